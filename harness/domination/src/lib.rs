@@ -1,0 +1,1 @@
+//! Binds Domination's model and engine to misplay.

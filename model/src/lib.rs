@@ -1,0 +1,1 @@
+//! The plain reference model of the card game Domination.
