@@ -1,0 +1,70 @@
+//! Listing the legal plays.
+
+use crate::offer::Offer;
+use crate::question::Question;
+use crate::rules::Rule;
+use crate::{Card, Game, Label, Labels, Play, Verb};
+
+impl Game {
+    /// Gives every legal play once and returns true.
+    ///
+    /// A pick can have more answers than could ever be listed. If it has more than `limit`, this gives the first
+    /// `limit` of them and returns false. No other question is limited.
+    ///
+    /// Cards ascend, and come before `end` or `done`; `yes` comes before `no`. Picks and choices are in
+    /// lexicographic order, and each one ascends unless its order matters.
+    pub fn for_each_play(&self, limit: usize, mut each: impl FnMut(Play)) -> bool {
+        let Some((seat, question)) = self.question() else { return true };
+        let table = &self.table;
+        let player = &table.players[seat];
+        let mut give = |verb| each(Play { seat, verb });
+        match question {
+            Question::Action => {
+                if table.actions > 0 {
+                    names(&player.hand)
+                        .filter(|card| card.is_action())
+                        .for_each(|card| give(Verb::Play(card)));
+                }
+                give(Verb::End);
+            }
+            Question::Buy => {
+                if table.buys > 0 {
+                    let piles =
+                        self.supply().iter().filter(|(card, size)| *size > 0 && card.cost() <= table.coins);
+                    piles.for_each(|&(card, _)| give(Verb::Buy(card)));
+                }
+                give(Verb::End);
+            }
+            Question::React => {
+                names(&player.window).for_each(|card| give(Verb::React(card)));
+                give(Verb::Done);
+            }
+            Question::Pick(pick) => {
+                return Offer::new(table, seat, pick).for_each_answer(limit, |cards| give(Verb::Pick(cards)));
+            }
+            Question::Choose { count, options } => {
+                for_each_choice(count, options, |labels| give(Verb::Choose(labels)));
+            }
+            Question::YesNo => {
+                give(Verb::Yes);
+                give(Verb::No);
+            }
+        }
+        true
+    }
+}
+
+/// Each name among ascending cards, once.
+fn names(cards: &[Card]) -> impl Iterator<Item = Card> {
+    cards.chunk_by(|a, b| a == b).map(|run| run[0])
+}
+
+fn for_each_choice(count: usize, options: &[(Label, Rule)], mut each: impl FnMut(Labels)) {
+    let mut labels: Labels = options.iter().map(|option| option.0).collect();
+    labels.sort_unstable();
+    // With the first label as the highest bit, descending sets of one size are in lexicographic order.
+    let highest = 1u32 << labels.len() >> 1;
+    for set in (0..1u32 << labels.len()).rev().filter(|set| set.count_ones() as usize == count) {
+        each((0..labels.len()).filter(|at| set & highest >> at != 0).map(|at| labels[at]).collect());
+    }
+}

@@ -1,0 +1,125 @@
+//! Zones of cards.
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Card;
+use crate::block::Block;
+
+/// The storage of a zone: 32 bytes, and on the heap only past 24 cards.
+pub(crate) type Zone = Block<Card, 24>;
+
+/// Cards whose order means nothing. They are kept ascending, so that equal positions compare equal.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Pile(Zone);
+
+impl Pile {
+    /// Up to this many cards are cheaper to insert one by one than to sort in.
+    const FEW: usize = 16;
+
+    /// A pile of these cards, given in any order.
+    pub fn of(cards: &[Card]) -> Self {
+        let mut pile = Self::default();
+        pile.add_all(cards);
+        pile
+    }
+
+    /// Adds one card.
+    #[inline]
+    pub fn add(&mut self, card: Card) {
+        self.0.push(card);
+        let cards = self.0.as_mut_slice();
+        let mut at = cards.len() - 1;
+        while at > 0 && cards[at - 1] > card {
+            cards[at] = cards[at - 1];
+            at -= 1;
+        }
+        cards[at] = card;
+    }
+
+    /// Adds cards given in any order.
+    pub fn add_all(&mut self, cards: &[Card]) {
+        if cards.len() <= Self::FEW {
+            cards.iter().for_each(|&card| self.add(card));
+        } else {
+            self.0.extend_from_slice(cards);
+            self.0.sort_unstable();
+        }
+    }
+
+    /// Removes one card, and tells whether it was there.
+    #[inline]
+    pub fn remove(&mut self, card: Card) -> bool {
+        let found = self.iter().position(|&held| held == card);
+        found.map(|at| self.0.remove(at)).is_some()
+    }
+
+    /// Removes one card for each of `ascending`, all of which must be here.
+    pub(crate) fn remove_all(&mut self, ascending: &[Card]) {
+        let mut unwanted = ascending.iter().peekable();
+        self.retain(|card| unwanted.next_if_eq(&&card).is_none());
+    }
+
+    /// Keeps, of each name, no more cards than `other` has.
+    pub(crate) fn limit_to(&mut self, other: &Pile) {
+        let mut supplied = Matcher::new(other.iter().copied());
+        self.retain(|card| supplied.take(card));
+    }
+
+    /// Keeps the cards for which `keep`, which sees them in ascending order, says so.
+    #[inline]
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Card) -> bool) {
+        let cards = self.0.as_mut_slice();
+        let mut kept = 0;
+        for at in 0..cards.len() {
+            let card = cards[at];
+            cards[kept] = card;
+            kept += usize::from(keep(card));
+        }
+        self.0.truncate(kept);
+    }
+
+    /// Removes every card.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Trades the cards for an empty zone, without copying those on the heap.
+    pub(crate) fn pour_into(&mut self, empty: &mut Zone) {
+        debug_assert!(empty.is_empty());
+        std::mem::swap(&mut self.0, empty);
+    }
+}
+
+impl Deref for Pile {
+    type Target = [Card];
+
+    #[inline]
+    fn deref(&self) -> &[Card] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Matches one ascending run of cards against another in a single pass, using each card once.
+pub(crate) struct Matcher<I: Iterator>(std::iter::Peekable<I>);
+
+impl<I: Iterator<Item = Card>> Matcher<I> {
+    pub(crate) fn new(ascending: I) -> Self {
+        Self(ascending.peekable())
+    }
+
+    pub(crate) fn take(&mut self, card: Card) -> bool {
+        while self.0.next_if(|&next| next < card).is_some() {}
+        self.0.next_if_eq(&card).is_some()
+    }
+}
