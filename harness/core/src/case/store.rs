@@ -1,0 +1,86 @@
+//! Finds case files in folders, and saves new ones without overwriting any.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Case;
+use crate::{Error, Game};
+
+/// The file at `path`, or every `.toml` file below that folder, sorted. A folder with none is an error.
+pub fn case_files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+    let path = path.as_ref();
+    let files = toml_files(path)?;
+    if files.is_empty() {
+        return Err(Error::at(path, "there are no case files (*.toml) in this folder"));
+    }
+    Ok(files)
+}
+
+pub(super) fn toml_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !fs::metadata(path).map_err(|error| Error::at(path, error))?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    // Editors and macOS leave hidden files beside the real ones.
+    let is_visible = |name: &std::ffi::OsStr| !name.as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(path).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_visible(entry.file_name())) {
+        let entry = entry.map_err(Error::new)?;
+        let is_toml =
+            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_toml && !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+impl<G: Game> Case<G> {
+    /// Saves the case in `folder`, in a file named after its title, and returns the path.
+    ///
+    /// A file that holds something else is never overwritten: the name gets a number instead.
+    pub fn save(&self, game: &G, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let folder = folder.as_ref();
+        save_new(folder, &slug(&self.title), &self.to_toml(game)?)
+            .map_err(|error| Error::at(folder, format_args!("cannot save a case here: {error}")))
+    }
+}
+
+fn save_new(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    // Written aside first, so that a run that is killed leaves no half of a case.
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
+    draft.write_all(text.as_bytes())?;
+    let mut number = 1;
+    loop {
+        let path =
+            folder.join(if number == 1 { format!("{stem}.toml") } else { format!("{stem}-{number}.toml") });
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+            Err(other) => return Err(other.error),
+        }
+        if fs::read(&path).is_ok_and(|held| held == text.as_bytes()) {
+            return Ok(path);
+        }
+        number += 1;
+    }
+}
+
+fn slug(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = String::new();
+    for word in words.filter(|word| !word.eq_ignore_ascii_case("the")) {
+        if slug.len() + word.len() > 70 {
+            break;
+        }
+        slug += if slug.is_empty() { "" } else { "-" };
+        slug += &word.to_ascii_lowercase();
+    }
+    if slug.is_empty() { "case".into() } else { slug }
+}

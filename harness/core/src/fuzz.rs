@@ -1,0 +1,42 @@
+//! Lockstep from a fuzzer's bytes, through the same generator as random search.
+
+use arbitrary::Unstructured;
+
+use crate::lockstep::Depth;
+use crate::runner::{Drawn, Runner};
+use crate::shrink::shrink_found;
+use crate::source::Shape;
+use crate::testing::{FAILURES_FOLDER, or_fail};
+use crate::{Error, Finding, Game, Stop, generate};
+
+/// A whole lockstep fuzz target: `fuzz_target!(|bytes: &[u8]| misplay::fuzz(&MyGame, bytes));`
+///
+/// On a failure it shrinks the case, saves it in `misplay-failures/` or in `$MISPLAY_SAVE`, and panics.
+pub fn fuzz<G: Game>(game: &G, bytes: &[u8]) {
+    if let Some(mut finding) = or_fail(Finding::from_bytes(game, bytes)) {
+        let folder = std::env::var_os("MISPLAY_SAVE").unwrap_or_else(|| FAILURES_FOLDER.into());
+        let saved = finding
+            .save(game, folder)
+            .map_or_else(|error| error.to_string(), |file| file.display().to_string());
+        panic!("\n{}", finding.failure.explain(&finding.case).note("saved", saved));
+    }
+}
+
+impl<G: Game> Finding<G> {
+    /// Plays the case that a fuzzer's input stands for, and shrinks it if it fails.
+    pub fn from_bytes(game: &G, bytes: &[u8]) -> Result<Option<Self>, Error> {
+        let mut u = Unstructured::new(bytes);
+        // The input's own length bounds the case.
+        let shape = Shape { steps: 1000, ..Shape::draw(&mut u, None) };
+        let depth = if generate::one_in(&mut u, 16) { Depth::Thorough } else { Depth::Quick };
+        let mut runner = Runner::new(game);
+        match runner.generate(u.take_rest(), shape, depth)? {
+            Some(Drawn { setup, outcome: Err(Stop::Failed(failure)) }) => {
+                let case = runner.case(&setup);
+                shrink_found(&mut runner, &case, &failure, &|| false).map(Some)
+            }
+            Some(Drawn { outcome: Err(Stop::Unusable(error)), .. }) => Err(error),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Random search for faults.
+//!
+//! Cases run in rounds. Within a round, each case depends only on the seed, its own number and what earlier
+//! rounds learnt. Results are then taken in case order, so a run is the same on any number of threads.
+
+mod groups;
+mod monitor;
+mod rare;
+mod report;
+mod rounds;
+mod share;
+mod worker;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use self::monitor::Monitor;
+pub use self::report::{Goal, Report};
+use crate::{Case, Error, Game, Start};
+
+/// A search for faults: set it up, then [`run`](Check::run) it, or [`assert`](Check::assert) it in a test.
+#[must_use = "a check does nothing until it is run"]
+pub struct Check<'g, G: Game> {
+    pub(crate) game: &'g G,
+    pub(crate) seed: u64,
+    pub(crate) cases: Option<u64>,
+    pub(crate) save: Option<PathBuf>,
+    pub(crate) require_goals: bool,
+    pub(crate) known: Vec<Case<G>>,
+    time: Option<Duration>,
+    jobs: usize,
+    shard: (u64, u64),
+    start: Option<Start>,
+    keep_going: bool,
+    monitor: Option<&'g Monitor>,
+}
+
+impl<'g, G: Game> Check<'g, G> {
+    /// How many cases run if neither [`cases`](Check::cases) nor [`time`](Check::time) is given.
+    pub const DEFAULT_CASES: u64 = 10_000;
+
+    /// A search with seed 0, on one thread, that stops at the first failure.
+    pub fn new(game: &'g G) -> Self {
+        Self {
+            game,
+            seed: 0,
+            cases: None,
+            save: None,
+            require_goals: true,
+            known: Vec::new(),
+            time: None,
+            jobs: 1,
+            shard: (0, 1),
+            start: None,
+            keep_going: false,
+            monitor: None,
+        }
+    }
+
+    /// The same seed and number of cases give the same result.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops after this many cases.
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases: Some(cases), ..self }
+    }
+
+    /// Starts no case after this long. Alone, it lifts the limit on cases. A failure is still shrunk.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Runs on this many threads. The result does not depend on it.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: jobs.max(1), ..self }
+    }
+
+    /// Runs only share `index` of `count` equal shares of the cases. Share 0 and share `count` are the same one.
+    pub fn shard(self, index: u64, count: u64) -> Self {
+        let count = count.max(1);
+        Self { shard: ((index % count).checked_sub(1).unwrap_or(count - 1), count), ..self }
+    }
+
+    /// Starts every case in this way, instead of mixing positions with whole games.
+    pub fn start(self, start: Start) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Goes on after a failure, and reports each distinct fault once.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
+    /// Looks past the faults that these cases show. See [`Case::load_known`].
+    pub fn known(mut self, cases: impl IntoIterator<Item = Case<G>>) -> Self {
+        self.known.extend(cases);
+        self
+    }
+
+    /// Saves each failure in this folder as soon as it is shrunk.
+    pub fn save(self, folder: impl Into<PathBuf>) -> Self {
+        Self { save: Some(folder.into()), ..self }
+    }
+
+    /// Whether an unreached goal fails [`assert`](Check::assert). It does by default.
+    pub fn require_goals(self, require_goals: bool) -> Self {
+        Self { require_goals, ..self }
+    }
+
+    /// Lets another thread watch the run and stop it.
+    pub fn monitor(self, monitor: &'g Monitor) -> Self {
+        Self { monitor: Some(monitor), ..self }
+    }
+
+    /// How many cases this run will have if nothing ends it early, or `None` if only time limits it.
+    pub fn planned_cases(&self) -> Option<u64> {
+        let all = self.cases.or(self.time.is_none().then_some(Self::DEFAULT_CASES))?;
+        let (index, count) = self.shard;
+        Some(all.saturating_sub(index).div_ceil(count))
+    }
+
+    /// Searches. Failures are in the report; an error means that the search itself could not go on.
+    pub fn run(&self) -> Result<Report<G>, Error> {
+        rounds::search(self)
+    }
+}

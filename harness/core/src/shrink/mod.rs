@@ -1,0 +1,262 @@
+//! A shrinker made for games.
+//!
+//! Deleting a play from a game makes later plays illegal, which is where stock shrinkers stall. This one
+//! restarts the case from a later position, repairs the plays that follow each edit, and has the game simplify
+//! the setup. A smaller case counts only if it fails in the same way.
+
+mod json;
+mod repair;
+
+use std::ops::Range;
+
+use arbitrary::Unstructured;
+
+pub(crate) use self::json::simpler_as_json;
+use self::repair::{Gap, Repair};
+use crate::lockstep::Depth;
+use crate::runner::{Runner, unrepeatable};
+use crate::source::{Fixed, Generated, Source};
+use crate::{Case, Error, Failure, Finding, Game, Kind, Step, Stop, random};
+
+/// Bounds the work on a failure that keeps offering small gains.
+const MOST_RUNS: usize = 6_000;
+const POSITIONS_TRIED: usize = 10;
+const FRESH_LINES_TRIED: u64 = 48;
+
+enum Edit<G: Game> {
+    /// Another setup, with plays to repair.
+    Become(Box<Case<G>>),
+    Delete(Range<usize>),
+    /// New random plays from the same setup, fewer than now. Finds a short cut that no deletion leads to.
+    Replay(u64),
+}
+
+/// A case, with its failure if it has one.
+pub(crate) type Candidate<G> = (Case<G>, Option<Failure>);
+
+/// The state of a shrink, apart from the game, so that a proptest `ValueTree` can hold it.
+pub(crate) struct Shrinker<G: Game> {
+    pub(crate) best: Candidate<G>,
+    /// The failure to keep. Without one, any case that can be played is offered, and the caller decides.
+    original: Option<Failure>,
+    thorough: bool,
+    pass: Pass,
+    edits: Vec<Edit<G>>,
+    next_edit: usize,
+    idle_passes: usize,
+    runs: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Restart,
+    Delete,
+    Setup,
+    Replay,
+}
+
+impl Pass {
+    const COUNT: usize = 4;
+
+    fn next(self) -> Self {
+        match self {
+            Self::Restart => Self::Delete,
+            Self::Delete => Self::Setup,
+            Self::Setup => Self::Replay,
+            Self::Replay => Self::Restart,
+        }
+    }
+}
+
+impl<G: Game> Shrinker<G> {
+    /// Runs the case to learn how it fails.
+    pub(crate) fn new(runner: &mut Runner<'_, G>, case: &Case<G>) -> Result<Self, Error> {
+        let quick = runner.run(&case.setup, &mut Fixed(&case.steps));
+        let thorough = quick.is_ok();
+        let best = match quick.and_then(|()| runner.rerun_thoroughly(&case.setup)) {
+            Err(Stop::Unusable(error)) => return Err(error),
+            Err(Stop::Failed(failure)) => (runner.case(&case.setup), Some(*failure)),
+            _ => (case.clone(), None),
+        };
+        let original = best.1.clone();
+        let mut shrinker = Self {
+            thorough: thorough && original.is_some(),
+            best,
+            original,
+            pass: Pass::Restart,
+            edits: Vec::new(),
+            next_edit: 0,
+            idle_passes: 0,
+            runs: 0,
+        };
+        shrinker.list_edits(runner);
+        Ok(shrinker)
+    }
+
+    /// The next smaller case that fails in the same way, or `None` when no edit is left.
+    pub(crate) fn propose(
+        &mut self,
+        runner: &mut Runner<'_, G>,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Option<Candidate<G>>, Error> {
+        while self.idle_passes <= Pass::COUNT && self.runs < MOST_RUNS && !give_up() {
+            if self.next_edit >= self.edits.len() {
+                (self.pass, self.next_edit) = (self.pass.next(), 0);
+                self.idle_passes += 1;
+                self.list_edits(runner);
+                continue;
+            }
+            self.next_edit += 1;
+            if let Some(candidate) = self.try_edit(runner, self.next_edit - 1)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn accept(&mut self, runner: &mut Runner<'_, G>, candidate: Candidate<G>) {
+        self.best = candidate;
+        self.idle_passes = 0;
+        // What the accepted edit removed is gone from the list, so its successor now stands in its place.
+        self.next_edit -= 1;
+        self.list_edits(runner);
+    }
+
+    fn list_edits(&mut self, runner: &mut Runner<'_, G>) {
+        let case = &self.best.0;
+        let length = case.steps.len();
+        self.edits = match self.pass {
+            Pass::Restart => {
+                let positions = runner.positions(&case.setup, &case.steps).into_iter().rev();
+                let restarts = positions.map(|(at, setup)| Case::new(setup, case.steps[at..].to_vec()));
+                let edits = restarts.take(POSITIONS_TRIED).chain(without_near_misses(case));
+                edits.map(Box::new).map(Edit::Become).collect()
+            }
+            Pass::Delete => deletions(length).map(Edit::Delete).collect(),
+            Pass::Setup => {
+                let simpler = runner.game.simpler(case).into_iter();
+                let valid = simpler.filter(|case| runner.game.check_setup(&case.setup).is_ok());
+                valid.map(Box::new).map(Edit::Become).collect()
+            }
+            Pass::Replay if length > 2 => (0..FRESH_LINES_TRIED).map(Edit::Replay).collect(),
+            Pass::Replay => Vec::new(),
+        };
+    }
+
+    fn try_edit(&mut self, runner: &mut Runner<'_, G>, index: usize) -> Result<Option<Candidate<G>>, Error> {
+        let best = &self.best.0;
+        let most_steps = best.steps.len().saturating_sub(usize::from(self.pass != Pass::Setup));
+        let remaining;
+        let (setup, wanted) = match &self.edits[index] {
+            Edit::Become(case) => (&case.setup, &case.steps),
+            Edit::Delete(range) => {
+                remaining = [&best.steps[..range.start], &best.steps[range.end..]].concat();
+                (&best.setup, &remaining)
+            }
+            Edit::Replay(seed) => {
+                let mut bytes = [0; 512];
+                random::fill(&mut random::stream(*seed, 0), &mut bytes);
+                self.runs += 1;
+                return self.judge(
+                    runner,
+                    &best.setup,
+                    &mut Generated::new(Unstructured::new(&bytes), &[], most_steps),
+                );
+            }
+        };
+        for gap in Gap::ALL {
+            let mut repair = Repair::new(wanted, gap, most_steps);
+            self.runs += 1;
+            let candidate = self.judge(runner, setup, &mut repair)?;
+            if candidate.is_some() || !repair.met_a_gap {
+                return Ok(candidate);
+            }
+        }
+        Ok(None)
+    }
+
+    fn judge(
+        &self,
+        runner: &mut Runner<'_, G>,
+        setup: &G::Setup,
+        source: &mut impl Source<G>,
+    ) -> Result<Option<Candidate<G>>, Error> {
+        let outcome = match &self.original {
+            None => runner.drive(setup, source, Depth::Plan, |_, _| Ok(())),
+            Some(_) if self.thorough => {
+                runner.run(setup, source).and_then(|()| runner.rerun_thoroughly(setup))
+            }
+            Some(_) => runner.run(setup, source),
+        };
+        Ok(match (outcome, &self.original) {
+            (Err(Stop::Unusable(error)), _) => return Err(error),
+            (Err(Stop::Failed(failure)), Some(original)) if failure.is_still(original) => {
+                Some((runner.case(setup), Some(*failure)))
+            }
+            (Ok(()), None) => Some((runner.case(setup), None)),
+            _ => None,
+        })
+    }
+}
+
+fn without_near_misses<G: Game>(case: &Case<G>) -> Option<Case<G>> {
+    let (last, earlier) = case.steps.split_last()?;
+    let steps: Vec<Step<_>> = earlier.iter().filter(|step| !step.illegal).chain([last]).cloned().collect();
+    (steps.len() < case.steps.len()).then(|| Case::new(case.setup.clone(), steps))
+}
+
+/// Large runs of steps side by side, then every run of three, two and one.
+fn deletions(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let halves = std::iter::successors(Some(length / 2), |size| Some(size / 2)).take_while(|&size| size > 3);
+    halves.chain([3, 2, 1]).flat_map(move |size| {
+        let starts = (0..(length + 1).saturating_sub(size)).step_by(if size > 3 { size } else { 1 });
+        starts.map(move |start| start..start + size)
+    })
+}
+
+impl<G: Game> Case<G> {
+    /// The smallest case found that fails as this one does, or `None` if this one passes in lockstep.
+    pub fn shrink(&self, game: &G) -> Result<Option<Finding<G>>, Error> {
+        shrink(&mut Runner::new(game), self, &|| false)
+    }
+}
+
+fn shrink<G: Game>(
+    runner: &mut Runner<'_, G>,
+    case: &Case<G>,
+    give_up: &dyn Fn() -> bool,
+) -> Result<Option<Finding<G>>, Error> {
+    let mut shrinker = Shrinker::new(runner, case)?;
+    if shrinker.original.is_none() {
+        return Ok(None);
+    }
+    while let Some(candidate) = shrinker.propose(runner, give_up)? {
+        shrinker.accept(runner, candidate);
+    }
+    let (case, Some(failure)) = shrinker.best else { return Ok(None) };
+    let failure = match runner.verify(&case) {
+        Err(Stop::Unusable(error)) => return Err(error),
+        Err(Stop::Failed(again)) if again.is_still(&failure) => failure,
+        _ => seen_only_once(failure),
+    };
+    Ok(Some(Finding::new(case, failure, &runner.reached)))
+}
+
+/// Shrinks a failure that a run just met. If it does not come again, that is the finding.
+pub(crate) fn shrink_found<G: Game>(
+    runner: &mut Runner<'_, G>,
+    case: &Case<G>,
+    failure: &Failure,
+    give_up: &dyn Fn() -> bool,
+) -> Result<Finding<G>, Error> {
+    let shrunk = shrink(runner, case, give_up)?;
+    Ok(shrunk.unwrap_or_else(|| Finding::new(case.clone(), seen_only_once(failure.clone()), &runner.reached)))
+}
+
+fn seen_only_once(failure: Failure) -> Failure {
+    if failure.kind == Kind::Unrepeatable {
+        return failure;
+    }
+    let detail = format!("in one run only, {}\n{}", failure.summary, failure.detail);
+    unrepeatable().detail(detail).differences(failure.columns, failure.differences)
+}

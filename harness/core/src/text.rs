@@ -1,0 +1,61 @@
+//! Names and plays as people type them.
+
+/// Lower case, single spaces, straight apostrophes: the form in which two spellings are compared.
+pub(crate) fn fold(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'")
+}
+
+/// The name that `typed` spells, whatever its letter case and spacing.
+pub fn find<'n>(typed: &str, names: impl Iterator<Item = &'n str> + Clone) -> Option<&'n str> {
+    names.clone().find(|name| *name == typed).or_else(|| {
+        let typed = fold(typed);
+        names.into_iter().find(|name| fold(name) == typed)
+    })
+}
+
+/// Says that `typed` is no known `what`, and offers the nearest of `names`.
+///
+/// ```
+/// let message = misplay::text::unknown("bot", "smity", ["random", "smithy"]);
+/// assert_eq!(message, "unknown bot `smity`; did you mean `smithy`?");
+/// ```
+pub fn unknown<'n>(what: &str, typed: &str, names: impl IntoIterator<Item = &'n str>) -> String {
+    let typed = shorten(typed, 60);
+    let folded = fold(&typed);
+    let likeness = |name: &str| strsim::jaro_winkler(&folded, &fold(name));
+    match names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => format!("unknown {what} `{typed}`; did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{typed}`"),
+    }
+}
+
+/// Replaces control characters, so that text from a file or a program cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { '\u{FFFD}' } else { c };
+    text.chars().filter(|&c| c != '\r').map(shown).collect()
+}
+
+/// `1 play`, `2 plays`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+pub(crate) fn words(play: &str) -> impl Iterator<Item = &str> {
+    play.split([' ', ',']).filter(|word| !word.is_empty())
+}
+
+pub(crate) fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The first word of a play that is not a seat number.
+pub(crate) fn verb(play: &str) -> &str {
+    words(play).find(|word| !is_number(word)).unwrap_or_default()
+}
