@@ -17,7 +17,7 @@ pub(crate) type Zone = Block<Card, 24>;
 pub struct Pile(Zone);
 
 impl Pile {
-    /// Up to this many cards are cheaper to insert one by one than to sort in.
+    /// Up to this many cards, a plain pass beats searching and sorting.
     const FEW: usize = 16;
 
     /// A pile of these cards, given in any order.
@@ -30,14 +30,16 @@ impl Pile {
     /// Adds one card.
     #[inline]
     pub fn add(&mut self, card: Card) {
-        self.0.push(card);
-        let cards = self.0.as_mut_slice();
-        let mut at = cards.len() - 1;
-        while at > 0 && cards[at - 1] > card {
-            cards[at] = cards[at - 1];
-            at -= 1;
+        if self.len() > Self::FEW {
+            let at = self.partition_point(|&held| held <= card);
+            return self.0.insert(at, card);
         }
-        cards[at] = card;
+        // Carrying the greater card along takes no branch on the cards, which a processor could not predict.
+        let mut carried = card;
+        for held in self.0.iter_mut() {
+            (*held, carried) = (carried.min(*held), carried.max(*held));
+        }
+        self.0.push(carried);
     }
 
     /// Adds cards given in any order.

@@ -164,3 +164,38 @@ impl Card {
         Rulebook::standard().reaction(self).map(|(reaction, _)| reaction)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Place, Target};
+    use crate::{Game, Play, Players, Seat, Setup, Verb};
+
+    /// Stored games name cards, nodes and instructions by number: see `FORMAT_VERSION` if this fails.
+    #[test]
+    fn the_numbering_is_that_of_format_version_1() {
+        let nodes = &Rulebook::standard().nodes;
+        let listing: String = nodes.iter().map(|node| format!("{:?} {:?}\n", node.card, node.rule)).collect();
+        let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        assert_eq!(
+            (nodes.len(), listing.bytes().fold(0xCBF2_9CE4_8422_2325, fnv)),
+            (672, 6_548_720_639_171_658_876)
+        );
+    }
+
+    #[test]
+    fn each_target_reaches_its_players() {
+        for (target, expected) in
+            [(Target::Myself, [1, 0, 0]), (Target::Everyone, [1, 1, 1]), (Target::EveryoneElse, [0, 1, 1])]
+        {
+            let gift = Rule::GainCard { card: Card::Gold, to: Place::Discard };
+            let book = Rulebook::edited(|_, text| {
+                *text = Rule::Aim { target, attack: false, rule: gift.clone().into() }
+            });
+            let seat = Seat { hand: [Card::Smithy].into_iter().collect(), ..Seat::default() };
+            let mut game = Game { book, table: Setup::new(Players::Seats(vec![seat; 3])).lay_out().unwrap() };
+            game.play(&Play { seat: 0, verb: Verb::Play(Card::Smithy) }).unwrap();
+            assert_eq!([0, 1, 2].map(|seat| game.players()[seat].discard().len()), expected, "{target}");
+        }
+    }
+}
