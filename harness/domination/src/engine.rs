@@ -1,0 +1,167 @@
+//! The engine's side of lockstep.
+
+use std::hash::{Hash, Hasher};
+
+use domination_engine::{self as engine, ChoiceKind, Phase, Step};
+use domination_model::{Card, Model, Play, PlayerView, Setup, View};
+use misplay::{Broken, Listing, Reached, Refusal, Rules};
+use serde_json::{Value, json};
+
+use crate::faults::{Faults, Planted};
+use crate::invariants::Watch;
+use crate::{Domination, goals, translate};
+
+/// Domination's engine, with any planted faults, and its invariants checked after every small step.
+#[derive(Clone, Debug)]
+pub struct EngineSide {
+    planted: Planted,
+    watch: Watch,
+    broken: Option<Box<Broken>>,
+    /// One bit for each kind of choice that the last play worked on.
+    kinds_resolved: u32,
+    most_picks_listed: usize,
+}
+
+impl EngineSide {
+    pub(crate) fn new(setup: &Setup, faults: &Faults, most_picks_listed: usize) -> Self {
+        let planted = Planted::new(&translate::engine_setup(setup), faults).expect("the engine takes any valid setup");
+        Self { watch: Watch::new(planted.game()), planted, broken: None, kinds_resolved: 0, most_picks_listed }
+    }
+
+    /// Whether the views are equal, without building either.
+    pub(crate) fn agrees_with(&self, model: &Model) -> bool {
+        let game = self.planted.game();
+        let same_pile = |(ours, theirs): (&(Card, u32), &(engine::Card, u32))| {
+            ours.0 as u8 == theirs.0 as u8 && ours.1 == theirs.1
+        };
+        let same_player = |seat: usize| {
+            let (ours, theirs) = (&model.players()[seat], &game.players()[seat]);
+            same(ours.hand(), theirs.hand())
+                && same(ours.deck(), theirs.deck())
+                && same(ours.discard(), theirs.discard())
+                && same(ours.in_play(), theirs.in_play())
+                && same(ours.aside(), theirs.aside())
+                && same(ours.reactions(), theirs.reactions())
+                && model.score(seat) == game.score(seat)
+        };
+        (model.turn(), model.actions(), model.buys(), model.coins()) == (game.turn(), game.actions(), game.buys(), game.coins())
+            && model.phase() == translate::phase(game.phase())
+            && model.to_act() == game.to_act()
+            && model.asking() == translate::asking(game.asking())
+            && model.supply().len() == game.supply().len()
+            && model.supply().iter().zip(game.supply()).all(same_pile)
+            && same(model.trash(), game.trash())
+            && model.players().len() == game.players().len()
+            && (0..model.players().len()).all(same_player)
+            && model.winners() == self.planted.winners()
+    }
+
+    fn check(&mut self, step: Option<Step>) {
+        if let Err(broken) = self.watch.check(self.planted.game(), step) {
+            let name = format!("{}, while {}", broken.name, broken.during);
+            self.broken.get_or_insert(Box::new(Broken::new(name).detail(broken.detail)));
+        }
+    }
+}
+
+#[inline]
+fn same(ours: &[Card], theirs: &[engine::Card]) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&ours, &theirs)| ours as u8 == theirs as u8)
+}
+
+impl Rules<Domination> for EngineSide {
+    fn plays(&self, plays: &mut Vec<Play>) -> Listing {
+        let all = self.planted.for_each_play(self.most_picks_listed, |play| plays.push(translate::play(&play)));
+        if all { Listing::All } else { Listing::Sample }
+    }
+
+    fn play(&mut self, play: &Play) -> Result<(), Refusal> {
+        self.planted.submit(&translate::engine_play(play))?;
+        self.kinds_resolved = 0;
+        self.check(None);
+        Ok(())
+    }
+
+    fn view(&self) -> View {
+        let game = self.planted.game();
+        let cards = |cards: &[engine::Card]| cards.iter().copied().map(translate::card).collect::<Vec<_>>();
+        let while_running = |count| (game.phase() != Phase::Over).then_some(count);
+        let player_view = |(seat, player): (usize, &engine::Player)| {
+            let mut view = PlayerView::default();
+            view.deck = cards(player.deck());
+            view.deck.reverse();
+            (view.hand, view.discard) = (cards(player.hand()), cards(player.discard()));
+            (view.in_play, view.aside) = (cards(player.in_play()), cards(player.aside()));
+            (view.reactions, view.score) = (cards(player.reactions()), game.score(seat));
+            view
+        };
+        let mut view = View::default();
+        (view.turn, view.phase) = (game.turn(), translate::phase(game.phase()));
+        (view.to_act, view.asking) = (game.to_act(), translate::asking(game.asking()));
+        [view.actions, view.buys, view.coins] = [game.actions(), game.buys(), game.coins()].map(while_running);
+        view.supply = game.supply().iter().map(|&(card, size)| (translate::card(card), size)).collect();
+        (view.trash, view.winners) = (cards(game.trash()), self.planted.winners());
+        view.players = game.players().iter().enumerate().map(player_view).collect();
+        view
+    }
+
+    fn is_over(&self) -> Option<bool> {
+        Some(self.planted.game().phase() == Phase::Over)
+    }
+
+    fn step(&mut self) -> bool {
+        let Some(step) = self.planted.step() else { return false };
+        self.kinds_resolved |= step.choice_kind().map_or(0, |kind| 1 << kind as u32);
+        self.check(Some(step));
+        true
+    }
+
+    fn invariants(&self) -> Result<(), Broken> {
+        self.broken.as_deref().cloned().map_or(Ok(()), Err)
+    }
+
+    fn reached(&self, reached: &mut Reached) {
+        let mut kinds = self.kinds_resolved;
+        while kinds != 0 {
+            reached.mark(goals::resolved(ChoiceKind::ALL[kinds.trailing_zeros() as usize]));
+            kinds &= kinds - 1;
+        }
+    }
+
+    fn round_trip(&self) -> Result<(), String> {
+        let mut lost = None;
+        self.planted.for_each_play(2, |play| {
+            if engine::Play::decode(&play.encode()).ok().as_ref() != Some(&play) {
+                lost = Some(format!("the play `{}` decodes as another", translate::play(&play)));
+            }
+        });
+        lost.map_or_else(|| self.planted.round_trip(), Err)
+    }
+
+    fn inspect(&self) -> Value {
+        let game = self.planted.game();
+        let choice = |choice: engine::ChoiceSummary| {
+            json!({"card": choice.card.name(), "kind": choice.kind.name(), "attack": choice.attack, "text": choice.text})
+        };
+        let player = |(seat, player): (usize, &engine::Player)| {
+            let window: Vec<_> = player.reactions().iter().map(|card| card.name()).collect();
+            json!({"queue": game.choices(seat).into_iter().map(choice).collect::<Vec<_>>(), "window": window})
+        };
+        json!({"players": game.players().iter().enumerate().map(player).collect::<Vec<_>>()})
+    }
+}
+
+// Two sides are the same state if their games are, however they got there.
+impl PartialEq for EngineSide {
+    fn eq(&self, other: &Self) -> bool {
+        self.planted == other.planted
+    }
+}
+
+impl Eq for EngineSide {}
+
+impl Hash for EngineSide {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.planted.hash(state);
+    }
+}
