@@ -5,29 +5,41 @@ use std::path::Path;
 
 /// Bad input, or an engine program that cannot be used. The text names the place and the cause.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(String);
+pub struct Error {
+    message: String,
+    in_a_file: bool,
+}
 
 impl Error {
     /// An error with this text.
     pub fn new(message: impl Display) -> Self {
-        Self(crate::text::printable(&message.to_string()))
+        Self { message: crate::text::printable(&message.to_string()), in_a_file: false }
+    }
+
+    /// Whether one file is at fault, so that other files can still be run.
+    pub fn is_in_a_file(&self) -> bool {
+        self.in_a_file
+    }
+
+    pub(crate) fn in_a_file(message: impl Display) -> Self {
+        Self { in_a_file: true, ..Self::new(message) }
     }
 
     pub(crate) fn at(path: &Path, cause: impl Display) -> Self {
-        Self::new(format_args!("{}: {cause}", path.display()))
+        Self::in_a_file(format_args!("{}: {cause}", path.display()))
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
 // As the text, so that `unwrap` in a test shows the place in the file on lines of its own.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 

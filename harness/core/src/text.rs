@@ -35,11 +35,6 @@ pub fn printable(text: &str) -> String {
     text.chars().filter(|&c| c != '\r').map(shown).collect()
 }
 
-/// `1 play`, `2 plays`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 pub(crate) fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),

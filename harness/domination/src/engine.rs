@@ -24,8 +24,15 @@ pub struct EngineSide {
 
 impl EngineSide {
     pub(crate) fn new(setup: &Setup, faults: &Faults, most_picks_listed: usize) -> Self {
-        let planted = Planted::new(&translate::engine_setup(setup), faults).expect("the engine takes any valid setup");
-        Self { watch: Watch::new(planted.game()), planted, broken: None, kinds_resolved: 0, most_picks_listed }
+        let planted =
+            Planted::new(&translate::engine_setup(setup), faults).expect("the engine takes any valid setup");
+        Self {
+            watch: Watch::new(planted.game()),
+            planted,
+            broken: None,
+            kinds_resolved: 0,
+            most_picks_listed,
+        }
     }
 
     /// Whether the views are equal, without building either.
@@ -44,7 +51,8 @@ impl EngineSide {
                 && same(ours.reactions(), theirs.reactions())
                 && model.score(seat) == game.score(seat)
         };
-        (model.turn(), model.actions(), model.buys(), model.coins()) == (game.turn(), game.actions(), game.buys(), game.coins())
+        (model.turn(), model.actions(), model.buys(), model.coins())
+            == (game.turn(), game.actions(), game.buys(), game.coins())
             && model.phase() == translate::phase(game.phase())
             && model.to_act() == game.to_act()
             && model.asking() == translate::asking(game.asking())
@@ -71,7 +79,8 @@ fn same(ours: &[Card], theirs: &[engine::Card]) -> bool {
 
 impl Rules<Domination> for EngineSide {
     fn plays(&self, plays: &mut Vec<Play>) -> Listing {
-        let all = self.planted.for_each_play(self.most_picks_listed, |play| plays.push(translate::play(&play)));
+        let all =
+            self.planted.for_each_play(self.most_picks_listed, |play| plays.push(translate::play(&play)));
         if all { Listing::All } else { Listing::Sample }
     }
 
@@ -98,7 +107,8 @@ impl Rules<Domination> for EngineSide {
         let mut view = View::default();
         (view.turn, view.phase) = (game.turn(), translate::phase(game.phase()));
         (view.to_act, view.asking) = (game.to_act(), translate::asking(game.asking()));
-        [view.actions, view.buys, view.coins] = [game.actions(), game.buys(), game.coins()].map(while_running);
+        [view.actions, view.buys, view.coins] =
+            [game.actions(), game.buys(), game.coins()].map(while_running);
         view.supply = game.supply().iter().map(|&(card, size)| (translate::card(card), size)).collect();
         (view.trash, view.winners) = (cards(game.trash()), self.planted.winners());
         view.players = game.players().iter().enumerate().map(player_view).collect();
@@ -140,9 +150,7 @@ impl Rules<Domination> for EngineSide {
 
     fn inspect(&self) -> Value {
         let game = self.planted.game();
-        let choice = |choice: engine::ChoiceSummary| {
-            json!({"card": choice.card.name(), "kind": choice.kind.name(), "attack": choice.attack, "text": choice.text})
-        };
+        let choice = |choice: engine::ChoiceSummary| json!({"card": choice.card.name(), "kind": choice.kind.name(), "attack": choice.attack, "text": choice.text});
         let player = |(seat, player): (usize, &engine::Player)| {
             let window: Vec<_> = player.reactions().iter().map(|card| card.name()).collect();
             json!({"queue": game.choices(seat).into_iter().map(choice).collect::<Vec<_>>(), "window": window})

@@ -93,6 +93,17 @@ faults! {
         "Tied players share the win even if one has had a turn fewer";
 }
 
+impl std::str::FromStr for Fault {
+    type Err = misplay::Error;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let names = Self::ALL.map(Self::name);
+        let name = misplay::text::find(typed, names.into_iter());
+        let fault = Self::ALL.into_iter().find(|fault| Some(fault.name()) == name);
+        fault.ok_or_else(|| misplay::Error::new(misplay::text::unknown("fault", typed, names)))
+    }
+}
+
 /// The faults to plant, with the rulebook that they call for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Faults {

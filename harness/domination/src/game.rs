@@ -125,7 +125,9 @@ impl Game for Domination {
         let spelling = match key {
             "phase" => one_of("phase", &PHASES)?,
             "asking" => one_of("question", &QUESTIONS)?,
-            _ if CARD_LISTS.contains(&key) => typed.parse::<Card>().map_err(|error| error.to_string())?.name(),
+            _ if CARD_LISTS.contains(&key) => {
+                typed.parse::<Card>().map_err(|error| error.to_string())?.name()
+            }
             _ => typed,
         };
         Ok(spelling.to_owned())
@@ -139,7 +141,9 @@ impl Game for Domination {
     fn small_step_limit(&self, setup: &Setup) -> u64 {
         let cards = match &setup.players {
             Players::Deal(_) => 100,
-            Players::Seats(seats) => seats.iter().map(|seat| seat.hand.len() + seat.deck.len() + seat.discard.len()).sum(),
+            Players::Seats(seats) => {
+                seats.iter().map(|seat| seat.hand.len() + seat.deck.len() + seat.discard.len()).sum()
+            }
         };
         1_000 + 50 * cards as u64
     }

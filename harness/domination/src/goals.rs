@@ -8,7 +8,8 @@ use misplay::Reached;
 
 use crate::Scope;
 
-const REACTIONS: [(Card, &str); 2] = [(Card::Moat, "Moat revealed"), (Card::SecretChamber, "Secret Chamber revealed")];
+const REACTIONS: [(Card, &str); 2] =
+    [(Card::Moat, "Moat revealed"), (Card::SecretChamber, "Secret Chamber revealed")];
 const TWO_REACTIONS: &str = "two reactions in one window";
 const DECLINED: &str = "a reaction declined";
 const BOUGHT: &str = "a card bought";
@@ -78,7 +79,10 @@ pub(crate) struct Trail {
 #[derive(Clone, Copy, Debug, Default)]
 enum Last {
     Played(Card),
-    Reacted { card: Card, again: bool },
+    Reacted {
+        card: Card,
+        again: bool,
+    },
     Declined,
     Bought,
     Ended,
@@ -93,7 +97,9 @@ impl Trail {
             Verb::Pick(cards) if after.notes().contains(Note::PlayedByCard) && cards.len() == 1 => {
                 if cards[0].is_action() { Last::Played(cards[0]) } else { Last::Other }
             }
-            Verb::React(card) => Last::Reacted { card: *card, again: self.reacted.replace(play.seat) == Some(play.seat) },
+            Verb::React(card) => {
+                Last::Reacted { card: *card, again: self.reacted.replace(play.seat) == Some(play.seat) }
+            }
             Verb::Done => Last::Declined,
             Verb::Buy(_) => Last::Bought,
             Verb::End => Last::Ended,
@@ -119,7 +125,9 @@ impl Trail {
             }
             (Last::Declined, _) => reached.mark(DECLINED),
             (Last::Bought, _) => reached.mark(BOUGHT),
-            (Last::Ended, Phase::Buy) => mark_cards(model.players()[model.turn()].in_play(), Card::is_treasure),
+            (Last::Ended, Phase::Buy) => {
+                mark_cards(model.players()[model.turn()].in_play(), Card::is_treasure)
+            }
             (Last::Ended, Phase::Over) => {
                 for player in model.players() {
                     mark_cards(player.hand(), |card| !card.is_action() && !card.is_treasure());

@@ -51,7 +51,9 @@ fn out_of_place(model: &Model, seat: usize, u: &mut Unstructured<'_>) -> Result<
 /// The kind of play that is asked for, with one thing wrong in what it names.
 fn bent(model: &Model, seat: usize, u: &mut Unstructured<'_>) -> Result<Verb> {
     Ok(match (model.question(), model.phase()) {
-        (Some(Question::Pick { from, min, max, .. }), _) => Verb::Pick(bent_pick(model, seat, from, *min, *max, u)?),
+        (Some(Question::Pick { from, min, max, .. }), _) => {
+            Verb::Pick(bent_pick(model, seat, from, *min, *max, u)?)
+        }
         (Some(Question::Choose { labels, count }), _) => {
             let mut chosen: domination_model::Labels = some_of(labels, *count, u);
             match below(u, 4) {
@@ -64,13 +66,22 @@ fn bent(model: &Model, seat: usize, u: &mut Unstructured<'_>) -> Result<Verb> {
         }
         (Some(Question::React), _) => Verb::React(anywhere(model, seat, u)?),
         (Some(Question::YesNo), _) => out_of_place(model, seat, u)?,
-        (None, Phase::Buy) if one_in(u, 2) => Verb::Buy(cheapest(model, |card| card.cost() > model.coins(), u)?),
+        (None, Phase::Buy) if one_in(u, 2) => {
+            Verb::Buy(cheapest(model, |card| card.cost() > model.coins(), u)?)
+        }
         (None, Phase::Buy) => Verb::Buy(anywhere(model, seat, u)?),
         (None, _) => Verb::Play(anywhere(model, seat, u)?),
     })
 }
 
-fn bent_pick(model: &Model, seat: usize, from: &[Card], min: usize, max: usize, u: &mut Unstructured<'_>) -> Result<Cards> {
+fn bent_pick(
+    model: &Model,
+    seat: usize,
+    from: &[Card],
+    min: usize,
+    max: usize,
+    u: &mut Unstructured<'_>,
+) -> Result<Cards> {
     let flaw = below(u, 8);
     if flaw < 2 && min > 0 {
         return Ok(some_of(from, min - 1, u));
@@ -101,7 +112,15 @@ fn in_hand(model: &Model, seat: usize, wanted: fn(Card) -> bool, u: &mut Unstruc
 /// A card of any zone: often the wrong one, of the wrong type, or from an empty pile.
 fn anywhere(model: &Model, seat: usize, u: &mut Unstructured<'_>) -> Result<Card> {
     let (player, other) = (&model.players()[seat], any(u, model.players())?);
-    let zones = [player.hand(), player.hand(), player.deck(), player.discard(), player.in_play(), other.hand(), model.trash()];
+    let zones = [
+        player.hand(),
+        player.hand(),
+        player.deck(),
+        player.discard(),
+        player.in_play(),
+        other.hand(),
+        model.trash(),
+    ];
     let zone = zones.get(below(u, zones.len() + 3)).copied().unwrap_or_default();
     any(u, zone).copied().or_else(|_| any(u, model.supply()).map(|pile| pile.0))
 }

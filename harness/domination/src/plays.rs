@@ -54,7 +54,11 @@ pub(crate) fn answer(question: &Question, u: &mut Unstructured<'_>) -> Option<Ve
 }
 
 /// `count` of the items, or all of them, shuffled.
-pub(crate) fn some_of<T: Copy, const N: usize>(items: &[T], count: usize, u: &mut Unstructured<'_>) -> SmallVec<[T; N]> {
+pub(crate) fn some_of<T: Copy, const N: usize>(
+    items: &[T],
+    count: usize,
+    u: &mut Unstructured<'_>,
+) -> SmallVec<[T; N]> {
     let mut items = SmallVec::from_slice(items);
     for at in 0..count.min(items.len()) {
         let other = at + below(u, items.len() - at);

@@ -16,7 +16,9 @@ pub struct Scope {
 impl Scope {
     /// Reads the `supports` of a program's handshake.
     pub fn from_handshake(supports: &Map<String, Value>) -> Result<Self, Error> {
-        Self::deserialize(supports).map_err(|error| Error::new(format_args!("`supports` is wrong: {error}")))?.checked()
+        Self::deserialize(supports)
+            .map_err(|error| Error::new(format_args!("`supports` is wrong: {error}")))?
+            .checked()
     }
 
     /// Only these cards, and the seven basic ones.
@@ -73,7 +75,8 @@ impl Scope {
         let held = seats.iter().flat_map(|seat| [&seat.hand, &seat.deck, &seat.discard, &seat.in_play]);
         allows(&self.players, &setup.players.count())
             && allows(&self.endings, &setup.ending)
-            && (self.cards.is_none() || held.chain([&setup.kingdom, &setup.trash]).flatten().all(|&card| self.has(card)))
+            && (self.cards.is_none()
+                || held.chain([&setup.kingdom, &setup.trash]).flatten().all(|&card| self.has(card)))
     }
 }
 

@@ -26,9 +26,13 @@ pub(crate) struct Setups {
 impl Setups {
     pub(crate) fn new(scope: Scope) -> Self {
         use Card::*;
-        let among = |cards: &[Card]| cards.iter().copied().filter(|&card| scope.has(card)).collect::<Vec<_>>();
-        let all = |wanted: fn(Card) -> bool| among(Card::ALL).into_iter().filter(|&card| wanted(card)).collect::<Vec<_>>();
-        let (actions, attacks, reactions) = (all(Card::is_action), all(Card::is_attack), all(Card::is_reaction));
+        let among =
+            |cards: &[Card]| cards.iter().copied().filter(|&card| scope.has(card)).collect::<Vec<_>>();
+        let all = |wanted: fn(Card) -> bool| {
+            among(Card::ALL).into_iter().filter(|&card| wanted(card)).collect::<Vec<_>>()
+        };
+        let (actions, attacks, reactions) =
+            (all(Card::is_action), all(Card::is_attack), all(Card::is_reaction));
         let playing_others = among(&[ThroneRoom, ThroneRoom, Vassal]);
         let lasting = among(&[Chameleon, Chameleon, SnowyVillage, Merchant]);
         let recipes = vec![
@@ -47,8 +51,14 @@ impl Setups {
             kinds: all(|card| !Card::BASIC.contains(&card)),
             recipes,
             fillers: usual.into_iter().chain(all(|card| !card.is_action())).collect(),
-            player_counts: [2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 1, 5, 6].into_iter().filter(|count| counts.contains(count)).collect(),
-            endings: [Ending::Short, Ending::Short, Ending::Long].into_iter().filter(|kind| endings.contains(kind)).collect(),
+            player_counts: [2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 1, 5, 6]
+                .into_iter()
+                .filter(|count| counts.contains(count))
+                .collect(),
+            endings: [Ending::Short, Ending::Short, Ending::Long]
+                .into_iter()
+                .filter(|kind| endings.contains(kind))
+                .collect(),
             scope,
         }
     }
@@ -72,7 +82,8 @@ impl Setups {
         setup.buys = [1, 1, 1, 1, 2, 2, 3, 0][below(u, 8)];
         setup.coins = if one_in(u, 2) { below(u, 12) as u32 } else { 0 };
         if one_in(u, 32) {
-            let counter = [&mut setup.actions, &mut setup.buys, &mut setup.coins].into_iter().nth(below(u, 3));
+            let counter =
+                [&mut setup.actions, &mut setup.buys, &mut setup.coins].into_iter().nth(below(u, 3));
             *counter.expect("there are three") = *any(u, &LARGE_COUNTS)?;
         }
         self.stock(&mut setup, u)?;
@@ -129,7 +140,8 @@ impl Setups {
         }
         for _ in 0..below(u, 3) {
             let from = if one_in(u, 2) { &self.fillers } else { &self.kinds };
-            let pile = any(u, from).ok().filter(|card| !Card::BASIC.contains(card) && !setup.kingdom.contains(card));
+            let pile =
+                any(u, from).ok().filter(|card| !Card::BASIC.contains(card) && !setup.kingdom.contains(card));
             setup.kingdom.extend(pile);
         }
         let piles = Card::BASIC.iter().chain(&setup.kingdom).copied();
@@ -142,10 +154,14 @@ impl Setups {
                 10 | 11 => card.is_victory(),
                 12 => matches!(card, Card::Province | Card::Colony),
                 // The piles that cards take from by name.
-                _ => matches!(card, Card::Curse | Card::Copper | Card::Silver | Card::Gold | Card::Estate) && one_in(u, 2),
+                _ => {
+                    matches!(card, Card::Curse | Card::Copper | Card::Silver | Card::Gold | Card::Estate)
+                        && one_in(u, 2)
+                }
             };
             if is_low {
-                let sizes: &[u32] = if (8..=11).contains(&scarcity) { &[0, 0, 0, 0, 0, 0, 0, 1] } else { &[0, 0, 1, 2] };
+                let sizes: &[u32] =
+                    if (8..=11).contains(&scarcity) { &[0, 0, 0, 0, 0, 0, 0, 1] } else { &[0, 0, 1, 2] };
                 setup.supply.insert(card, *any(u, sizes)?);
             }
         }
@@ -158,13 +174,15 @@ fn close_race(setup: &mut Setup, u: &mut Unstructured<'_>) -> Result<()> {
     let tie = setup.ending == Ending::Short || one_in(u, 2);
     if tie {
         let piles = Card::BASIC.iter().chain(&setup.kingdom).copied();
-        let ends_it = |card: &Card| *card == Card::Province || (setup.ending == Ending::Long && card.is_victory());
+        let ends_it =
+            |card: &Card| *card == Card::Province || (setup.ending == Ending::Long && card.is_victory());
         setup.supply.extend(piles.filter(ends_it).map(|card| (card, 0)).collect::<Vec<_>>());
     }
     let (Ok(model), Players::Seats(seats)) = (Model::new(setup), &mut setup.players) else { return Ok(()) };
     let scores: Vec<_> = (0..seats.len()).map(|seat| model.score(seat)).collect();
     let best = scores.iter().copied().max().unwrap_or(0);
-    let in_supply: i64 = model.supply().iter().map(|(card, size)| card.points().abs() * i64::from(*size)).sum();
+    let in_supply: i64 =
+        model.supply().iter().map(|(card, size)| card.points().abs() * i64::from(*size)).sum();
     let leader = below(u, seats.len());
     for (at, seat) in seats.iter_mut().enumerate() {
         let target = match (tie, at == leader) {

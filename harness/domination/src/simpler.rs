@@ -29,7 +29,11 @@ impl Variants<'_> {
     }
 
     /// `edit_play` may change a play, and says whether it stays.
-    fn offer_with_plays(&mut self, edit: impl FnOnce(&mut Setup), mut edit_play: impl FnMut(&mut Play) -> bool) {
+    fn offer_with_plays(
+        &mut self,
+        edit: impl FnOnce(&mut Setup),
+        mut edit_play: impl FnMut(&mut Play) -> bool,
+    ) {
         let mut setup = self.original.setup.clone();
         edit(&mut setup);
         if setup != self.original.setup {
@@ -57,9 +61,10 @@ impl Variants<'_> {
                 setup.turn = renumber(turn);
             };
             self.offer_with_plays(remove, |play| {
- let stays = play.seat != gone;
- play.seat = renumber(play.seat);
- stays });
+                let stays = play.seat != gone;
+                play.seat = renumber(play.seat);
+                stays
+            });
         }
         let rotate = |setup: &mut Setup| {
             if let Players::Seats(seats) = &mut setup.players {
@@ -191,7 +196,9 @@ fn zones(setup: &mut Setup) -> impl Iterator<Item = &mut Vec<Card>> {
         Players::Deal(_) => &mut [][..],
         Players::Seats(seats) => seats,
     };
-    let held = seats.iter_mut().flat_map(|seat| [&mut seat.in_play, &mut seat.discard, &mut seat.deck, &mut seat.hand]);
+    let held = seats
+        .iter_mut()
+        .flat_map(|seat| [&mut seat.in_play, &mut seat.discard, &mut seat.deck, &mut seat.hand]);
     held.chain([&mut setup.trash])
 }
 

@@ -30,7 +30,7 @@ impl Origin {
             let (margin, caret) = (line.to_string().len(), lead.chars().count() + 1);
             let _ = write!(message, "\n {line} | {lead}{rest}\n {:margin$} | {:>caret$}", "", "^");
         }
-        Error::new(message)
+        Error::in_a_file(message)
     }
 
     /// Where the deepest key of `path` that the file has begins.

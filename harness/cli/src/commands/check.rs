@@ -1,0 +1,212 @@
+//! `misplay check`: search for faults.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use misplay::{Case, Check, Game, Report, Start};
+use misplay_domination::{Card, Ending, Scope};
+
+use crate::junit::Junit;
+use crate::output::Output;
+use crate::subject::{NeverCompared, Subject, Task, seconds};
+use crate::summary::{Summary, print_finding};
+use crate::{Verdict, interrupt, progress};
+
+/// An outside program is some hundred times slower than the built-in engine.
+const DEFAULT_CASES: u64 = 100_000;
+const DEFAULT_CASES_OUTSIDE: u64 = 5_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The same seed and --cases give the same result [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many cases to run [default: 100000; 5000 with --engine or --model; no limit with --time]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Start no case after this long. A failure is still shrunk and saved
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// How many threads, and processes of each program, to use [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Run share I of N equal shares of the cases. I runs from 1 to N, and 0 stands for N
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Where cases start
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Starts::Mixed)]
+    start: Starts,
+    /// Go on after a failure, and report each distinct fault once
+    #[arg(long)]
+    keep_going: bool,
+    /// Look past the cases here that are marked as known; may be repeated. Those under --save always count
+    #[arg(long, value_name = "PATH")]
+    known: Vec<PathBuf>,
+    /// Fail if a goal is not reached
+    #[arg(long)]
+    require_goals: bool,
+    /// Where to save shrunk cases
+    #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
+    save: PathBuf,
+    /// Also write the result as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Domination: use only these cards and the basic ones
+    #[arg(long, value_name = "CARDS", value_delimiter = ',', value_parser = str::parse::<Card>)]
+    cards: Vec<Card>,
+    /// Domination: use only these numbers of players
+    #[arg(long, value_name = "N,M", value_delimiter = ',', value_parser = value_parser!(u8).range(1..=6))]
+    players: Vec<u8>,
+    /// Domination: use only this ending
+    #[arg(long, value_parser = ["short", "long"], ignore_case = true)]
+    ending: Option<String>,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Starts {
+    /// Mostly mid-game positions, and some whole games
+    Mixed,
+    /// Only positions that real play reaches
+    Opening,
+    /// Only mid-game positions
+    Position,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    args.subject.run(args.scope(), Search { args, output })
+}
+
+struct Search<'a> {
+    args: &'a Args,
+    output: Output,
+}
+
+impl Task for Search<'_> {
+    type Done = Verdict;
+
+    fn run<G: Game>(self, game: &G, never_compared: &NeverCompared<'_>) -> anyhow::Result<Verdict> {
+        let Self { args, output } = self;
+        let monitor = interrupt::monitor();
+        let check = args.check(game)?.monitor(monitor);
+        let report = progress::show(monitor, check.planned_cases(), args.time, || check.run())?;
+        let summary = Summary::of(&report, never_compared()?);
+        let failed = !report.findings.is_empty() || (args.require_goals && !summary.unreached.is_empty());
+
+        summary.print_goals(output);
+        for finding in &report.findings {
+            print_finding(
+                output,
+                finding,
+                finding.file.as_deref().map(|file| args.subject.replay_command(file)),
+            );
+        }
+        summary.print_totals(output, failed);
+        output.json(&summary);
+
+        let junit =
+            args.junit.iter().filter_map(|path| args.junit(&report).write(path, report.elapsed).err());
+        let unwritten: Vec<_> = report.save_error.clone().map(Into::into).into_iter().chain(junit).collect();
+        unwritten.iter().for_each(|error| output.error(format_args!("{error:#}")));
+        Ok(if unwritten.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
+    }
+}
+
+impl Args {
+    fn check<'g, G: Game>(&self, game: &'g G) -> anyhow::Result<Check<'g, G>> {
+        // Short enough to type, and exact in every language's JSON.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let jobs =
+            self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into);
+        let mut check = Check::new(game).seed(seed).jobs(jobs).keep_going(self.keep_going).save(&self.save);
+        let usual_cases = if self.subject.is_outside() { DEFAULT_CASES_OUTSIDE } else { DEFAULT_CASES };
+        if let Some(cases) = self.cases.or(self.time.is_none().then_some(usual_cases)) {
+            check = check.cases(cases);
+        }
+        if let Some(time) = self.time {
+            check = check.time(time);
+        }
+        if let Some((index, count)) = self.shard {
+            check = check.shard(index, count);
+        }
+        check = match self.start {
+            Starts::Mixed => check,
+            Starts::Opening => check.start(Start::Opening),
+            Starts::Position => check.start(Start::Position),
+        };
+        Ok(check.known(self.known_cases(game)?))
+    }
+
+    fn known_cases<G: Game>(&self, game: &G) -> anyhow::Result<Vec<Case<G>>> {
+        let mut cases = if self.save.is_dir() { Case::load_known(game, &self.save)? } else { Vec::new() };
+        for path in &self.known {
+            let known = Case::load_known(game, path)?;
+            let hint = "add a line `known = \"the reason\"` at the top of each file";
+            anyhow::ensure!(
+                !known.is_empty(),
+                "{}: no case of {} is marked as known; {hint}",
+                path.display(),
+                game.name()
+            );
+            cases.extend(known);
+        }
+        let mut seen = std::collections::HashSet::new();
+        cases.retain(|case| seen.insert(case.path().and_then(|path| path.canonicalize().ok())));
+        Ok(cases)
+    }
+
+    fn scope(&self) -> Option<Scope> {
+        let mut scope = None::<Scope>;
+        if !self.cards.is_empty() {
+            scope = Some(scope.unwrap_or_default().cards(&self.cards));
+        }
+        if !self.players.is_empty() {
+            let players: Vec<_> = self.players.iter().map(|&count| count.into()).collect();
+            scope = Some(scope.unwrap_or_default().players(&players));
+        }
+        if let Some(ending) = &self.ending {
+            let ending = if ending.eq_ignore_ascii_case("long") { Ending::Long } else { Ending::Short };
+            scope = Some(scope.unwrap_or_default().endings(&[ending]));
+        }
+        scope
+    }
+
+    fn junit<G: Game>(&self, report: &Report<G>) -> Junit {
+        let mut junit = Junit::new("misplay check");
+        if report.findings.is_empty() {
+            junit.passed("lockstep");
+        }
+        for finding in &report.findings {
+            let (failure, plays) = (&finding.failure, finding.case.plays().join("; "));
+            let mut explanation = failure.explain(&finding.case);
+            if let Some(file) = &finding.file {
+                explanation = explanation.note("replay", self.subject.replay_command(file));
+            }
+            let name = format!("{} after {plays}", failure.summary);
+            junit.failed(&name, &failure.kind.to_string(), &failure.summary, &explanation.to_string());
+        }
+        for known in &report.known {
+            junit.skipped(&known.case.title, "known to fail");
+        }
+        match report.unreached().join("; ") {
+            none if none.is_empty() => junit.passed("goals"),
+            unreached if self.require_goals => {
+                junit.failed("goals", "unreached", "goals were not reached", &unreached)
+            }
+            unreached => junit.skipped("goals", &format!("not reached: {unreached}")),
+        }
+        junit
+    }
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+    numbers
+        .filter(|&(index, count)| count > 0 && index <= count)
+        .ok_or_else(|| "this must be like 2/4, with I at most N".into())
+}

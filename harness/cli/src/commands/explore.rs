@@ -1,0 +1,69 @@
+//! `misplay explore`: every line of play from a position.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use misplay::{Case, Explore, Explored};
+use misplay_domination::Domination;
+use serde_json::json;
+
+use crate::Verdict;
+use crate::output::{Output, counted};
+use crate::subject::Planted;
+use crate::summary::{Entry, print_finding, print_result};
+
+const MOST_PICKS_LISTED: usize = 2_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The case whose plays lead to the position
+    case: PathBuf,
+    /// Follow no line for more than this many plays
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Stop at about this many states
+    #[arg(long, value_name = "N", default_value_t = Explore::<Domination>::DEFAULT_STATES)]
+    max_states: usize,
+    /// Where to save the shortest failure
+    #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
+    save: PathBuf,
+    #[command(flatten)]
+    planted: Planted,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    let game = Arc::new(args.planted.game().listing_picks_up_to(MOST_PICKS_LISTED));
+    let case = Case::load(&*game, &args.case)?;
+    // Finds any error in the file's expectations, which the search itself does not read.
+    case.replay(&game)?;
+    let explore = Explore::new(game.clone(), case).most_states(args.max_states);
+    let mut explored = explore.depth(args.depth.unwrap_or(usize::MAX)).run()?;
+    if let Some(finding) = &mut explored.finding {
+        let saved = finding.save(&game, &args.save).map(|file| args.planted.replay_command(file));
+        print_finding(output, finding, saved.clone().ok());
+        saved?;
+    }
+    let failures: Vec<_> = explored.finding.iter().map(Entry::of).collect();
+    let states = counted(explored.states as u64, "state");
+    print_result(output, !failures.is_empty(), format_args!("{states}; {}", extent(&explored)));
+    // Within a depth that was asked for, every line was still tried.
+    let complete = failures.is_empty() && !explored.met_cap && !explored.sampled;
+    output.json(&json!({
+        "states": explored.states,
+        "complete": complete,
+        "met_depth": explored.met_depth,
+        "met_cap": explored.met_cap,
+        "failures": failures,
+    }));
+    Ok(Verdict::failed_if(!failures.is_empty()))
+}
+
+fn extent(explored: &Explored<Domination>) -> &'static str {
+    match explored {
+        Explored { finding: Some(_), .. } => "no failure is shorter",
+        Explored { met_cap: true, .. } => "not finished: the search met --max-states",
+        Explored { sampled: true, .. } => "not finished: a pick has too many answers to try them all",
+        Explored { met_depth: true, .. } => "finished: every line was tried as far as --depth",
+        _ => "finished: every line was tried to the end of the game",
+    }
+}

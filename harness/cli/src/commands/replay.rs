@@ -1,0 +1,139 @@
+//! `misplay replay`: run case files.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use misplay::{Case, Game, case_files};
+use serde::Serialize;
+
+use crate::Verdict;
+use crate::junit::Junit;
+use crate::output::{NOTICE, Output, counted};
+use crate::subject::{NeverCompared, Subject, Task};
+use crate::summary::{Entry, print_fixed, print_never_compared, print_result};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Case files, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also write the result as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(Default, Serialize)]
+struct Summary {
+    cases: u64,
+    failures: Vec<Entry>,
+    skipped: u64,
+    known: Vec<Entry>,
+    fixed: Vec<String>,
+    never_compared: Vec<String>,
+    /// One message for each file that could not be read.
+    errors: Vec<String>,
+}
+
+struct Replays<'a> {
+    args: &'a Args,
+    output: Output,
+    files: Vec<PathBuf>,
+    summary: Summary,
+    junit: Junit,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    let files = args.paths.iter().map(case_files).collect::<Result<Vec<_>, _>>()?.concat();
+    let (summary, junit) = (Summary::default(), Junit::new("misplay replay"));
+    args.subject.run(None, Replays { args, output, files, summary, junit })
+}
+
+impl Task for Replays<'_> {
+    type Done = Verdict;
+
+    fn run<G: Game>(mut self, game: &G, never_compared: &NeverCompared<'_>) -> anyhow::Result<Verdict> {
+        let (started, output) = (Instant::now(), self.output);
+        for file in std::mem::take(&mut self.files) {
+            // One bad file must not hide what the others show; a program that is unusable ends the run.
+            match self.replay(game, &file) {
+                Err(error) if error.is_in_a_file() => {
+                    output.error(&error);
+                    self.junit.unreadable(&file.display().to_string(), &error.to_string());
+                    self.summary.errors.push(error.to_string());
+                }
+                other => other?,
+            }
+        }
+        let Self { mut summary, junit, args, .. } = self;
+        summary.never_compared = never_compared()?;
+        if summary.cases > 0 && summary.skipped == summary.cases {
+            anyhow::bail!("nothing was tested: every setup was unsupported");
+        }
+        if let Some(path) = &args.junit {
+            junit.write(path, started.elapsed())?;
+        }
+        print_never_compared(output, &summary.never_compared);
+        let failed = !summary.failures.is_empty();
+        print_result(output, failed || !summary.errors.is_empty(), summary.totals());
+        output.json(&summary);
+        Ok(if summary.errors.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
+    }
+}
+
+impl Replays<'_> {
+    fn replay<G: Game>(&mut self, game: &G, file: &Path) -> Result<(), misplay::Error> {
+        let case = Case::load(game, file)?;
+        let replay = case.replay(game)?;
+        let name = file.display().to_string();
+        self.summary.cases += 1;
+        match (&replay.failure, &case.known, &replay.skipped) {
+            (_, _, Some(why)) => {
+                self.output.labelled(NOTICE, "unsupported", format_args!("{name}: {why}"));
+                self.junit.skipped(&name, why);
+                self.summary.skipped += 1;
+            }
+            (Some(failure), Some(why), _) => {
+                let why = if why.is_empty() { &failure.summary } else { why };
+                self.output.labelled(NOTICE, "known", format_args!("{name} still fails: {why}"));
+                self.junit.skipped(&name, &format!("known to fail: {why}"));
+                self.summary.known.push(Entry::new(failure, &case, replay.steps));
+            }
+            (Some(failure), None, _) => {
+                let place = format!("{name}, step {}\n{}", replay.steps, case.title);
+                let explain = || failure.explain(&case).after(replay.steps).note("file", &place);
+                self.output.line(explain().coloured());
+                self.junit.failed(&name, &failure.kind.to_string(), &failure.summary, &explain().to_string());
+                self.summary.failures.push(Entry::new(failure, &case, replay.steps));
+            }
+            (None, known, _) => {
+                self.junit.passed(&name);
+                if known.is_some() {
+                    print_fixed(self.output, &name);
+                    self.summary.fixed.push(name);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Summary {
+    fn totals(&self) -> String {
+        let mut totals = format!(
+            "{} replayed, {}",
+            counted(self.cases, "case"),
+            counted(self.failures.len() as u64, "failure")
+        );
+        let others = [
+            (self.known.len(), "known"),
+            (self.skipped as usize, "unsupported"),
+            (self.errors.len(), "unreadable"),
+        ];
+        for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {
+            totals += &format!(", {count} {what}");
+        }
+        totals
+    }
+}

@@ -1,0 +1,94 @@
+//! `misplay shrink`: make a failing case small.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use misplay::{Case, Finding, Game};
+use serde_json::json;
+
+use crate::Verdict;
+use crate::output::{Output, counted};
+use crate::subject::{NeverCompared, Subject, Task};
+use crate::summary::{Entry, print_finding, print_result};
+
+/// A case of the longest kind uses a small part of this.
+const MOST_FUZZ_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The case file. It is left as it is
+    #[arg(value_name = "CASE")]
+    file: PathBuf,
+    /// The file is an input of the lockstep fuzz target, such as a crash
+    #[arg(long)]
+    fuzz_input: bool,
+    /// Where to save the shrunk case
+    #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
+    save: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    args.subject.run(None, Shrink { args, output })
+}
+
+struct Shrink<'a> {
+    args: &'a Args,
+    output: Output,
+}
+
+impl Task for Shrink<'_> {
+    type Done = Verdict;
+
+    fn run<G: Game>(self, game: &G, never_compared: &NeverCompared<'_>) -> anyhow::Result<Verdict> {
+        let Self { args, output } = self;
+        let finding = if args.fuzz_input { args.shrink_bytes(game)? } else { args.shrink_case(game)? };
+        never_compared()?;
+        let Some(mut finding) = finding else {
+            print_result(
+                output,
+                false,
+                format_args!("{} does not fail, so there is nothing to shrink", args.file.display()),
+            );
+            output.json(&json!({"failures": []}));
+            return Ok(Verdict::Clean);
+        };
+        let saved = finding.save(game, &args.save).map(|file| args.subject.replay_command(file));
+        print_finding(output, &finding, saved.clone().ok());
+        saved?;
+        print_result(
+            output,
+            true,
+            format_args!("shrunk to {}", counted(finding.case.steps.len() as u64, "play")),
+        );
+        output.json(&json!({"failures": [Entry::of(&finding)]}));
+        Ok(Verdict::Failed)
+    }
+}
+
+impl Args {
+    fn shrink_bytes<G: Game>(&self, game: &G) -> anyhow::Result<Option<Finding<G>>> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(&self.file)
+            .and_then(|file| file.take(MOST_FUZZ_BYTES).read_to_end(&mut bytes))
+            .with_context(|| self.file.display().to_string())?;
+        Ok(Finding::from_bytes(game, &bytes)?)
+    }
+
+    fn shrink_case<G: Game>(&self, game: &G) -> anyhow::Result<Option<Finding<G>>> {
+        let (case, name) = (Case::load(game, &self.file)?, self.file.display());
+        let replay = case.replay(game)?;
+        if let Some(why) = replay.skipped {
+            anyhow::bail!("{name}: the setup is unsupported: {why}");
+        }
+        match (case.shrink(game)?, replay.failure) {
+            (None, Some(failure)) => anyhow::bail!(
+                "{name}: model and engine agree, and an expectation cannot be shrunk: {}",
+                failure.summary
+            ),
+            (finding, _) => Ok(finding),
+        }
+    }
+}

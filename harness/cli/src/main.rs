@@ -1,0 +1,108 @@
+//! The `misplay` command.
+
+mod commands;
+mod interrupt;
+mod junit;
+mod output;
+mod progress;
+mod subject;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, corpus, engine, explore, faults, merge, replay, shrink};
+use crate::output::Output;
+
+/// Finds the rule faults of turn-based game engines, by playing them in lockstep with a reference model.
+#[derive(Parser)]
+#[command(name = "misplay", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document on standard output, and nothing else
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 nothing found, 1 a failure found, 2 bad input or an unusable program.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search for faults with generated games
+    Check(check::Args),
+    /// Replay case files with every check on
+    Replay(replay::Args),
+    /// Shrink a failing case, or a fuzzer's crash, to a position and a few plays
+    Shrink(shrink::Args),
+    /// Try every line of play from the end of a case
+    Explore(explore::Args),
+    /// Keep the regression corpus small and complete
+    #[command(subcommand)]
+    Corpus(corpus::Args),
+    /// Merge the JSON reports of several shards
+    Merge(merge::Args),
+    /// List the faults that --fault can plant
+    Faults,
+    /// Serve the built-in engine on standard input and output, by the engine protocol
+    Engine(engine::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What a command found, short of an error.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Clean = 0,
+    Failed = 1,
+    BadInput = 2,
+}
+
+impl Verdict {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Clean }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
+            Output::new(true).json(&serde_json::json!({"error": error.to_string().trim()}));
+        }
+        error.exit()
+    });
+    let output = Output::new(cli.json);
+    let verdict = interrupt::install().and_then(|()| run(cli.command, output)).unwrap_or_else(|error| {
+        let message = format!("{error:#}");
+        output.error(&message);
+        output.json(&serde_json::json!({"error": message}));
+        Verdict::BadInput
+    });
+    ExitCode::from(verdict as u8)
+}
+
+fn run(command: Command, output: Output) -> anyhow::Result<Verdict> {
+    match command {
+        Command::Check(args) => check::run(&args, output),
+        Command::Replay(args) => replay::run(&args, output),
+        Command::Shrink(args) => shrink::run(&args, output),
+        Command::Explore(args) => explore::run(&args, output),
+        Command::Corpus(args) => corpus::run(&args, output),
+        Command::Merge(args) => merge::run(&args, output),
+        Command::Faults => Ok(faults::run(output)),
+        Command::Engine(args) => engine::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "misplay", &mut script);
+            let script = String::from_utf8(script)?;
+            output.line(&script);
+            output.json(&serde_json::json!({"script": script}));
+            Ok(Verdict::Clean)
+        }
+    }
+}
