@@ -1,0 +1,62 @@
+type Awaitable<T> = T | Promise<T>;
+
+/** Throw it from `play` to refuse an illegal play. The message says why. */
+export class Refused extends Error {
+  override name = "Refused";
+}
+
+/** Throw it from `start` for a setup that the engine cannot hold. The case is skipped and counted. */
+export class Unsupported extends Error {
+  override name = "Unsupported";
+}
+
+/** An engine or a model, as misplay sees it. */
+export interface Adapter<State, Setup = unknown> {
+  /** The game's name, as in its case files. */
+  game: string;
+  /** Starts a game. Shrinking drops keys and lowers numbers, so throw `Unsupported` for what makes no sense. */
+  start: (setup: Setup) => Awaitable<State>;
+  /**
+   * Returns the next state, or nothing if it changed `state` in place.
+   * To refuse the play, return `state` itself or throw `Refused`.
+   */
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function that returns nothing is welcome
+  play: (state: State, play: string) => Awaitable<NoInfer<State> | void>;
+  /** What is compared after every play. A key that an engine leaves out is not compared. */
+  view: (state: State) => object;
+
+  /** The legal plays, or a sample. Required of a model, and of an engine that runs without one. */
+  plays?: (state: State) => Iterable<string>;
+  /** Whether `plays` is complete, and so can be compared with the other side's. False by default. */
+  allPlays?: boolean | ((state: State) => boolean);
+  /** Nearly legal plays, which must be refused now. */
+  illegal?: (state: State) => Iterable<string>;
+  /** Whether the game has ended. By default, when `plays` is empty; then a stuck game goes unnoticed. */
+  over?: (state: State) => boolean;
+  /** The names of the invariants that do not hold. */
+  broken?: (state: State) => Iterable<string>;
+  /** The names of what a run must reach to mean anything. */
+  goals?: readonly string[];
+  /** The goals that an accepted play met. */
+  reached?: (before: State, play: string, after: State) => Iterable<string>;
+  /** A setup that starts a game from right here, if there is one. It makes shrunk cases much shorter. */
+  position?: (state: State) => NoInfer<Setup> | undefined;
+  /** Anything that helps to understand a state. It is shown in the case viewer, and never compared. */
+  inspect?: (state: State) => unknown;
+  /** Makes a setup from a seed, the same each time. See `Random`. */
+  generate?: (seed: number) => NoInfer<Setup>;
+
+  /** What reports call this program. */
+  name?: string;
+  /** False if the engine trusts its caller. It is then sent legal plays only. */
+  refusesIllegal?: boolean;
+  /** The view keys whose lists are compared as multisets. */
+  anyOrder?: readonly string[];
+  /** Limits for the generator of a game that misplay knows. */
+  supports?: Record<string, unknown>;
+
+  /** More keys for the reply to `hello`. */
+  handshake?: Record<string, unknown>;
+  /** More requests, by their `op`. Each gets the request and the game in progress, and returns the reply. */
+  ops?: Record<string, (request: Record<string, unknown>, state: State | undefined) => Awaitable<object>>;
+}

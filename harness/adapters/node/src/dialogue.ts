@@ -1,0 +1,64 @@
+import { Refused } from "./adapter.js";
+import type { Question } from "./question.js";
+
+/**
+ * Turns an engine that awaits its players into one that is handed plays.
+ * A dialogue that is dropped halfway is collected like any other object.
+ */
+export class Dialogue {
+  #open: { question: Question<unknown>; resume: (answer: unknown) => void } | undefined;
+  #waiter: { resolve: () => void; reject: (error: unknown) => void } | undefined;
+  readonly #ahead: string[] = [];
+
+  /** The open question. There is none once the engine has returned. */
+  get question(): Question<unknown> | undefined {
+    return this.#open?.question;
+  }
+
+  /** Runs the engine up to its first question. */
+  start(engine: () => Promise<unknown>): Promise<void> {
+    return this.#untilNextQuestion(() => {
+      engine().then(
+        () => this.#waiter?.resolve(),
+        // Too late for a refusal: the engine has unwound, and cannot go on.
+        (error: unknown) =>
+          this.#waiter?.reject(
+            error instanceof Refused ? new Error(`refused too late: ${error.message}`) : error,
+          ),
+      );
+    });
+  }
+
+  /** Answers the open question, and runs the engine up to the next. Rejects with `Refused` if it is no answer. */
+  async play(play: string): Promise<void> {
+    if (!this.#open) throw new Refused("the game is over");
+    const { question, resume } = this.#open;
+    const answer = question.read(play);
+    this.#open = undefined;
+    await this.#untilNextQuestion(() => resume(answer));
+  }
+
+  /** For the engine's callbacks: waits for the play that answers the question, unless it is forced. */
+  async ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    if (this.#open) throw new Error("two questions are open at once; await each before asking the next");
+    if (question.forced) return question.forced.answer;
+    const ahead = this.#ahead.shift();
+    if (ahead !== undefined) return question.read(ahead);
+    return new Promise((resume) => {
+      this.#open = { question, resume: resume as (answer: unknown) => void };
+      this.#waiter?.resolve();
+    });
+  }
+
+  /** Answers the engine's next questions with these plays, where it asks more often than the rules do. */
+  answerAhead(...plays: string[]): void {
+    this.#ahead.push(...plays);
+  }
+
+  #untilNextQuestion(run: () => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiter = { resolve, reject };
+      run();
+    });
+  }
+}

@@ -1,0 +1,8 @@
+export { type Adapter, Refused, Unsupported } from "./adapter.js";
+export { Chance, Random } from "./chance.js";
+export { Dialogue } from "./dialogue.js";
+export { type Play, parsePlay, spellPlay } from "./play.js";
+export { type PickOptions, type Question, oneOf, pick } from "./question.js";
+export { type CheckOptions, type RunOptions, CannotRun, FaultFound, check, replay } from "./run.js";
+export { serve } from "./serve.js";
+export { without } from "./view.js";

@@ -1,0 +1,4 @@
+/** Import `misplay/quiet` before an engine that prints while it is being imported. */
+import { claimStdout } from "./stdout.js";
+
+claimStdout();

@@ -1,0 +1,89 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { text } from "node:stream/consumers";
+
+/** A command line, or its words. No shell sees it. */
+type Command = string | readonly string[];
+
+export interface RunOptions {
+  engine?: Command;
+  model?: Command;
+  /** The folder that misplay and the programs run in. */
+  cwd?: string;
+  /** Any other options of the command, such as `["--timeout", "30"]`. */
+  args?: readonly string[];
+}
+
+export interface CheckOptions extends RunOptions {
+  seed?: number;
+  cases?: number;
+  /** In seconds. */
+  time?: number;
+  keepGoing?: boolean;
+  /** A folder of cases that are marked as known, to look past. */
+  known?: string;
+  /** The folder for shrunk cases. */
+  save?: string;
+  /** Whether a goal that is not reached fails the test. True by default. */
+  requireGoals?: boolean;
+}
+
+/** misplay found a failure. The message is its report. */
+export class FaultFound extends Error {
+  override name = "FaultFound";
+}
+
+/** Nothing was tested: the binary is missing, an input is bad, or a program cannot be used. */
+export class CannotRun extends Error {
+  override name = "CannotRun";
+}
+
+/** Runs `misplay check`, and returns its report. Rejects with `FaultFound` or `CannotRun`. */
+export function check(options: CheckOptions): Promise<string> {
+  const { seed, cases, time, known, save, keepGoing = false, requireGoals = true } = options;
+  const switches = [...(keepGoing ? ["--keep-going"] : []), ...(requireGoals ? ["--require-goals"] : [])];
+  return run(["check", ...flags({ seed, cases, time, known, save }), ...switches], options);
+}
+
+/** Runs `misplay replay` on case files or folders of them. It rejects as `check` does. */
+export function replay(paths: string | readonly string[], options: RunOptions = {}): Promise<string> {
+  return run(["replay", ...[paths].flat()], options);
+}
+
+async function run(words: string[], { engine, model, cwd, args = [] }: RunOptions): Promise<string> {
+  if (cwd !== undefined && !existsSync(cwd))
+    throw new CannotRun(`there is no folder \`${cwd}\` to run misplay in`);
+  const binary = process.env.MISPLAY || "misplay";
+  const programs = flags({ engine: engine && quote(engine), model: model && quote(model) });
+  const child = spawn(binary, [...words, ...programs, ...args], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  try {
+    await once(child, "spawn");
+  } catch (cause) {
+    throw new CannotRun(`cannot run \`${binary}\`: put the misplay binary on PATH, or its path in $MISPLAY`, {
+      cause,
+    });
+  }
+  const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  const [report, status] = [output + errors, child.exitCode ?? String(child.signalCode)];
+  if (status === 1)
+    throw new FaultFound(`
+${report}`);
+  if (status !== 0)
+    throw new CannotRun(`misplay could not run (status ${status}):
+${report}`);
+  return report;
+}
+
+function flags(values: Record<string, string | number | undefined>): string[] {
+  return Object.entries(values).flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name}=${value}`],
+  );
+}
+
+function quote(command: Command): string {
+  if (typeof command === "string") return command;
+  return command
+    .map((word) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(" ");
+}

@@ -1,0 +1,85 @@
+"""Runs the `misplay` binary from a test."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import PurePath
+
+Path = str | PurePath
+Command = str | Sequence[Path]
+"""A command line, or its words. No shell sees it."""
+
+
+class FaultFound(AssertionError):
+    """misplay found a failure. The message is its report."""
+
+
+class CannotRun(RuntimeError):
+    """Nothing was tested: the binary is missing, an input is bad, or a program cannot be used."""
+
+
+def check(
+    *,
+    engine: Command | None = None,
+    model: Command | None = None,
+    seed: int | None = None,
+    cases: int | None = None,
+    time: float | None = None,
+    keep_going: bool = False,
+    known: Path | None = None,
+    save: Path | None = None,
+    require_goals: bool = True,
+    cwd: Path | None = None,
+    args: Sequence[str] = (),
+) -> str:
+    """Runs `misplay check` with these options and any other `args`, and returns its report.
+
+    Raises `FaultFound` for a failure or a goal that was not reached, and `CannotRun` if nothing was tested.
+    """
+    __tracebackhide__ = True
+    words = _flags(seed=seed, cases=cases, time=time, known=known, save=save)
+    words += ["--keep-going"] * keep_going + ["--require-goals"] * require_goals
+    return _run(["check", *words, *args], engine, model, cwd)
+
+
+def replay(
+    *paths: Path,
+    engine: Command | None = None,
+    model: Command | None = None,
+    cwd: Path | None = None,
+    args: Sequence[str] = (),
+) -> str:
+    """Runs `misplay replay` on case files or folders of them. It returns and raises as `check` does."""
+    __tracebackhide__ = True
+    return _run(["replay", *map(str, paths), *args], engine, model, cwd)
+
+
+def _run(words: list[str], engine: Command | None, model: Command | None, cwd: Path | None) -> str:
+    __tracebackhide__ = True
+    command = [_binary(), *words, *_flags(engine=_quote(engine), model=_quote(model))]
+    done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
+    report = done.stdout + done.stderr
+    if done.returncode == 1:
+        raise FaultFound(f"
+{report}")
+    if done.returncode != 0:
+        raise CannotRun(f"misplay could not run (status {done.returncode}):
+{report}")
+    return report
+
+
+def _binary() -> str:
+    name = os.environ.get("MISPLAY") or "misplay"
+    if path := shutil.which(name):
+        return os.path.abspath(path)
+    raise CannotRun(f"cannot run `{name}`: put the misplay binary on PATH, or its path in $MISPLAY")
+
+
+def _flags(**values: object) -> list[str]:
+    return [f"--{name}={value}" for name, value in values.items() if value is not None]
+
+
+def _quote(command: Command | None) -> str | None:
+    return command if command is None or isinstance(command, str) else shlex.join(map(str, command))
