@@ -66,12 +66,8 @@ async function run(words: string[], { engine, model, cwd, args = [] }: RunOption
   }
   const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   const [report, status] = [output + errors, child.exitCode ?? String(child.signalCode)];
-  if (status === 1)
-    throw new FaultFound(`
-${report}`);
-  if (status !== 0)
-    throw new CannotRun(`misplay could not run (status ${status}):
-${report}`);
+  if (status === 1) throw new FaultFound(`\n${report}`);
+  if (status !== 0) throw new CannotRun(`misplay could not run (status ${status}):\n${report}`);
   return report;
 }
 

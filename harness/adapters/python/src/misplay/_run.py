@@ -62,11 +62,9 @@ def _run(words: list[str], engine: Command | None, model: Command | None, cwd: P
     done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
     report = done.stdout + done.stderr
     if done.returncode == 1:
-        raise FaultFound(f"
-{report}")
+        raise FaultFound(f"\n{report}")
     if done.returncode != 0:
-        raise CannotRun(f"misplay could not run (status {done.returncode}):
-{report}")
+        raise CannotRun(f"misplay could not run (status {done.returncode}):\n{report}")
     return report
 
 
