@@ -8,7 +8,7 @@ import type { Question } from "./question.js";
 export class Dialogue {
   #open: { question: Question<unknown>; resume: (answer: unknown) => void } | undefined;
   #waiter: { resolve: () => void; reject: (error: unknown) => void } | undefined;
-  readonly #ahead: string[] = [];
+  #repeats: unknown[] = [];
 
   /** The open question. There is none once the engine has returned. */
   get question(): Question<unknown> | undefined {
@@ -38,21 +38,20 @@ export class Dialogue {
     await this.#untilNextQuestion(() => resume(answer));
   }
 
-  /** For the engine's callbacks: waits for the play that answers the question, unless it is forced. */
-  async ask<Answer>(question: Question<Answer>): Promise<Answer> {
+  /**
+   * For the engine's callbacks: waits for the play that answers the question, unless it is forced.
+   * Where the engine asks several `times` in a row what the rules ask once, one play answers them all.
+   */
+  async ask<Answer>(question: Question<Answer>, times = 1): Promise<Answer> {
     if (this.#open) throw new Error("two questions are open at once; await each before asking the next");
     if (question.forced) return question.forced.answer;
-    const ahead = this.#ahead.shift();
-    if (ahead !== undefined) return question.read(ahead);
-    return new Promise((resume) => {
-      this.#open = { question, resume: resume as (answer: unknown) => void };
+    if (this.#repeats.length > 0) return this.#repeats.pop() as Answer;
+    const answer = await new Promise((resume) => {
+      this.#open = { question, resume };
       this.#waiter?.resolve();
     });
-  }
-
-  /** Answers the engine's next questions with these plays, where it asks more often than the rules do. */
-  answerAhead(...plays: string[]): void {
-    this.#ahead.push(...plays);
+    this.#repeats = Array.from({ length: times - 1 }, () => answer);
+    return answer as Answer;
   }
 
   #untilNextQuestion(run: () => void): Promise<void> {

@@ -1,7 +1,6 @@
 """Blocking callbacks as request and reply."""
 
 import threading
-from collections import deque
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, cast
@@ -24,7 +23,7 @@ class Dialogue:
     def __init__(self) -> None:
         self.question: Question[Any] | None = None
         """The open question. There is none once the engine has returned."""
-        self._ahead: deque[str] = deque()
+        self._repeats: list[object] = []
         self._answers: SimpleQueue[object] = SimpleQueue()
         self._pauses: SimpleQueue[BaseException | None] = SimpleQueue()
         self._is_closed = False
@@ -42,26 +41,26 @@ class Dialogue:
         self._resume(self.question.read(play))
         self._wait_for_engine()
 
-    def ask(self, question: Question[Answer]) -> Answer:
-        """For the engine's callbacks: waits for the play that answers the question, unless it is forced."""
+    def ask(self, question: Question[Answer], times: int = 1) -> Answer:
+        """For the engine's callbacks: waits for the play that answers the question, unless it is forced.
+
+        Where the engine asks several `times` in a row what the rules ask once, one play answers them all.
+        """
         if self._is_closed:
             # A bare `except` swallowed `_Abandoned`. Raising it again could spin for ever, so sleep instead.
             self._pauses.put(None)
             threading.Event().wait()
         if question.forced:
             return question.forced()
-        if self._ahead:
-            return question.read(self._ahead.popleft())
+        if self._repeats:
+            return cast(Answer, self._repeats.pop())
         self.question = question
         self._pauses.put(None)
         answer = self._answers.get()
         if self._is_closed:
             raise _Abandoned
+        self._repeats = [answer] * (times - 1)
         return cast(Answer, answer)
-
-    def answer_ahead(self, *plays: str) -> None:
-        """Answers the engine's next questions with these plays, where it asks more than the rules do."""
-        self._ahead.extend(plays)
 
     def close(self) -> None:
         """Unwinds the engine, which ends its thread."""
