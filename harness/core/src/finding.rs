@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::{Case, Error, Failure, Game, Reached};
 
@@ -14,6 +15,8 @@ pub struct Finding<G: Game> {
     pub failure: Failure,
     /// How many plays the run had made when it first met this fault.
     pub found_after_plays: u64,
+    /// How long a search had run by then, before shrinking it. Zero if no search found it.
+    pub found_after: Duration,
     /// How many cases of the run met it.
     pub count: u64,
     /// Where the case is saved.
@@ -29,7 +32,8 @@ impl<G: Game> Finding<G> {
         case.generated = true;
         case.expect_the_models_values(&failure);
         let found_after_plays = case.steps.len() as u64;
-        Self { case, failure, found_after_plays, count: 1, file: None, goals: reached.names_since(0) }
+        let goals = reached.names_since(0);
+        Self { case, failure, found_after_plays, found_after: Duration::ZERO, count: 1, file: None, goals }
     }
 
     /// Saves the case in `folder`, as [`Case::save`] does, and notes the file.

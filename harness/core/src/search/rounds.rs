@@ -22,6 +22,7 @@ const MOST_SKIPS_IN_VAIN: u64 = 2_000;
 struct Search<'c, G: Game> {
     check: &'c Check<'c, G>,
     monitor: &'c Monitor,
+    started: Instant,
     deadline: Option<Instant>,
     workers: Vec<Worker<'c, G>>,
     rare: Rare<G>,
@@ -36,6 +37,7 @@ pub(super) fn search<G: Game>(check: &Check<'_, G>) -> Result<Report<G>, Error> 
     let mut search = Search {
         check,
         monitor: check.monitor.unwrap_or(&unwatched),
+        started,
         deadline: check.time.and_then(|time| started.checked_add(time)),
         workers: (0..check.jobs).map(|_| Worker::new(check.game)).collect(),
         rare: Rare::new(),
@@ -161,8 +163,10 @@ impl<G: Game> Search<'_, G> {
 
     /// Counts a failure under its fault, which is reported and saved if it is new.
     fn file(&mut self, failed: Failed<G>, shrunk: Option<crate::Finding<G>>) {
+        let found_after = failed.at - self.started;
         let Some(mut finding) = self.groups.file(failed, shrunk, &mut self.report) else { return };
         finding.found_after_plays = self.report.plays;
+        finding.found_after = found_after;
         if let Some(folder) = &self.check.save
             && let Err(error) = finding.save(self.check.game, folder)
         {

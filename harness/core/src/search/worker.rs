@@ -1,5 +1,7 @@
 //! Runs one case of a search.
 
+use std::time::Instant;
+
 use arbitrary::Unstructured;
 
 use super::Check;
@@ -42,6 +44,7 @@ pub(super) struct Failed<G: Game> {
     pub(super) failure: Failure,
     /// The goals of the last legal play.
     pub(super) last_goals: Vec<String>,
+    pub(super) at: Instant,
 }
 
 impl<'g, G: Game> Worker<'g, G> {
@@ -95,7 +98,8 @@ impl<'g, G: Game> Worker<'g, G> {
             Err(Stop::Failed(failure)) => {
                 let last_legal = runner.steps.iter().rposition(|step| !step.illegal).unwrap_or_default();
                 let last_goals = runner.reached.names_since(last_legal);
-                End::Failed(Box::new(Failed { case: runner.case(&setup), failure: *failure, last_goals }))
+                let (case, at) = (runner.case(&setup), Instant::now());
+                End::Failed(Box::new(Failed { case, failure: *failure, last_goals, at }))
             }
             Err(Stop::Unsupported(why)) => End::Skipped(why),
             Err(Stop::Unusable(error)) => return Err(error),
