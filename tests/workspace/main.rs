@@ -1,1 +1,3 @@
 //! Tests across crates.
+
+mod support;
