@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::diff::to_json;
+use crate::diff::{differences, to_json};
 use crate::lockstep::Depth;
 use crate::runner::Runner;
 use crate::side::Side;
 use crate::source::Fixed;
-use crate::{Case, Error, Failure, Game, Lockstep, Rules, Stop, guard};
+use crate::{Case, Difference, Error, Failure, Game, Lockstep, Rules, Stop, guard};
 
 /// What came of replaying a case.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct Frame {
     pub model: Value,
     /// The engine's view, or `null` if it crashed.
     pub engine: Value,
+    /// Where the two views differ. Empty if one of them is missing.
+    pub differences: Vec<Difference>,
     /// The engine's [`Rules::inspect`].
     pub inside: Value,
 }
@@ -61,25 +63,25 @@ impl<G: Game> Case<G> {
     pub fn frames(&self, game: &G) -> Vec<Frame> {
         let Ok(mut pair) = Lockstep::new(game, &self.setup, Depth::Quick) else { return Vec::new() };
         let mut going = pair.begin(game, &self.steps).is_ok();
-        let mut frames = vec![frame(&pair)];
+        let mut frames = vec![frame(game, &pair)];
         for step in &self.steps {
             if !going {
                 break;
             }
             going = pair.step(game, &step.play, Some(!step.illegal)).is_ok();
-            frames.push(frame(&pair));
+            frames.push(frame(game, &pair));
         }
         frames
     }
 }
 
-fn frame<G: Game>(pair: &Lockstep<G>) -> Frame {
+fn frame<G: Game>(game: &G, pair: &Lockstep<G>) -> Frame {
     fn read<R>(side: Option<&Side<R>>, part: impl Fn(&R) -> Value) -> Value {
         side.and_then(|side| guard(side.who, || part(&side.rules)).ok()).unwrap_or_default()
     }
-    Frame {
-        model: read(pair.model.as_ref(), |model| to_json(&model.view())),
-        engine: read(pair.engine.as_ref(), |engine| to_json(&engine.view())),
-        inside: read(pair.engine.as_ref(), Rules::inspect),
-    }
+    let model = read(pair.model.as_ref(), |model| to_json(&model.view()));
+    let engine = read(pair.engine.as_ref(), |engine| to_json(&engine.view()));
+    let differences =
+        if model.is_null() || engine.is_null() { Vec::new() } else { differences(game, &model, &engine) };
+    Frame { model, engine, differences, inside: read(pair.engine.as_ref(), Rules::inspect) }
 }
