@@ -68,7 +68,7 @@ async function run(words: string[], { engine, model, cwd, args = [] }: RunOption
   const [report, status] = [output + errors, child.exitCode ?? String(child.signalCode)];
   if (status === 1) throw new FaultFound(`\n${report}`);
   if (status !== 0) throw new CannotRun(`misplay could not run (status ${status}):\n${report}`);
-  return report;
+  return output;
 }
 
 function flags(values: Record<string, string | number | undefined>): string[] {

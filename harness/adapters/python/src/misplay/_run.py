@@ -65,7 +65,7 @@ def _run(words: list[str], engine: Command | None, model: Command | None, cwd: P
         raise FaultFound(f"\n{report}")
     if done.returncode != 0:
         raise CannotRun(f"misplay could not run (status {done.returncode}):\n{report}")
-    return report
+    return done.stdout
 
 
 def _binary() -> str:

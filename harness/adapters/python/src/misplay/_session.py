@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import traceback
 from collections.abc import Mapping
 from enum import Enum
@@ -26,8 +27,8 @@ class Session(Generic[State]):
             return self._encode(self._dispatch(json.loads(line)))
         except Unsupported as why:
             reply = {"unsupported": str(why)}
-        except (Exception, SystemExit):
-            reply = {"crash": traceback.format_exc()}
+        except (Exception, SystemExit) as error:
+            reply = {"crash": _trace(error)}
         self._state = None
         return self._encode(reply)
 
@@ -97,6 +98,14 @@ class Session(Generic[State]):
         if adapter.inspect:
             reply["inspect"] = adapter.inspect(state)
         return reply
+
+
+def _trace(error: BaseException) -> str:
+    """The traceback without the library's frames on the way to the engine, which only bury the engine's."""
+    trace = traceback.TracebackException.from_exception(error)
+    library = os.path.dirname(__file__)
+    trace.stack[:-1] = [frame for frame in trace.stack[:-1] if os.path.dirname(frame.filename) != library]
+    return "".join(trace.format())
 
 
 def _to_json(value: object) -> object:
