@@ -22,5 +22,6 @@ if __name__ == "__main__":
             view=Match.view,
             plays=Match.plays,
             all_plays=Match.lists_all_plays,
+            over=Match.is_over,
         )
     )

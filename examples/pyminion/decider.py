@@ -1,5 +1,7 @@
 """Puts pyminion's callbacks as Domination's questions. What may be answered is always pyminion's word."""
 
+from dataclasses import replace
+
 from pyminion.core import Card
 from pyminion.game import Game
 from pyminion.player import Player
@@ -77,7 +79,10 @@ class Decider:
         return self.pick(valid_cards, min_num_topdeck, max_num_topdeck)
 
     def multi_play_decision(self, valid_cards: list[Card], required: bool = True, **_: object) -> Card | None:
-        return next(iter(self.pick(valid_cards, int(required), 1)), None)
+        """Domination always asks. The answers go unlisted, or a wrong list would end every case here."""
+        answers: dict[str, Card | None] = {f"pick {card.name}": card for card in valid_cards}
+        question = one_of(self.seat, "pick", answers if required else answers | {"pick nothing": None})
+        return self.dialogue.ask(replace(question, plays=list))
 
     def card_or_end(self, phase: str, verb: str, cards: list[Card]) -> Card | None:
         answers: dict[str, Card | None] = {f"{verb} {card.name}": card for card in cards}

@@ -56,7 +56,10 @@ class Match:
         return list(islice(question.plays(), MOST_PLAYS_LISTED)) if question else []
 
     def lists_all_plays(self) -> bool:
-        return len(self.plays()) < MOST_PLAYS_LISTED
+        return 0 < len(self.plays()) < MOST_PLAYS_LISTED
+
+    def is_over(self) -> bool:
+        return self.phase == "over"
 
     def view(self) -> dict[str, Any]:
         view = {

@@ -50,6 +50,7 @@ def lay_out(setup: dict[str, Any], players: list[Player]) -> Game:
     if isinstance(setup["players"], list):
         for seat, (player, zones) in enumerate(zip(players, setup["players"], strict=True)):
             place(player, zones, Chance(seed, seat, zones.get("chance", 0)))
+    check_cards_in_play(game)
     # Ties go by the number of turns taken.
     for player in players[: setup.get("turn", 0)]:
         player.turns = 1
@@ -59,13 +60,20 @@ def lay_out(setup: dict[str, Any], players: list[Player]) -> Game:
 def place(player: Player, zones: dict[str, Any], chance: Chance) -> None:
     if zones.get("tokens"):
         raise Unsupported("pyminion has no point tokens")
-    if {"Merchant", "Silver"} & set(zones.get("in_play", [])):
-        raise Unsupported("pyminion cannot hold a Merchant or a Silver in play that has not been played")
     player.deck = KeyedDeck(chance)
     player.deck.cards = cards(reversed(zones.get("deck", [])))
     player.hand.cards = cards(zones.get("hand", []))
     player.discard_pile.cards = cards(zones.get("discard", []))
     player.playmat.cards = cards(zones.get("in_play", []))
+
+
+def check_cards_in_play(game: Game) -> None:
+    """A setup's cards in play count as never played. pyminion takes all that is in play as played."""
+    in_play = [card for player in game.players for card in player.playmat.cards]
+    owned = [card for player in game.players for card in player.get_all_cards()]
+    in_game = [*owned, *game.trash.cards, *game.supply.avaliable_cards()]
+    if base.merchant in in_play or (base.silver in in_play and base.merchant in in_game):
+        raise Unsupported("pyminion cannot hold a Merchant or a Silver in play that Merchant must ignore")
 
 
 def cards(names: Iterable[str]) -> list[Card]:
