@@ -7,12 +7,13 @@ mod output;
 mod progress;
 mod subject;
 mod summary;
+mod web;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, corpus, engine, explore, faults, merge, replay, shrink};
+use crate::commands::{check, corpus, engine, explore, faults, merge, replay, serve, shrink};
 use crate::output::Output;
 
 /// Finds the rule faults of turn-based game engines, by playing them in lockstep with a reference model.
@@ -44,6 +45,8 @@ enum Command {
     Corpus(corpus::Args),
     /// Merge the JSON reports of several shards
     Merge(merge::Args),
+    /// Show the case viewer and the lab in a browser
+    Serve(serve::Args),
     /// List the faults that --fault can plant
     Faults,
     /// Serve the built-in engine on standard input and output, by the engine protocol
@@ -94,6 +97,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<Verdict> {
         Command::Explore(args) => explore::run(&args, output),
         Command::Corpus(args) => corpus::run(&args, output),
         Command::Merge(args) => merge::run(&args, output),
+        Command::Serve(args) => serve::run(&args, output),
         Command::Faults => Ok(faults::run(output)),
         Command::Engine(args) => engine::run(&args),
         Command::Completions { shell } => {

@@ -126,12 +126,21 @@ impl Subject {
 
     /// The command that replays this file against the same subject.
     pub(crate) fn replay_command(&self, file: &Path) -> String {
+        replay_command(file, self.words())
+    }
+
+    /// The options that name this subject, as they would be typed.
+    pub(crate) fn options(&self) -> String {
+        shlex::try_join(self.words().iter().map(String::as_str)).unwrap_or_default()
+    }
+
+    fn words(&self) -> Vec<String> {
         let mut words = self.planted.words();
         for (option, command) in [("--engine", &self.engine), ("--model", &self.model)] {
             words.extend(command.iter().flat_map(|command| [option.to_owned(), command.clone()]));
         }
         words.extend(self.no_model.then(|| "--no-model".to_owned()));
-        replay_command(file, words)
+        words
     }
 }
 

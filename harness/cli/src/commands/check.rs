@@ -12,7 +12,7 @@ use crate::junit::Junit;
 use crate::output::Output;
 use crate::subject::{NeverCompared, Subject, Task, seconds};
 use crate::summary::{Summary, print_finding};
-use crate::{Verdict, interrupt, progress};
+use crate::{Verdict, interrupt, progress, web};
 
 /// An outside program is some hundred times slower than the built-in engine.
 const DEFAULT_CASES: u64 = 100_000;
@@ -53,6 +53,9 @@ pub(crate) struct Args {
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Also write the failures and goals as one HTML page, to step through in a browser
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Domination: use only these cards and the basic ones
     #[arg(long, value_name = "CARDS", value_delimiter = ',', value_parser = str::parse::<Card>)]
     cards: Vec<Card>,
@@ -109,7 +112,10 @@ impl Task for Search<'_> {
 
         let junit =
             args.junit.iter().filter_map(|path| args.junit(&report).write(path, report.elapsed).err());
-        let unwritten: Vec<_> = report.save_error.clone().map(Into::into).into_iter().chain(junit).collect();
+        let write_page = |path: &PathBuf| web::report::write(path, game, &args.subject, &report, &summary);
+        let page = args.report.iter().filter_map(|path| write_page(path).err());
+        let unsaved = report.save_error.clone().map(Into::into);
+        let unwritten: Vec<_> = unsaved.into_iter().chain(junit).chain(page).collect();
         unwritten.iter().for_each(|error| output.error(format_args!("{error:#}")));
         Ok(if unwritten.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
     }

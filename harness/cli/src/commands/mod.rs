@@ -7,4 +7,5 @@ pub(crate) mod explore;
 pub(crate) mod faults;
 pub(crate) mod merge;
 pub(crate) mod replay;
+pub(crate) mod serve;
 pub(crate) mod shrink;

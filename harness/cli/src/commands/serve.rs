@@ -1,0 +1,54 @@
+//! `misplay serve`: the case viewer and the lab, in a browser.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use misplay::Game;
+use serde_json::json;
+
+use crate::Verdict;
+use crate::output::{GOOD, Output};
+use crate::subject::{NeverCompared, Subject, Task};
+use crate::web::{self, Folder};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The folder of cases to show, or one case file [default: misplay-failures]
+    #[arg(value_name = "PATH")]
+    cases: Option<PathBuf>,
+    /// The port to listen on, at 127.0.0.1. With 0 a free one is taken
+    #[arg(long, value_name = "N", default_value_t = 7878)]
+    port: u16,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    if let Some(path) = &args.cases {
+        path.metadata().with_context(|| path.display().to_string())?;
+    }
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
+        .with_context(|| format!("cannot listen on port {}; choose another with --port", args.port))?;
+    args.subject.run(None, Serve { args, output, listener })
+}
+
+struct Serve<'a> {
+    args: &'a Args,
+    output: Output,
+    listener: TcpListener,
+}
+
+impl Task for Serve<'_> {
+    type Done = Verdict;
+
+    fn run<G: Game>(self, game: &G, _: &NeverCompared<'_>) -> anyhow::Result<Verdict> {
+        let Self { args, output, listener } = self;
+        let folder = Folder::new(args.cases.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER)));
+        let url = format!("http://{}/", listener.local_addr()?);
+        output.labelled(GOOD, "serving", format_args!("{url} until Ctrl-C"));
+        output.json(&json!({"url": url}));
+        web::serve(listener, game, &args.subject, &folder)?;
+        Ok(Verdict::Clean)
+    }
+}

@@ -1,0 +1,76 @@
+//! The viewer's requests. They are answered one at a time, by the thread that holds the game.
+
+use std::sync::mpsc::{Receiver, Sender};
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use misplay::{Case, Game};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::Folder;
+use super::problem::Problem;
+use super::viewed::Viewed;
+use crate::subject::Subject;
+
+type Answer = Result<Json<Value>, Problem>;
+pub(super) type Errand = (Question, oneshot::Sender<Answer>);
+
+pub(super) enum Question {
+    Names,
+    Verdict(String),
+    Steps(String),
+    Upload(Upload),
+}
+
+/// A file that the user chose in the browser.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Upload {
+    name: String,
+    text: String,
+}
+
+pub(super) fn routes(errands: Sender<Errand>) -> Router {
+    Router::new()
+        .route("/api/cases", get(|to| ask(to, Question::Names)))
+        .route("/api/cases/{*name}", get(|to, Path(name)| ask(to, Question::Steps(name))))
+        .route("/api/verdicts/{*name}", get(|to, Path(name)| ask(to, Question::Verdict(name))))
+        .route("/api/upload", post(|to, Json(upload)| ask(to, Question::Upload(upload))))
+        .with_state(errands)
+}
+
+async fn ask(State(errands): State<Sender<Errand>>, question: Question) -> Answer {
+    let (reply, answer) = oneshot::channel();
+    // If nobody is there to take it, the reply is dropped and the wait below ends.
+    let _ = errands.send((question, reply));
+    answer.await.map_err(|_| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping"))?
+}
+
+/// Returns once the server has stopped.
+pub(super) fn answer_all<G: Game>(game: &G, subject: &Subject, folder: &Folder, errands: Receiver<Errand>) {
+    for (question, reply) in errands.into_iter().filter(|(_, reply)| !reply.is_closed()) {
+        let _ = reply.send(answer(game, subject, folder, &question));
+    }
+}
+
+fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Question) -> Answer {
+    let (case, command) = match question {
+        Question::Names => return Ok(Json(folder.names().into())),
+        Question::Upload(Upload { name, text }) => (Case::parse(game, name, text), None),
+        Question::Verdict(name) | Question::Steps(name) => {
+            let missing = || Problem::new(StatusCode::NOT_FOUND, "there is no such case file in the folder");
+            let file = folder.file(name).ok_or_else(missing)?;
+            (Case::load(game, &file), Some(subject.replay_command(&file)))
+        }
+    };
+    let case = case.map_err(Problem::bad_input)?;
+    let viewed = Viewed::replayed(game, &case).map_err(Problem::bad_input)?;
+    Ok(Json(json!(match question {
+        Question::Verdict(_) => viewed,
+        _ => viewed.with_steps(game, &case, command),
+    })))
+}

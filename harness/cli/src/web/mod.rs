@@ -1,0 +1,13 @@
+//! The case viewer and the lab page, served or written to a file. Their scripts are in `harness/cli/web`.
+
+mod cases;
+mod folder;
+mod guard;
+mod page;
+mod problem;
+pub(crate) mod report;
+mod server;
+mod viewed;
+
+pub(crate) use self::folder::Folder;
+pub(crate) use self::server::serve;

@@ -1,0 +1,71 @@
+//! Assembles a page as one document that loads nothing, so the server and `--report` share all of it.
+
+use std::hash::{BuildHasher, RandomState};
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::{Map, Value, json};
+
+/// A JavaScript module: the name that others import it by, and its source.
+type Module = (&'static str, &'static str);
+
+macro_rules! modules {
+    ($($path:literal),* $(,)?) => {
+        &[$((concat!("#", $path), include_str!(concat!("../../web/src/", $path)))),*]
+    };
+}
+
+pub(super) struct Page {
+    title: &'static str,
+    style: &'static str,
+    /// The first one starts the page.
+    modules: &'static [Module],
+    libraries: &'static [Module],
+}
+
+pub(super) const VIEWER: Page = Page {
+    title: "Cases",
+    style: include_str!("../../web/src/viewer/style.css"),
+    modules: modules![
+        "viewer/main.js",
+        "viewer/case.js",
+        "viewer/compare.js",
+        "viewer/domination.js",
+        "viewer/failure.js",
+        "viewer/goals.js",
+        "viewer/inside.js",
+        "viewer/shelf.js",
+        "viewer/skin.js",
+        "viewer/values.js",
+    ],
+    libraries: &[],
+};
+
+const SHARED_MODULES: &[Module] = modules!["shell.js", "dom.js"];
+const SHARED_STYLE: &str = include_str!("../../web/src/style.css");
+const ESCAPED_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
+
+impl Page {
+    /// `data` is all that the page is told; its script reads it as JSON, so no text in it becomes markup.
+    pub(super) fn render(&self, data: &Value) -> String {
+        let Self { title, style, modules, libraries } = self;
+        // An import map of data URLs lets modules import each other within one file, with no bundler.
+        let imports = [SHARED_MODULES, modules, libraries].concat().into_iter().map(|(name, source)| {
+            let source = utf8_percent_encode(source, ESCAPED_IN_DATA_URL);
+            (name.to_owned(), format!("data:text/javascript;charset=utf-8,{source}").into())
+        });
+        format!(
+            include_str!("../../web/src/page.html"),
+            title = title,
+            nonce = format_args!("{:016x}", RandomState::new().hash_one(())),
+            style = format_args!("{SHARED_STYLE}{style}"),
+            data = within_script(data),
+            imports = within_script(&json!({"imports": imports.collect::<Map<_, _>>()})),
+            main = modules[0].0,
+        )
+    }
+}
+
+/// JSON that cannot end the `<script>` around it.
+fn within_script(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}

@@ -1,0 +1,118 @@
+//! A case as the viewer's script reads it. `web/src/types.d.ts` has the same shapes.
+
+use misplay::{Case, Failure, Finding, Frame, Game};
+use misplay_domination::{Card, Domination};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+/// Each step holds two whole views, so a longer case gets its verdict only.
+const MOST_STEPS: usize = 5_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Status {
+    Passes,
+    Fails,
+    Known,
+    Fixed,
+    Unsupported,
+}
+
+#[derive(Serialize)]
+pub(super) struct Viewed {
+    title: String,
+    status: Status,
+    /// Why it is known to fail, or is unsupported.
+    reason: Option<String>,
+    failure: Option<Failure>,
+    /// How many steps were played, the failing one included.
+    played: usize,
+    /// How many cases of a search met this failure.
+    met_in: Option<u64>,
+    command: Option<String>,
+    steps: Vec<Step>,
+    frames: Vec<Frame>,
+    /// Why there are no frames.
+    notice: Option<String>,
+    toml: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    play: String,
+    illegal: bool,
+}
+
+impl Viewed {
+    pub(super) fn replayed<G: Game>(game: &G, case: &Case<G>) -> Result<Self, misplay::Error> {
+        let replay = case.replay(game)?;
+        let viewed = Self::new(case, replay.failure, replay.steps);
+        Ok(match replay.skipped {
+            Some(why) => Self { status: Status::Unsupported, reason: Some(why), ..viewed },
+            None => viewed,
+        })
+    }
+
+    /// The failure is the one that the search saw, which a second run of a flaky engine may not show.
+    pub(super) fn found<G: Game>(Finding { case, failure, count, .. }: &Finding<G>) -> Self {
+        Self { met_in: Some(*count), ..Self::new(case, Some(failure.clone()), case.steps.len()) }
+    }
+
+    fn new<G: Game>(case: &Case<G>, failure: Option<Failure>, played: usize) -> Self {
+        let status = match (&failure, &case.known) {
+            (None, None) => Status::Passes,
+            (Some(_), None) => Status::Fails,
+            (Some(_), Some(_)) => Status::Known,
+            (None, Some(_)) => Status::Fixed,
+        };
+        Self {
+            title: case.title.clone(),
+            status,
+            reason: case.known.clone(),
+            failure,
+            played,
+            met_in: None,
+            command: None,
+            steps: Vec::new(),
+            frames: Vec::new(),
+            notice: None,
+            toml: None,
+        }
+    }
+
+    /// Adds what it takes to step through the case, and the command that replays it.
+    pub(super) fn with_steps<G: Game>(mut self, game: &G, case: &Case<G>, command: Option<String>) -> Self {
+        self.command = command;
+        if case.steps.len() > MOST_STEPS {
+            let steps = case.steps.len();
+            self.notice =
+                Some(format!("This case has {steps} steps, and the viewer's limit is {MOST_STEPS}."));
+            return self;
+        }
+        let steps = case.steps.iter().map(|step| Step { play: step.play.to_string(), illegal: step.illegal });
+        self.steps = steps.collect();
+        self.frames = case.frames(game);
+        // Frames go on past a failed expectation, where a replay stops.
+        self.frames.truncate(self.played + 1);
+        self.toml = case.to_toml(game).ok();
+        self
+    }
+}
+
+/// What the viewer knows of a game beyond its views.
+pub(super) fn describe(game: &impl Game) -> Value {
+    let cards = if game.name() == Domination::NAME { Card::ALL } else { &[] };
+    let cards = cards.iter().map(|card| {
+        let types = [
+            ("action", card.is_action()),
+            ("treasure", card.is_treasure()),
+            ("victory", card.is_victory()),
+            ("attack", card.is_attack()),
+            ("reaction", card.is_reaction()),
+            ("curse", *card == Card::Curse),
+        ];
+        let types: Vec<_> = types.into_iter().filter_map(|(name, is)| is.then_some(name)).collect();
+        (card.name().to_owned(), json!({"cost": card.cost(), "types": types}))
+    });
+    json!({"name": game.name(), "cards": cards.collect::<Map<_, _>>()})
+}

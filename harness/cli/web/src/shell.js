@@ -1,0 +1,54 @@
+// What both pages have: the data that they start from, the bar at the top, and requests to the server.
+
+import { h } from "#dom.js";
+
+/** @returns {unknown} */
+export const pageData = () => JSON.parse(document.getElementById("data")?.textContent ?? "null");
+
+/**
+ * @param {"Cases" | "Lab" | "Report"} page A report has no server to link to.
+ * @param {string} game
+ * @param {string} subject The options that say what is under test.
+ */
+export function topBar(page, game, subject) {
+  const links = page === "Report" ? { Report: "#" } : { Cases: "/", Lab: "/lab" };
+  return h(
+    "header",
+    { class: "top" },
+    h("span", { class: "brand" }, "misplay"),
+    h(
+      "nav",
+      { "aria-label": "Pages" },
+      Object.entries(links).map(([name, href]) => h("a", { href, "aria-current": name === page && "page" }, name)),
+    ),
+    h("span", { class: "subject", title: subject }, game, subject && h("code", {}, subject)),
+  );
+}
+
+/**
+ * Rejects with the server's own words if it refuses.
+ * @param {string} path
+ * @param {unknown} [body] Makes it a POST.
+ * @param {AbortSignal} [signal]
+ */
+export async function request(path, body, signal) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, { signal, ...(body === undefined ? {} : post) });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** @param {unknown} error */
+export function errorBox(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  // This is how `fetch` reports a connection that failed.
+  const hint = error instanceof TypeError ? ". Is misplay serve still running?" : "";
+  return h("pre", { class: "callout bad", role: "alert" }, text + hint);
+}
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,96 @@
+// What `harness/cli/src/web` sends to the viewer.
+
+type Json = null | boolean | number | string | Json[] | JsonObject;
+interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+interface Difference {
+  path: string;
+  expected: Json;
+  actual: Json;
+}
+
+interface Failure {
+  kind: string;
+  summary: string;
+  differences: Difference[];
+  detail: string;
+  columns: [string, string];
+}
+
+interface Frame {
+  model: Json;
+  engine: Json;
+  differences: Difference[];
+  inside: Json;
+}
+
+type Status = "passes" | "fails" | "known" | "fixed" | "unsupported";
+
+interface Viewed {
+  title: string;
+  status: Status;
+  reason: string | null;
+  failure: Failure | null;
+  played: number;
+  met_in: number | null;
+  command: string | null;
+  steps: { play: string; illegal: boolean }[];
+  frames: Frame[];
+  notice: string | null;
+  toml: string | null;
+}
+
+interface Game {
+  name: string;
+  cards: Record<string, { cost: number; types: string[] }>;
+}
+
+interface RunReport {
+  seed: string;
+  cases: Viewed[];
+  summary: {
+    cases: number;
+    plays: number;
+    seconds: number;
+    skipped: number;
+    interrupted: boolean;
+    failures: unknown[];
+    fixed: string[];
+    never_compared: string[];
+    unreached: string[];
+    goals: Record<string, number>;
+  };
+}
+
+type ViewerData = { game: Game; subject: string } & ({ report: RunReport } | { folder: string; most_bytes: number });
+
+// How a game's views are laid out.
+
+/** Keys and indices that lead into a view. */
+type Path = string[];
+
+interface Section {
+  title: string;
+  /** Short remarks beside the title, such as whose turn it is. */
+  badges: string[];
+  /** A row with several paths shows each with its key. */
+  rows: { label: string; paths: Path[] }[];
+}
+
+interface Skin {
+  /** `frames` is the whole case, so that rows stay in place from step to step. */
+  sections(frame: Frame, frames: Frame[]): Section[];
+  /** The class and the tooltip of a name, if it is a piece of the game. Equal neighbours are then stacked. */
+  piece(name: string): { style: string; hint: string } | undefined;
+  /** Each seat's choices and reactions, if that is what the engine shows of its inner state. */
+  queues?(inside: Json): { queue: Choice[]; window: string[] }[] | undefined;
+}
+
+interface Choice {
+  card: string;
+  kind: string;
+  attack: boolean;
+  text: string;
+}

@@ -1,0 +1,58 @@
+// The list of cases at the side.
+
+import { fill, h, markCurrent } from "#dom.js";
+
+/** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary" }} Label */
+
+const SIGNS = { passes: "✓", fails: "✕", known: "!", fixed: "!", unsupported: "–", unreadable: "?", waiting: "·", summary: "≡" };
+
+/** @type {(name: string, step?: number) => string} */
+export function addressOf(name, step) {
+  return `#${String(new URLSearchParams({ case: name, ...(step !== undefined && { step: String(step) }) }))}`;
+}
+
+export class Shelf {
+  /** @type {Map<string, HTMLElement>} */
+  #links = new Map();
+  #list = h("ul");
+  #filter = h("input", { type: "search", placeholder: "Filter by title, file or status", "aria-label": "Filter" });
+  /** For controls under the list. */
+  footer = h("footer");
+  element = h("nav", { class: "shelf", "aria-label": "Cases" }, this.#filter, this.#list, this.footer);
+
+  constructor() {
+    this.#filter.addEventListener("input", () => this.#links.forEach((link) => this.#sift(link)));
+  }
+
+  /** @type {(name: string, label: Label, detail?: string) => void} Adds a case, or relabels it. */
+  put(name, { title, status }, detail = name) {
+    const link = this.#links.get(name) ?? h("a", { href: addressOf(name) });
+    if (!this.#links.has(name)) this.#list.append(h("li", {}, link));
+    this.#links.set(name, link);
+    link.dataset.words = `${title} ${detail} ${status}`.toLowerCase();
+    fill(
+      link,
+      h("span", { class: `sign ${status}`, role: "img", "aria-label": status, title: status }, SIGNS[status]),
+      h("span", { class: "title" }, title || name),
+      h("span", { class: "detail" }, detail),
+    );
+    this.#sift(link);
+  }
+
+  /** @param {string} name */
+  select(name) {
+    markCurrent(this.#list, [...this.#links.values()], this.#links.get(name));
+  }
+
+  /** @param {1 | -1} direction Opens the next or the previous case that the filter lets through. */
+  move(direction) {
+    const links = [...this.#links.values()].filter((link) => !link.hidden);
+    links[links.findIndex((link) => link.ariaCurrent) + direction]?.click();
+  }
+
+  /** @param {HTMLElement} link */
+  #sift(link) {
+    const wanted = this.#filter.value.toLowerCase().split(" ");
+    link.hidden = !wanted.every((word) => link.dataset.words?.includes(word));
+  }
+}

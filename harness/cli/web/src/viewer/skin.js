@@ -1,0 +1,42 @@
+// The layout of a view that the viewer knows nothing about.
+
+/** @type {(value: Json | undefined) => value is JsonObject} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(value: Json | undefined) => boolean} */
+export const isScalar = (value) => typeof value !== "object" || value === null;
+
+/** @type {(value: Json | undefined, path: Path) => Json | undefined} */
+export function at(value, path) {
+  return path.reduce((outer, key) => {
+    if (Array.isArray(outer)) return outer[Number(key)];
+    return isObject(outer) && Object.hasOwn(outer, key) ? outer[key] : undefined;
+  }, value);
+}
+
+/** @type {(values: (Json | undefined)[]) => string[]} Every key or index that one of them has. */
+export function keysOf(values) {
+  return [...new Set(values.flatMap((value) => (typeof value === "object" && value ? Object.keys(value) : [])))];
+}
+
+/** @type {(frames: Frame[], path: Path) => (Json | undefined)[]} What either side ever has at `path`. */
+export const allAt = (frames, path) => frames.flatMap(({ model, engine }) => [at(model, path), at(engine, path)]);
+
+/** @type {(value: Json | undefined) => boolean} */
+const isNested = (value) => typeof value === "object" && value !== null && !Object.values(value).every(isScalar);
+
+/** @type {Skin} Each key is a row, and each key that holds tables or lists is a section. */
+export const plainSkin = {
+  piece: () => undefined,
+  sections(frame) {
+    /** @type {(path: Path) => Section["rows"]} */
+    const rowsOf = (path) => keysOf(allAt([frame], path)).map((key) => ({ label: key, paths: [[...path, key]] }));
+    const rows = rowsOf([]);
+    if (rows.length === 0) return [{ title: "View", badges: [], rows: [{ label: "value", paths: [[]] }] }];
+    const nested = rows.map((row) => row.label).filter((key) => allAt([frame], [key]).some(isNested));
+    return [
+      { title: "View", badges: [], rows: rows.filter((row) => !nested.includes(row.label)) },
+      ...nested.map((key) => ({ title: key, badges: [], rows: rowsOf([key]) })),
+    ];
+  },
+};
