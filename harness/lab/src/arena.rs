@@ -1,0 +1,30 @@
+//! Whatever can play one whole game: this process, or an outside program.
+
+use misplay::Stop;
+
+use crate::{Record, Scorecard};
+
+pub(crate) trait Arena: Send + Sync {
+    /// Plays to the end, on a blank card. On trouble, `record` holds the plays that were accepted.
+    fn play(&self, deal: &Deal, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop>;
+}
+
+/// Everything that decides a game.
+pub(crate) struct Deal {
+    pub(crate) rule_set: usize,
+    pub(crate) seed: u32,
+    pub(crate) seats: Vec<Seat>,
+    /// A game that is not over after this many plays is stuck.
+    pub(crate) most_plays: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Seat {
+    pub(crate) bot: usize,
+    /// The seed of the bot's dice.
+    pub(crate) seed: u32,
+}
+
+pub(crate) fn illegal_play(bot: &str, play: &str, why: &str) -> Stop {
+    Stop::Unusable(misplay::Error::new(format_args!("the bot `{bot}` made the illegal play `{play}`: {why}")))
+}

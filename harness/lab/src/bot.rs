@@ -1,0 +1,60 @@
+//! Bots, and their randomness.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::RuleSet;
+
+pub(crate) const RANDOM: &str = "random";
+
+type Choose<R> = dyn Fn(&<R as RuleSet>::Sight<'_>, &[<R as RuleSet>::Play], &mut Dice) -> <R as RuleSet>::Play
+    + Send
+    + Sync;
+
+/// A function from what a player sees and the legal plays to a play.
+pub struct Bot<R: RuleSet> {
+    pub(crate) name: String,
+    pub(crate) choose: Box<Choose<R>>,
+}
+
+impl<R: RuleSet> Bot<R> {
+    /// `choose` is never given an empty list. It must depend on nothing but its arguments.
+    pub fn new(
+        name: impl Into<String>,
+        choose: impl Fn(&R::Sight<'_>, &[R::Play], &mut Dice) -> R::Play + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), choose: Box::new(choose) }
+    }
+
+    /// The bot `random`, to which every legal play is as good as any other.
+    pub fn random() -> Self {
+        Self::new(RANDOM, |_, plays, dice| plays[dice.below(plays.len())].clone())
+    }
+}
+
+/// One bot's randomness in one game. Rolling it changes neither the game's chance nor another bot's.
+#[derive(Clone, Debug)]
+pub struct Dice(SplitMix64);
+
+impl Dice {
+    pub(crate) fn new(seed: u32) -> Self {
+        Self(SplitMix64::seed_from_u64(seed.into()))
+    }
+
+    /// A whole number from 0 to `bound` − 1.
+    ///
+    /// # Panics
+    ///
+    /// If `bound` is 0.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+}
+
+/// The seeds of one game of a run: first the game's own, then one for each bot. They depend on nothing but
+/// these two numbers, so any thread can play any game.
+pub(crate) fn seeds(seed: u64, game: u64) -> impl Iterator<Item = u32> {
+    let mix = |state| SplitMix64::seed_from_u64(state).next_u64();
+    let mut stream = SplitMix64::seed_from_u64(mix(mix(seed) ^ game));
+    std::iter::repeat_with(move || stream.next_u64() as u32)
+}

@@ -1,0 +1,70 @@
+//! Random games on a program that knows nothing of the lab, by the plain protocol.
+
+use misplay::arbitrary::Unstructured;
+use misplay::protocol::{AnyGame, Outside, Program, Role};
+use misplay::{Error, Game, Kind, Lockstep, Start, Stop, guard};
+use serde_json::Value;
+
+use crate::arena::{Arena, Deal, illegal_play};
+use crate::bot::RANDOM;
+use crate::{Counter, Dice, Listed, Offer, Record, Scorecard};
+
+const PLAYS: usize = 0;
+
+pub(crate) struct Plain(Outside<AnyGame>);
+
+impl Plain {
+    pub(crate) fn new(program: &Program) -> Result<Self, Error> {
+        Outside::new(AnyGame::named(&program.handshake().game), None, Role::Program(program.clone()))
+            .map(Self)
+    }
+
+    pub(crate) fn offer() -> Offer {
+        Offer {
+            rule_sets: vec![Listed::new("generated", "The setups that the program generates")],
+            bots: vec![Listed::new(RANDOM, "Makes any of the listed plays")],
+            counters: vec![Counter::new("plays", "The plays of the whole game, by all players")],
+        }
+    }
+
+    fn play_out(&self, deal: &Deal, card: &mut Scorecard, record: &mut Record) -> Result<(), Stop> {
+        let game = &self.0;
+        let seed = deal.seed.to_le_bytes();
+        let setup = guard("engine", || game.setup(&mut Unstructured::new(&seed), Start::Opening))?;
+        record.setup = setup.map_err(|why| Stop::Unusable(Error::new(why)))?;
+        let mut engine = Lockstep::start(game, &record.setup)?;
+        // Every bot is `random`, so it need not be known whose turn it is.
+        let mut dice = Dice::new(deal.seats[0].seed);
+        while !engine.plays().is_empty() {
+            if record.plays.len() == deal.most_plays as usize {
+                card.stuck = true;
+                return Ok(());
+            }
+            let play = engine.plays()[dice.below(engine.plays().len())].clone();
+            record.plays.push(play.clone());
+            if !engine.play(game, &play)? {
+                record.plays.pop();
+                return Err(illegal_play(RANDOM, &play, "the engine listed it, and then refused it"));
+            }
+        }
+        let view = engine.leader().view();
+        let winners = view["winners"].as_array().into_iter().flatten().filter_map(Value::as_u64);
+        for seat in winners.map(|seat| seat as usize) {
+            if seat < deal.seats.len() { card.win(seat) } else { card.win_without_a_row() }
+        }
+        Ok(())
+    }
+}
+
+impl Arena for Plain {
+    fn play(&self, deal: &Deal, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop> {
+        let mut unwanted = Record::default();
+        let record = record.unwrap_or(&mut unwanted);
+        match self.play_out(deal, card, record) {
+            Err(Stop::Failed(failure)) if failure.kind == Kind::Stuck => card.stuck = true,
+            played => played?,
+        }
+        (0..deal.seats.len()).for_each(|seat| card.set(seat, PLAYS, record.plays.len() as f64));
+        Ok(())
+    }
+}

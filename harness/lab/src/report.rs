@@ -1,0 +1,138 @@
+//! The result of a run, or of the part of it that has been played.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::columns::{Source, columns};
+use crate::histogram::{Histogram, Sorted, bin_width};
+use crate::stats::wilson;
+use crate::totals::{STUCK, Totals};
+use crate::{Column, Distribution, Experiment};
+
+/// A table with a row for each bot at each table of each rule set.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The game's name.
+    pub game: String,
+    /// The run's seed.
+    pub seed: u64,
+    /// The games played, at all tables together.
+    pub games: u64,
+    /// What `games` is at the end of a whole run.
+    pub planned_games: u64,
+    /// Whether all of those were played.
+    pub complete: bool,
+    /// How long it took.
+    pub seconds: f64,
+    /// What a reader of the table should know.
+    pub notes: Vec<String>,
+    /// The keys of each row, in order, and how to show them.
+    pub columns: Vec<Column>,
+    /// By rule set, then table, then bot.
+    pub rows: Vec<Row>,
+    /// For each row, the spread of each counter by its key.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub distributions: Vec<BTreeMap<String, Distribution>>,
+}
+
+/// A value for each column.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Row(Map<String, Value>);
+
+impl Row {
+    /// The value under a column's key. It is null if there is no such column, or nothing to measure.
+    pub fn get(&self, key: &str) -> &Value {
+        self.0.get(key).unwrap_or(&Value::Null)
+    }
+
+    /// The same, if it is a number.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.get(key).as_f64()
+    }
+}
+
+impl Report {
+    pub(crate) fn new(experiment: &Experiment, totals: &Totals, elapsed: Duration) -> Self {
+        let Experiment { tables, counters, rule_sets, .. } = experiment;
+        let has_rivals =
+            |table: &crate::seating::Table| (2..experiment.bots.len()).contains(&table.bots.len());
+        let columns = columns(counters, tables.iter().any(has_rivals), rule_sets.len() > 1);
+        let sorted: Vec<Vec<_>> =
+            totals.rows.iter().map(|row| row.counters.iter().map(Histogram::sorted).collect()).collect();
+        let row = |(row, sorted): (usize, &Vec<Sorted>)| {
+            let entry =
+                |column: &Column| (column.key.clone(), cell(column.source, experiment, totals, row, sorted));
+            Row(columns.iter().map(entry).collect())
+        };
+        let widths: Vec<_> =
+            (0..counters.len()).map(|at| bin_width(sorted.iter().map(|row| &row[at]))).collect();
+        let spreads = |sorted: &Vec<Sorted>| {
+            let spreads = sorted.iter().zip(&widths).map(|(sorted, &width)| sorted.distribution(width));
+            counters.iter().map(|counter| counter.key.clone()).zip(spreads).collect()
+        };
+        Self {
+            game: experiment.game.clone(),
+            seed: experiment.seed,
+            games: totals.games * tables.len() as u64,
+            planned_games: experiment.games * tables.len() as u64,
+            complete: totals.games == experiment.games,
+            seconds: elapsed.as_secs_f64(),
+            notes: experiment.notes.clone(),
+            rows: sorted.iter().enumerate().map(row).collect(),
+            distributions: sorted.iter().map(spreads).collect(),
+            columns,
+        }
+    }
+
+    /// The rows under their keys. Text that a spreadsheet would take for a formula gets a leading `'`.
+    pub fn to_csv(&self) -> String {
+        let field = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => inert(text),
+            number => number.to_string(),
+        };
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        let headings = self.columns.iter().map(|column| inert(&column.key)).collect_vec();
+        let rows =
+            self.rows.iter().map(|row| self.columns.iter().map(|it| field(row.get(&it.key))).collect());
+        for record in std::iter::once(headings).chain(rows) {
+            csv.write_record(record).expect("records of one length fit in memory");
+        }
+        String::from_utf8(csv.into_inner().expect("memory needs no flush")).expect("every field is text")
+    }
+}
+
+fn inert(text: &str) -> String {
+    let is_formula =
+        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
+}
+
+fn cell(source: Source, experiment: &Experiment, totals: &Totals, row: usize, sorted: &[Sorted]) -> Value {
+    let (chair, games, row) = (experiment.chairs[row], totals.games, &totals.rows[row]);
+    let table = &experiment.tables[chair.table];
+    let once_played = |value: f64| (games > 0).then_some(value);
+    match source {
+        Source::RuleSet => experiment.rule_sets[table.rule_set].as_str().into(),
+        Source::Bot => experiment.bots[table.bots[chair.index]].as_str().into(),
+        Source::Against => {
+            let others = table.bots.iter().enumerate().filter(|&(index, _)| index != chair.index);
+            others.map(|(_, &bot)| &experiment.bots[bot]).join(", ").into()
+        }
+        Source::Games => games.into(),
+        Source::Rate(outcome) => once_played(row.outcomes[outcome] as f64 / games as f64).into(),
+        Source::Low(outcome) => once_played(wilson(row.outcomes[outcome], games)[0]).into(),
+        Source::High(outcome) => once_played(wilson(row.outcomes[outcome], games)[1]).into(),
+        Source::Stuck => row.outcomes[STUCK].into(),
+        Source::FirstStuck => row.first_stuck.into(),
+        Source::Mean(counter) => row.counters[counter].mean().into(),
+        Source::Percentile { counter, percent } => sorted[counter].percentile(percent).into(),
+        Source::Change(measure) => row.differences[measure].mean().into(),
+        Source::Margin(measure) => row.differences[measure].margin().into(),
+    }
+}

@@ -1,0 +1,72 @@
+//! What a run remembers of its games.
+
+use crate::counter::OUTCOMES;
+use crate::histogram::Histogram;
+use crate::seating::Chair;
+use crate::stats::Moments;
+
+pub(crate) const WINS: usize = 0;
+pub(crate) const TIES: usize = 1;
+pub(crate) const STUCK: usize = 2;
+
+/// Games are added in the order of their numbers, so even the rounding is the same for any number of jobs.
+pub(crate) struct Totals {
+    /// How many games each row has had.
+    pub(crate) games: u64,
+    pub(crate) rows: Vec<RowTotals>,
+    measures: usize,
+}
+
+pub(crate) struct RowTotals {
+    baseline: Option<usize>,
+    pub(crate) outcomes: [u64; OUTCOMES],
+    pub(crate) first_stuck: Option<u64>,
+    pub(crate) counters: Vec<Histogram>,
+    /// For each outcome and counter, its differences from the baseline's on the same seed.
+    pub(crate) differences: Vec<Moments>,
+}
+
+impl Totals {
+    pub(crate) fn new(chairs: &[Chair], counters: usize) -> Self {
+        let measures = OUTCOMES + counters;
+        let row = |chair: &Chair| RowTotals {
+            baseline: chair.baseline,
+            outcomes: [0; OUTCOMES],
+            first_stuck: None,
+            counters: vec![Histogram::default(); counters],
+            differences: vec![Moments::default(); measures],
+        };
+        Self { games: 0, rows: chairs.iter().map(row).collect(), measures }
+    }
+
+    /// Takes the measures of every row, for one game after another. A game with rows missing is left out.
+    pub(crate) fn add(&mut self, batch: &[f64]) {
+        for game in batch.chunks_exact(self.measures * self.rows.len()) {
+            let of_row = |row: usize| &game[row * self.measures..][..self.measures];
+            for (index, row) in self.rows.iter_mut().enumerate() {
+                row.add(self.games, of_row(index), row.baseline.map_or(&[], of_row));
+            }
+            self.games += 1;
+        }
+    }
+}
+
+impl RowTotals {
+    fn add(&mut self, game: u64, measures: &[f64], baseline: &[f64]) {
+        let (outcomes, counters) = measures.split_at(OUTCOMES);
+        self.outcomes.iter_mut().zip(outcomes).for_each(|(total, &happened)| *total += happened as u64);
+        if outcomes[STUCK] > 0.0 {
+            self.first_stuck.get_or_insert(game);
+        }
+        for (histogram, &value) in self.counters.iter_mut().zip(counters) {
+            if value.is_finite() {
+                histogram.add(value);
+            }
+        }
+        for ((moments, ours), theirs) in self.differences.iter_mut().zip(measures).zip(baseline) {
+            if (ours - theirs).is_finite() {
+                moments.add(ours - theirs);
+            }
+        }
+    }
+}
