@@ -2,7 +2,7 @@
 
 use crate::choice::Choice;
 use crate::question::Question;
-use crate::rules::{Rule, Rulebook};
+use crate::rules::{Pick, Rule, Rulebook};
 use crate::table::Table;
 use crate::{Asking, Card, ChoiceSummary, Phase, Player, Setup, SetupError};
 
@@ -41,6 +41,19 @@ impl Game {
     #[inline]
     pub fn asking(&self) -> Asking {
         self.question().map_or(Asking::Nothing, |(_, question)| question.asking())
+    }
+
+    /// The card whose choice is open, if one is.
+    pub fn asked_by(&self) -> Option<Card> {
+        self.open_choice().map(|(_, choice)| self.book.node(choice.node).card)
+    }
+
+    /// Which cards may be named and where they go, if a pick is asked for.
+    pub fn pick(&self) -> Option<Pick> {
+        match self.question()? {
+            (_, Question::Pick(pick)) => Some(pick),
+            _ => None,
+        }
     }
 
     /// The turn's unspent actions; 0 once the game is over.

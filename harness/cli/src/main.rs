@@ -3,6 +3,7 @@
 mod commands;
 mod interrupt;
 mod junit;
+mod lab;
 mod output;
 mod progress;
 mod subject;
@@ -47,6 +48,8 @@ enum Command {
     Merge(merge::Args),
     /// Show the case viewer and the lab in a browser
     Serve(serve::Args),
+    /// Let bots play many games, and measure the rules
+    Lab(commands::lab::Args),
     /// List the faults that --fault can plant
     Faults,
     /// Serve the built-in engine on standard input and output, by the engine protocol
@@ -98,6 +101,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<Verdict> {
         Command::Corpus(args) => corpus::run(&args, output),
         Command::Merge(args) => merge::run(&args, output),
         Command::Serve(args) => serve::run(&args, output),
+        Command::Lab(args) => commands::lab::run(&args, output),
         Command::Faults => Ok(faults::run(output)),
         Command::Engine(args) => engine::run(&args),
         Command::Completions { shell } => {

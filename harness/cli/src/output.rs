@@ -22,6 +22,10 @@ impl Output {
         Self { json }
     }
 
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
+
     /// Prints a line, unless JSON was asked for.
     pub(crate) fn line(self, text: impl Display) {
         if !self.json {

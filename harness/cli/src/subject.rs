@@ -18,7 +18,7 @@ pub(crate) trait Task {
 /// Call it after a run, for the view keys that were never compared. It fails if the run proved nothing.
 pub(crate) type NeverCompared<'a> = dyn Fn() -> Result<Vec<String>, misplay::Error> + 'a;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct Planted {
     /// Plant this fault in the built-in engine; may be repeated. See `misplay faults`
     #[arg(long = "fault", value_name = "NAME", value_delimiter = ',', value_parser = str::parse::<Fault>)]
@@ -39,7 +39,7 @@ impl Planted {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "What to test")]
 pub(crate) struct Subject {
     #[command(flatten)]
@@ -57,7 +57,7 @@ pub(crate) struct Subject {
     limits: ProgramLimits,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct ProgramLimits {
     /// How long a program may take over one reply [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -88,6 +88,20 @@ impl Subject {
         self.engine.is_some() || self.model.is_some()
     }
 
+    /// Whether it is anything but the built-in engine as it ships.
+    pub(crate) fn is_unusual(&self) -> bool {
+        self.is_outside() || !self.planted.faults.is_empty()
+    }
+
+    pub(crate) fn has_model_program(&self) -> bool {
+        self.model.is_some()
+    }
+
+    /// Starts the program of `--engine`, if there is one.
+    pub(crate) fn engine_program(&self) -> Result<Option<Program>, misplay::Error> {
+        self.engine.as_deref().map(|command| Program::engine(command, &self.limits.limits())).transpose()
+    }
+
     /// Starts what the options name, and runs the task on it. `scope` limits a game of Domination.
     pub(crate) fn run<T: Task>(&self, scope: Option<Scope>, task: T) -> anyhow::Result<T::Done> {
         if !self.is_outside() && !self.no_model {
@@ -95,7 +109,7 @@ impl Subject {
         }
         let limits = self.limits.limits();
         let model = self.model.as_deref().map(|command| Program::model(command, &limits)).transpose()?;
-        let engine = self.engine.as_deref().map(|command| Program::engine(command, &limits)).transpose()?;
+        let engine = self.engine_program()?;
         let name = engine.iter().chain(&model).next().map(|program| program.handshake().game.clone());
         if let Some(name) = name.filter(|name| name != Domination::NAME) {
             anyhow::ensure!(

@@ -1,0 +1,270 @@
+//! `misplay lab`: let bots play, and measure the rules.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use misplay::protocol::AnyGame;
+use misplay::{Game, Stop};
+use misplay_domination::lab::BuyList;
+use misplay_lab::{Halt, Record, Report};
+use serde_json::{Value, json};
+
+use crate::lab::{Custom, Lab, Plan, Request, RuleSet, table};
+use crate::output::{NOTICE, Output, counted, grouped};
+use crate::subject::{NeverCompared, Subject, Task};
+use crate::summary::{Entry, print_finding, print_result};
+use crate::{Verdict, interrupt};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The bots, by name or as .toml files; at most 16 [default: big-money,smithy; all of an --engine's]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    bots: Vec<String>,
+    /// Rule sets by name. Each is compared with the first [default: standard; all of an --engine's]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    rules: Vec<String>,
+    /// Domination: the piles beside the basic ones; repeat it to compare [default: the cards that the bots buy]
+    #[arg(long, value_name = "CARDS")]
+    kingdom: Vec<String>,
+    /// Domination: short, long, or both to compare [default: short]
+    #[arg(long, value_name = "ENDINGS", value_delimiter = ',')]
+    ending: Vec<String>,
+    /// Domination: the number of players, or several to compare [default: the number of bots]
+    #[arg(long, value_name = "N,M", value_delimiter = ',', value_parser = value_parser!(u8).range(1..=6))]
+    players: Vec<u8>,
+    /// Games at each table; at most 100000000 [default: 10000; 1000 with an --engine's bots]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The same seed gives the same table [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads, and processes of each program, to use [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// A game that is not over after this many plays is stuck; at most 100000 [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_plays: Option<u32>,
+    /// Play every game in lockstep too. --fault, --model and a Domination --engine imply it
+    #[arg(long)]
+    check: bool,
+    /// Write the table as CSV to this file, or with no file to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    csv: Option<PathBuf>,
+    /// Add each counter's histogram to --json
+    #[arg(long)]
+    distributions: bool,
+    /// Write these games of each table as case files. Games are numbered from 0
+    #[arg(long, value_name = "N,M", value_delimiter = ',')]
+    save_game: Vec<u64>,
+    /// Where to save cases [default: this folder for --save-game, and that of `check` for failures]
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// List the rule sets, bots and counters, and play nothing
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    let csv_is_printed = args.csv.as_deref() == Some(Path::new("-"));
+    ensure!(!(csv_is_printed && output.is_json()), "--json takes standard output; give --csv a file");
+    let lab = Lab::open(&args.subject, &args.bot_files())?;
+    if args.list {
+        lab.catalogue().print(output);
+        return Ok(Verdict::Clean);
+    }
+    let plan = lab.plan(&args.request()?)?;
+    let saved = args.save_games(&plan)?;
+    let report = match play(&plan, args.jobs)? {
+        Ok(report) => report,
+        Err(halt) => return args.report_halt(*halt, output),
+    };
+    if csv_is_printed {
+        let _ = std::io::stdout().write_all(report.to_csv().as_bytes());
+        return Ok(Verdict::Clean);
+    }
+
+    table::print(&report, output);
+    report.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
+    saved.iter().for_each(|file| output.labelled(NOTICE, "saved", file));
+    print_totals(&report, plan.is_checked(), output);
+    output.json(&args.document(&report, &saved, Vec::new()));
+    if let Some(path) = &args.csv
+        && let Err(error) = std::fs::write(path, report.to_csv())
+    {
+        output.error(format_args!("{}: {error}", path.display()));
+        return Ok(Verdict::BadInput);
+    }
+    Ok(Verdict::Clean)
+}
+
+fn play(plan: &Plan, jobs: Option<u16>) -> anyhow::Result<Result<Report, Box<Halt>>> {
+    let jobs = jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into);
+    let monitor = interrupt::monitor();
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {human_pos} games");
+    let bar = ProgressBar::no_length().with_style(style.expect("the template is fixed"));
+    let result = plan.attempt(jobs, |so_far| {
+        bar.set_length(so_far.planned_games);
+        bar.set_position(so_far.games);
+        if monitor.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    bar.finish_and_clear();
+    result
+}
+
+fn print_totals(report: &Report, checked: bool, output: Output) {
+    if let Some(game) = report.rows.iter().find_map(|row| row.number("first_stuck")) {
+        output.labelled(
+            NOTICE,
+            "stuck",
+            format_args!("some games did not end; see one with --save-game {game}"),
+        );
+    }
+    if !report.complete {
+        output.labelled(
+            NOTICE,
+            "interrupted",
+            format_args!("{} were planned", grouped(report.planned_games)),
+        );
+    }
+    let (games, checked) = (counted(report.games, "game"), if checked { ", each in lockstep," } else { "" });
+    let Report { seconds, seed, .. } = report;
+    print_result(
+        output,
+        false,
+        format_args!("{games}{checked} in {seconds:.2} s; seed {seed}; intervals are 95%"),
+    );
+}
+
+fn is_file(bot: &str) -> bool {
+    bot.to_ascii_lowercase().ends_with(".toml")
+}
+
+/// Each of `values`, or `None` once if there are none.
+fn each_or_default<T>(values: &[T]) -> impl Iterator<Item = Option<&T>> {
+    values.iter().map(Some).chain(values.is_empty().then_some(None))
+}
+
+impl Args {
+    fn bots(&self) -> impl Iterator<Item = &str> {
+        self.bots.iter().map(|bot| bot.trim())
+    }
+
+    fn bot_files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.bots().filter(|bot| is_file(bot)).map(PathBuf::from).collect();
+        files.sort();
+        files.dedup();
+        files
+    }
+
+    fn request(&self) -> anyhow::Result<Request> {
+        let name =
+            |bot: &str| Ok(if is_file(bot) { BuyList::load(bot)?.name().to_owned() } else { bot.to_owned() });
+        let bots = self.bots().map(name).collect::<anyhow::Result<Vec<_>>>()?;
+        let rule_sets = self.rule_sets();
+        Ok(Request {
+            bots: (!bots.is_empty()).then_some(bots),
+            rule_sets: (!rule_sets.is_empty()).then_some(rule_sets),
+            games: self.games,
+            seed: self.seed,
+            max_plays: self.max_plays,
+            check: self.check,
+        })
+    }
+
+    /// The named rule sets, and then every combination of kingdom, ending and players.
+    fn rule_sets(&self) -> Vec<RuleSet> {
+        let mut rule_sets: Vec<_> = self.rules.iter().cloned().map(RuleSet::Named).collect();
+        if self.kingdom.is_empty() && self.ending.is_empty() && self.players.is_empty() {
+            return rule_sets;
+        }
+        let cards =
+            |list: &String| list.split(',').filter(|card| !card.trim().is_empty()).map(Into::into).collect();
+        for kingdom in each_or_default(&self.kingdom) {
+            for ending in each_or_default(&self.ending) {
+                for players in each_or_default(&self.players) {
+                    let (kingdom, players) = (kingdom.map(cards), players.map(|&players| players.into()));
+                    rule_sets.push(RuleSet::Custom(Custom {
+                        name: None,
+                        kingdom,
+                        ending: ending.cloned(),
+                        players,
+                    }));
+                }
+            }
+        }
+        rule_sets
+    }
+
+    fn save_games(&self, plan: &Plan) -> anyhow::Result<Vec<String>> {
+        let mut firsts: Vec<_> = plan.experiment.tables_of_rows().enumerate().collect();
+        firsts.dedup_by_key(|&mut (_, table)| table);
+        let games = self.save_game.iter().flat_map(|&game| firsts.iter().map(move |&(row, _)| (row, game)));
+        let folder = self.save.as_deref().unwrap_or(Path::new("."));
+        games.map(|(row, game)| save(&plan.experiment.record(row, game)?, folder)).collect()
+    }
+
+    fn failures_folder(&self) -> &Path {
+        self.save.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER))
+    }
+
+    fn document(&self, report: &Report, saved: &[String], failures: Vec<Entry>) -> Value {
+        let mut report = report.clone();
+        if !self.distributions {
+            report.distributions.clear();
+        }
+        let mut document = json!(report);
+        (document["saved"], document["failures"]) = (json!(saved), json!(failures));
+        document
+    }
+
+    fn report_halt(&self, halt: Halt, output: Output) -> anyhow::Result<Verdict> {
+        if matches!(halt.stop, Stop::Failed(_)) && !halt.record.setup.is_null() {
+            let shrunk = self.subject.run(None, Shrink { args: self, record: &halt.record, output })?;
+            if let Some(entry) = shrunk {
+                print_result(output, true, &halt.record.title);
+                output.json(&self.document(&halt.report, &[], vec![entry]));
+                return Ok(Verdict::Failed);
+            }
+        }
+        let file = (!halt.record.setup.is_null()).then(|| save(&halt.record, self.failures_folder()));
+        let file = file.transpose().with_context(|| halt.to_string())?;
+        let so_far = file.iter().map(|file| format!("\nthe game so far is in {file}")).collect::<String>();
+        let Stop::Failed(failure) = &halt.stop else { bail!("{halt}{so_far}") };
+        print_result(output, true, format_args!("{halt}\n{}{so_far}", failure.detail));
+        let case = halt.record.case(&AnyGame::named(&halt.record.game))?;
+        let entry = Entry { file, ..Entry::new(failure, &case, case.steps.len()) };
+        output.json(&self.document(&halt.report, &[], vec![entry]));
+        Ok(Verdict::Failed)
+    }
+}
+
+fn save(record: &Record, folder: &Path) -> anyhow::Result<String> {
+    let game = AnyGame::named(&record.game);
+    Ok(record.case(&game)?.save(&game, folder)?.display().to_string())
+}
+
+/// Shrinks, saves and prints a game, if it fails in lockstep.
+struct Shrink<'a> {
+    args: &'a Args,
+    record: &'a Record,
+    output: Output,
+}
+
+impl Task for Shrink<'_> {
+    type Done = Option<Entry>;
+
+    fn run<G: Game>(self, game: &G, _: &NeverCompared<'_>) -> anyhow::Result<Option<Entry>> {
+        let Self { args, record, output } = self;
+        let Some(mut finding) = record.case(game)?.shrink(game)? else { return Ok(None) };
+        let saved = finding.save(game, args.failures_folder()).map(|file| args.subject.replay_command(file));
+        print_finding(output, &finding, saved.clone().ok());
+        saved?;
+        Ok(Some(Entry::of(&finding)))
+    }
+}

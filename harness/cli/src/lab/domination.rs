@@ -1,0 +1,159 @@
+//! Turns names into Domination's rule sets and bots.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use misplay::text;
+use misplay_domination::lab::{self, BuyList, Variant};
+use misplay_domination::{Card, Domination, Ending, Setup};
+use misplay_lab::{Bot, Experiment, Listed};
+
+use super::catalogue::{Defaults, limits};
+use super::{Catalogue, Custom, RuleSet};
+
+const ENDINGS: [&str; 2] = ["short", "long"];
+const STANDARD: &str = "standard";
+
+struct Preset {
+    name: &'static str,
+    summary: &'static str,
+    kingdom: Option<&'static str>,
+    ending: &'static str,
+}
+
+const PRESETS: [Preset; 4] = [
+    Preset {
+        name: STANDARD,
+        summary: "The cards that the bots buy, and the short ending",
+        kingdom: None,
+        ending: "short",
+    },
+    Preset {
+        name: "long",
+        summary: "The cards that the bots buy, and the long ending",
+        kingdom: None,
+        ending: "long",
+    },
+    Preset {
+        name: "first-game",
+        summary: "Ten simple cards, with Militia as the only attack",
+        kingdom: Some("Cellar,Market,Merchant,Militia,Mine,Moat,Remodel,Smithy,Village,Workshop"),
+        ending: "short",
+    },
+    Preset {
+        name: "attacks",
+        summary: "Six attacks, both reactions, Smithy and Village",
+        kingdom: Some("Bandit,Margrave,Militia,Moat,Mountebank,Secret Chamber,Smithy,Torturer,Village,Witch"),
+        ending: "short",
+    },
+];
+
+/// The built-in bots, and then those of the files.
+pub(super) fn buy_lists(files: &[PathBuf]) -> anyhow::Result<Vec<BuyList>> {
+    let mut lists = BuyList::built_in();
+    for file in files {
+        let list = BuyList::load(file)?;
+        ensure!(
+            Listed::find("bot", list.name(), &bots(&lists)).is_err(),
+            "{}: there is a bot called `{}` already; give this one another `name`",
+            file.display(),
+            list.name()
+        );
+        lists.push(list);
+    }
+    Ok(lists)
+}
+
+pub(super) fn catalogue(lists: &[BuyList]) -> Catalogue {
+    Catalogue {
+        game: Domination::NAME.to_owned(),
+        rule_sets: presets(),
+        bots: bots(lists),
+        counters: lab::counters().into_iter().map(Into::into).collect(),
+        cards: lab::kingdom_cards().map(Card::name).collect(),
+        endings: ENDINGS.into(),
+        defaults: Defaults {
+            bots: vec!["big-money".into(), "smithy".into()],
+            rule_sets: vec![STANDARD.into()],
+            games: 10_000,
+            seed: 0,
+        },
+        limits: limits(Setup::MAX_PLAYERS),
+    }
+}
+
+pub(super) fn experiment(
+    lists: &[BuyList],
+    rule_sets: &[RuleSet],
+    names: &[String],
+) -> anyhow::Result<Experiment> {
+    let known = bots(lists);
+    // `random` is listed last, and has no buy list.
+    let chosen = names.iter().map(|name| Listed::find("bot", name, &known).map(|at| lists.get(at)));
+    let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
+    let bought: Vec<_> = chosen.iter().flatten().flat_map(|list| list.kingdom()).collect();
+
+    let (mut variants, mut notes) = (Vec::new(), Vec::new());
+    for rule_set in rule_sets {
+        let custom = spelt_out(rule_set)?;
+        let kingdom = custom.kingdom.as_deref().map(cards).transpose()?;
+        let ending = custom.ending.as_deref().map(ending).transpose()?;
+        let name = custom.name.unwrap_or_else(|| name(kingdom.as_deref(), ending, custom.players));
+        let kingdom = kingdom.unwrap_or_else(|| bought.clone());
+        for list in chosen.iter().flatten() {
+            for card in list.kingdom().into_iter().filter(|card| !kingdom.contains(card)) {
+                let note = format!("`{}` buys {}, which has no pile in `{name}`", list.name(), card.name());
+                notes.extend(Some(note).filter(|note| !notes.contains(note)));
+            }
+        }
+        let ending = if ending == Some("long") { Ending::Long } else { Ending::Short };
+        let variant = Variant::new(name, custom.players.unwrap_or(names.len()), &kingdom, ending);
+        variants.push(variant.context("cannot seat the bots; set the number of players")?);
+    }
+    let bots = chosen.into_iter().map(|list| list.map_or_else(Bot::random, BuyList::bot)).collect();
+    Ok(notes.into_iter().fold(lab::experiment(variants, bots)?, Experiment::note))
+}
+
+fn presets() -> Vec<Listed> {
+    PRESETS.iter().map(|preset| Listed::new(preset.name, preset.summary)).collect()
+}
+
+fn bots(lists: &[BuyList]) -> Vec<Listed> {
+    let listed = lists.iter().map(|list| Listed::new(list.name(), list.summary()));
+    listed.chain([Listed::new("random", "Makes any legal play")]).collect()
+}
+
+fn spelt_out(rule_set: &RuleSet) -> anyhow::Result<Custom> {
+    match rule_set {
+        RuleSet::Custom(custom) => Ok(custom.clone()),
+        RuleSet::Named(name) => {
+            let preset = &PRESETS[Listed::find("rule set", name, &presets())?];
+            let kingdom = preset.kingdom.map(|cards| cards.split(',').map(str::to_owned).collect());
+            Ok(Custom {
+                name: Some(preset.name.into()),
+                kingdom,
+                ending: Some(preset.ending.into()),
+                players: None,
+            })
+        }
+    }
+}
+
+fn cards(names: &[String]) -> anyhow::Result<Vec<Card>> {
+    Ok(names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?)
+}
+
+fn ending(typed: &str) -> anyhow::Result<&'static str> {
+    text::find(typed, ENDINGS.into_iter()).with_context(|| text::unknown("ending", typed, ENDINGS))
+}
+
+/// A custom rule set is called by what was said of it.
+fn name(kingdom: Option<&[Card]>, ending: Option<&str>, players: Option<usize>) -> String {
+    let kingdom = kingdom.map(|cards| match cards {
+        [] => "no kingdom".to_owned(),
+        cards => cards.iter().map(|card| card.name()).collect::<Vec<_>>().join("+"),
+    });
+    let players = players.map(|players| crate::output::counted(players as u64, "player"));
+    let parts: Vec<_> = [kingdom, ending.map(str::to_owned), players].into_iter().flatten().collect();
+    if parts.is_empty() { STANDARD.to_owned() } else { parts.join(", ") }
+}

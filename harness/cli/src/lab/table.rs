@@ -1,0 +1,106 @@
+//! A report's table for the terminal. Its columns are cut into panels that each fit the width.
+
+use anstyle::Style;
+use misplay_lab::{Column, Format, Report, Row, Section};
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use crate::output::{FAINT, Output, grouped};
+
+const WIDTH: usize = 110;
+const LONGEST_TEXT: usize = 40;
+const GAP: &str = "   ";
+const BOLD: Style = Style::new().bold();
+
+/// The lines of one group of columns, all equally wide: its heading, its labels, and then the rows.
+struct Block(Vec<String>);
+
+pub(crate) fn print(report: &Report, output: Output) {
+    let of = |section| report.columns.iter().filter(move |column| column.section == section);
+    for section in [Section::Outcome, Section::Counter, Section::Difference] {
+        let has_values = |row: &&Row| of(section).any(|column| !row.get(&column.key).is_null());
+        let rows: Vec<_> = report.rows.iter().filter(has_values).collect();
+        if rows.is_empty() {
+            continue;
+        }
+        if section == Section::Difference {
+            let first = cell(&report.columns[0], report.rows[0].get("rule_set"));
+            output.line(format_args!("Against `{first}`, on the same seeds:\n"));
+        }
+        let labels = blocks(of(Section::Label), &rows);
+        let room = WIDTH.saturating_sub(labels.iter().map(Block::width).sum());
+        let mut rest = &blocks(of(section), &rows)[..];
+        while !rest.is_empty() {
+            let fits = |count: &usize| rest[..*count].iter().map(Block::width).sum::<usize>() <= room;
+            let (panel, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
+            print_panel(&labels.iter().chain(panel).collect::<Vec<_>>(), output);
+            rest = later;
+        }
+    }
+}
+
+fn print_panel(blocks: &[&Block], output: Output) {
+    for line in 0..blocks[0].0.len() {
+        let text = blocks.iter().map(|block| block.0[line].as_str()).collect::<Vec<_>>().join(GAP);
+        let style = [BOLD, FAINT].get(line).copied().unwrap_or_default();
+        output.line(format_args!("{style}{}{style:#}", text.trim_end()));
+    }
+    output.line("");
+}
+
+fn blocks<'c>(columns: impl Iterator<Item = &'c Column>, rows: &[&Row]) -> Vec<Block> {
+    let columns: Vec<_> = columns.collect();
+    columns.chunk_by(|a, b| a.group == b.group).map(|group| Block::new(group, rows)).collect()
+}
+
+impl Block {
+    fn new(group: &[&Column], rows: &[&Row]) -> Self {
+        let to_left = group[0].format == Format::Text;
+        let mut lines = vec![Vec::new(); rows.len() + 1];
+        for column in group {
+            let cells = rows.iter().map(|row| cell(column, row.get(&column.key)));
+            let cells = aligned(std::iter::once(column.label.to_owned()).chain(cells).collect(), to_left);
+            lines.iter_mut().zip(cells).for_each(|(line, cell)| line.push(cell));
+        }
+        let lines = lines.iter().map(|cells| cells.join("  "));
+        Self(aligned(std::iter::once(one_line(&group[0].group)).chain(lines).collect(), to_left))
+    }
+
+    fn width(&self) -> usize {
+        self.0[0].width() + GAP.len()
+    }
+}
+
+fn aligned(texts: Vec<String>, to_left: bool) -> Vec<String> {
+    let width = texts.iter().map(|text| text.width()).max().unwrap_or(0);
+    let pad = |text: String| {
+        let padding = " ".repeat(width - text.width());
+        if to_left { text + &padding } else { padding + &text }
+    };
+    texts.into_iter().map(pad).collect()
+}
+
+fn cell(column: &Column, value: &Value) -> String {
+    let Some(number) = value.as_f64() else { return value.as_str().map_or_else(|| "-".to_owned(), one_line) };
+    let sign = match column.label {
+        "margin" => "±",
+        "change" if number > 0.0 => "+",
+        _ => "",
+    };
+    let is_percentile = column.section == Section::Counter && column.label != "mean";
+    match column.format {
+        Format::Count => grouped(number as u64),
+        Format::Share => format!("{sign}{:.1}%", number * 100.0),
+        _ if is_percentile && number.fract() == 0.0 => format!("{number}"),
+        _ => format!("{sign}{number:.2}"),
+    }
+}
+
+/// A long name keeps both its ends, since that is where two names differ.
+fn one_line(text: &str) -> String {
+    let mut letters: Vec<_> = misplay::text::printable(text).replace(['\n', '\t'], " ").chars().collect();
+    if letters.len() > LONGEST_TEXT {
+        letters.splice(LONGEST_TEXT / 2 - 1..letters.len() - LONGEST_TEXT / 2, ['…']);
+    }
+    letters.into_iter().collect()
+}

@@ -1,0 +1,108 @@
+//! A rule set of Domination. Its games are played on the engine alone, with no allocation for a play.
+
+use domination_engine::{self as engine, MAX_PLAYERS};
+use domination_model::{Card, Ending, Players, Setup};
+use misplay::{Error, Refusal};
+use misplay_lab::{RuleSet, Scorecard};
+use serde_json::Value;
+
+use super::Sight;
+use super::counters::Tally;
+use crate::translate;
+
+/// A pick can have more answers than could ever be listed. A bot chooses among this many.
+const MOST_PICKS_LISTED: usize = 1024;
+
+const BASIC: [Card; 7] =
+    [Card::Copper, Card::Silver, Card::Gold, Card::Estate, Card::Duchy, Card::Province, Card::Curse];
+
+/// The cards that have a pile only if a kingdom names them.
+pub fn kingdom_cards() -> impl Iterator<Item = Card> {
+    Card::ALL.iter().copied().filter(|card| !BASIC.contains(card))
+}
+
+/// A kingdom, an ending and a number of players.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    name: String,
+    setup: Setup,
+    engine_setup: engine::Setup,
+}
+
+/// One game of a [`Variant`].
+pub struct Running {
+    game: engine::Game,
+    tally: Tally,
+}
+
+impl Variant {
+    /// Fails unless there are 1 to 6 players.
+    pub fn new(
+        name: impl Into<String>,
+        players: usize,
+        kingdom: &[Card],
+        ending: Ending,
+    ) -> Result<Self, Error> {
+        if !(1..=MAX_PLAYERS).contains(&players) {
+            return Err(Error::new(format_args!("a game has 1 to {MAX_PLAYERS} players, not {players}")));
+        }
+        let mut setup = Setup::new(Players::Deal(players));
+        setup.kingdom = kingdom_cards().filter(|card| kingdom.contains(card)).collect();
+        setup.ending = ending;
+        Ok(Self { name: name.into(), engine_setup: translate::engine_setup(&setup), setup })
+    }
+}
+
+impl RuleSet for Variant {
+    type State = Running;
+    type Play = engine::Play;
+    type Sight<'s> = Sight<'s>;
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn seats(&self) -> usize {
+        self.setup.players.count()
+    }
+
+    fn start(&self, seed: u32) -> Running {
+        let mut setup = self.engine_setup.clone();
+        setup.seed = seed;
+        Running { game: engine::Game::new(&setup).expect("`new` checked the setup"), tally: Tally::default() }
+    }
+
+    #[inline]
+    fn to_act(&self, running: &Running) -> Option<usize> {
+        running.game.to_act()
+    }
+
+    #[inline]
+    fn plays(&self, running: &Running, plays: &mut Vec<engine::Play>) {
+        running.game.for_each_play(MOST_PICKS_LISTED, |play| plays.push(play));
+    }
+
+    #[inline]
+    fn sight<'s>(&self, running: &'s Running, seat: usize) -> Sight<'s> {
+        Sight { game: &running.game, seat, turn: running.tally.turns[seat] + 1 }
+    }
+
+    #[inline]
+    fn play(&self, running: &mut Running, play: &engine::Play, card: &mut Scorecard) -> Result<(), Refusal> {
+        running.tally.play(&mut running.game, play, card)
+    }
+
+    fn finish(&self, running: &Running, card: &mut Scorecard) {
+        running.tally.finish(&running.game, card);
+    }
+
+    fn setup(&self, seed: u32) -> Value {
+        let mut setup = self.setup.clone();
+        setup.seed = seed;
+        serde_json::to_value(setup).expect("a setup has only text keys")
+    }
+
+    fn spell(&self, play: &engine::Play) -> String {
+        translate::play(play).to_string()
+    }
+}
