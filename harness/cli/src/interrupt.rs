@@ -15,8 +15,7 @@ pub(crate) fn install() -> anyhow::Result<()> {
         if WINDS_DOWN.swap(false, SeqCst) {
             MONITOR.stop();
         } else {
-            misplay::protocol::kill_all();
-            std::process::exit(INTERRUPTED);
+            misplay::protocol::kill_all_and_exit(INTERRUPTED);
         }
     })?)
 }

@@ -81,6 +81,24 @@ impl ProgramLimits {
         (limits.line_bytes, limits.log_bytes) = (self.max_line, self.max_log);
         limits
     }
+
+    /// The options that were given, since a hang under one timeout may be none under another.
+    fn words(&self) -> Vec<String> {
+        let usual = Limits::default();
+        let time = |time: Option<Duration>| time.map(|time| time.as_secs_f64().to_string());
+        let bytes = |bytes: usize, usual| (bytes != usual).then(|| bytes.to_string());
+        let options = [
+            ("--timeout", time(self.timeout)),
+            ("--startup-timeout", time(self.startup_timeout)),
+            ("--max-line", bytes(self.max_line, usual.line_bytes)),
+            ("--max-log", bytes(self.max_log, usual.log_bytes)),
+        ];
+        options
+            .into_iter()
+            .filter_map(|(option, value)| Some([option.to_owned(), value?]))
+            .flatten()
+            .collect()
+    }
 }
 
 impl Subject {
@@ -154,6 +172,7 @@ impl Subject {
             words.extend(command.iter().flat_map(|command| [option.to_owned(), command.clone()]));
         }
         words.extend(self.no_model.then(|| "--no-model".to_owned()));
+        words.extend(self.limits.words());
         words
     }
 }

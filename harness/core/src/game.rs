@@ -91,6 +91,12 @@ pub trait Game: Sized + Sync {
         false
     }
 
+    /// Whether [`Game::setup`] draws real setups. If not, a program is asked for them.
+    #[doc(hidden)]
+    fn has_generator(&self) -> bool {
+        true
+    }
+
     /// Whether it pays to run the model ahead, so that the engine can be sent a whole case at once.
     #[doc(hidden)]
     fn pipelined(&self) -> bool {

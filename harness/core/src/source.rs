@@ -100,8 +100,10 @@ impl<'s, G: Game> Generated<'s, G> {
         }
         // With no model to judge, only a complete list shows that an earlier play is illegal now.
         let can_tell = pair.has_judge() || pair.listing() == Listing::All;
-        let earlier = any(u, so_far).ok().filter(|step| can_tell && !pair.plays().contains(&step.play));
-        Ok(earlier.map(|step| (step.play.clone(), offer)))
+        let Some(earlier) = any(u, so_far).ok().filter(|_| can_tell) else { return Ok(None) };
+        let mut as_listed = earlier.play.clone();
+        pair.ask(|leader| leader.normalize(&mut as_listed))?;
+        Ok((!pair.plays().contains(&as_listed)).then(|| (earlier.play.clone(), offer)))
     }
 }
 

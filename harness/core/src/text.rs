@@ -46,6 +46,14 @@ pub(crate) fn words(play: &str) -> impl Iterator<Item = &str> {
     play.split([' ', ',']).filter(|word| !word.is_empty())
 }
 
+/// Whether two plays hold lists, and differ at most in the order of their words.
+pub(crate) fn same_but_for_order(a: &str, b: &str) -> bool {
+    let count = |play, word| words(play).filter(|other| *other == word).count();
+    a.len() == b.len()
+        && a.contains(',')
+        && words(a).chain(words(b)).all(|word| count(a, word) == count(b, word))
+}
+
 pub(crate) fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -96,6 +96,7 @@ impl Task for Search<'_> {
         let monitor = interrupt::monitor();
         let check = args.check(game)?.monitor(monitor);
         let report = progress::show(monitor, check.planned_cases(), args.time, || check.run())?;
+        anyhow::ensure!(report.cases > 0 || report.interrupted, "nothing was tested: this shard has no case");
         let summary = Summary::of(&report, never_compared()?);
         let failed = !report.findings.is_empty() || (args.require_goals && !summary.unreached.is_empty());
 

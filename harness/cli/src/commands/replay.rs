@@ -42,12 +42,14 @@ struct Replays<'a> {
     files: Vec<PathBuf>,
     summary: Summary,
     junit: Junit,
+    /// Why the last unsupported case was.
+    last_skip: String,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let files = args.paths.iter().map(case_files).collect::<Result<Vec<_>, _>>()?.concat();
     let (summary, junit) = (Summary::default(), Junit::new("misplay replay"));
-    args.subject.run(None, Replays { args, output, files, summary, junit })
+    args.subject.run(None, Replays { args, output, files, summary, junit, last_skip: String::new() })
 }
 
 impl Task for Replays<'_> {
@@ -66,10 +68,10 @@ impl Task for Replays<'_> {
                 other => other?,
             }
         }
-        let Self { mut summary, junit, args, .. } = self;
+        let Self { mut summary, junit, args, last_skip, .. } = self;
         summary.never_compared = never_compared()?;
         if summary.cases > 0 && summary.skipped == summary.cases {
-            anyhow::bail!("nothing was tested: every setup was unsupported");
+            anyhow::bail!("nothing was tested: every setup was unsupported: {last_skip}");
         }
         if let Some(path) = &args.junit {
             junit.write(path, started.elapsed())?;
@@ -93,6 +95,7 @@ impl Replays<'_> {
                 self.output.labelled(NOTICE, "unsupported", format_args!("{name}: {why}"));
                 self.junit.skipped(&name, why);
                 self.summary.skipped += 1;
+                self.last_skip.clone_from(why);
             }
             (Some(failure), Some(why), _) => {
                 let why = if why.is_empty() { &failure.summary } else { why };

@@ -71,7 +71,10 @@ impl<G: Game> Case<G> {
         check_format(tree)?;
         let document = Document::deserialize(Lenient(tree))?;
         if !is_named(game, &document.game) {
-            return Err(Invalid::new("game", text::unknown("game", &document.game, [game.name()])));
+            let (theirs, ours) = (text::shorten(&document.game, 60), game.name());
+            let why =
+                format!("this is a case of `{theirs}`, not of `{ours}`; another game needs its --engine");
+            return Err(Invalid::new("game", why));
         }
         if document.step.len() > MOST_STEPS {
             let why = format!("there are {} steps, and the limit is {MOST_STEPS}", document.step.len());

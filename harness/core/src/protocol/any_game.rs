@@ -34,6 +34,10 @@ impl Game for AnyGame {
         Ok(json!({}))
     }
 
+    fn has_generator(&self) -> bool {
+        false
+    }
+
     fn model(&self, _: &Value) -> Option<NoModel> {
         None
     }

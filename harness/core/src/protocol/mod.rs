@@ -7,14 +7,17 @@ mod any_game;
 mod coverage;
 mod outside;
 mod player;
+mod pool;
 mod process;
 mod program;
+mod reply;
 mod server;
 mod session;
+mod trace;
 
 pub use self::any_game::AnyGame;
 pub use self::outside::{Outside, Role};
-pub use self::process::kill_all;
+pub use self::process::kill_all_and_exit;
 pub use self::program::{Handshake, Limits, Program};
 pub use self::server::serve;
 

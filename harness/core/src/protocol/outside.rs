@@ -114,9 +114,8 @@ impl<G: Game> Game for Outside<G> {
     }
 
     fn setup(&self, u: &mut Unstructured<'_>, start: Start) -> arbitrary::Result<G::Setup> {
-        // A built-in model comes with a generator made for it.
-        let led_from_outside = !matches!(self.model, Some(Role::BuiltIn));
-        match self.programs().find(|program| led_from_outside && program.handshake().generate) {
+        // The game's own generator comes first: it keeps to `start`, and to what both programs support.
+        match self.programs().find(|program| program.handshake().generate && !self.game.has_generator()) {
             Some(program) => Ok(self.generate(program, u.arbitrary()?)),
             None => self.game.setup(u, start),
         }

@@ -15,12 +15,15 @@ const LOG_LINES_SHOWN: usize = 20;
 /// How long a program may take to leave by itself, and its last words to arrive.
 const PARTING: Duration = Duration::from_millis(500);
 
-/// Every child that is alive, for [`kill_all`].
+/// Every child that is alive, for [`kill_all_and_exit`].
 static CHILDREN: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
 
-/// Kills every program that was started, and their children. Call it before exiting without unwinding.
-pub fn kill_all() {
-    lock(&CHILDREN).drain(..).for_each(|child| kill(&mut lock(&child)));
+/// Kills every program that was started, and their children, and exits. It is for a signal handler.
+pub fn kill_all_and_exit(status: i32) -> ! {
+    // Held to the end, so that no other thread starts a program, or reports one of these deaths as a crash.
+    let children = lock(&CHILDREN);
+    children.iter().for_each(|child| kill(&mut lock(child)));
+    std::process::exit(status)
 }
 
 /// Why no line came.
@@ -57,6 +60,7 @@ impl Process {
         let (requests, unsent) = mpsc::channel::<Vec<u8>>();
         let (parent_thread, released) = mpsc::channel::<()>();
         let (started, start) = mpsc::channel();
+        let mut children = lock(&CHILDREN);
         // Linux signals a child when the thread that started it ends, so that thread must be its own.
         // It does the writing too, since a write blocks for as long as the child does not read.
         thread::spawn(move || {
@@ -71,7 +75,8 @@ impl Process {
         let mut child = start.recv().map_err(io::Error::other)??;
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were piped");
         let child = Arc::new(Mutex::new(child));
-        lock(&CHILDREN).push(child.clone());
+        children.push(child.clone());
+        drop(children);
 
         let log = Arc::<Mutex<Log>>::default();
         // Bounded, so that a program that prints without end fills its pipe and not our memory.
@@ -120,7 +125,11 @@ impl Process {
             status = lock(&self.child).try_wait().ok().flatten();
             status.is_some()
         });
-        status.map_or_else(|| "closed its standard output".into(), |status| format!("exited ({status})"))
+        match status.map(|status| (status, status.code())) {
+            None => "closed its standard output".into(),
+            Some((_, Some(code))) => format!("exited with status {code}"),
+            Some((signal, None)) => format!("was killed ({signal})"),
+        }
     }
 
     /// Kills the program, and returns the end of its log.
@@ -146,8 +155,8 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        lock(&CHILDREN).retain(|child| !Arc::ptr_eq(child, &self.child));
         kill(&mut lock(&self.child));
+        lock(&CHILDREN).retain(|child| !Arc::ptr_eq(child, &self.child));
     }
 }
 

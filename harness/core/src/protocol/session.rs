@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 
 use super::Program;
 use super::process::Process;
-use super::program::quoted;
+use super::reply::plain;
+use super::trace::quoted;
 use crate::case::{holds_null, read_setup};
 use crate::guard::raise;
-use crate::{Broken, Failure, Game, Kind, Listing, Reached, Refusal, Rules, Step, Stop};
+use crate::{Broken, Failure, Game, Kind, Listing, Reached, Refusal, Rules, Step, Stop, text};
 
 /// How many requests may wait for replies. More would only be wasted when a case fails early.
 const WINDOW: usize = 64;
@@ -122,13 +123,16 @@ impl Session {
     }
 
     fn receive(&mut self, op: &str) {
-        self.reply.view = Value::Null;
+        let before = std::mem::take(&mut self.reply);
         self.reply = self.program.pool.receive(&mut self.process, op).unwrap_or_else(|stop| raise(stop));
         if let Some(why) = &self.reply.unsupported {
             raise(Stop::Unsupported(format!("{}{}", plain(why), quoted(&self.log()))));
         }
-        if self.reply.view.is_null() {
-            self.reject(format_args!("answered `{op}` without a `view`"));
+        // A refusal changes nothing, so it need not list the plays again.
+        if self.reply.refused.is_some() && self.reply.plays.is_none() {
+            let reply = &mut self.reply;
+            (reply.plays, reply.all_plays, reply.illegal) = (before.plays, before.all_plays, before.illegal);
+            reply.over = reply.over.or(before.over);
         }
         if self.leads && self.reply.plays.is_none() && self.reply.over != Some(true) {
             self.reject(format_args!(
@@ -186,6 +190,16 @@ impl<G: Game> Rules<G> for Session {
         Ok(())
     }
 
+    // The protocol does not say where the order of a list matters, so the first spelling listed stands for all.
+    fn normalize(&self, play: &mut G::Play) {
+        let spelling = play.to_string();
+        let listed =
+            self.reply.plays.iter().flatten().find(|other| text::same_but_for_order(&spelling, other));
+        if let Some(listed) = listed.and_then(|listed| listed.parse().ok()) {
+            *play = listed;
+        }
+    }
+
     fn refuses_illegal(&self) -> bool {
         self.program.handshake().refuses_illegal
     }
@@ -205,8 +219,4 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.program.pool.give_back(self.process.take());
     }
-}
-
-fn plain(why: &Value) -> String {
-    why.as_str().map_or_else(|| why.to_string(), str::to_owned)
 }
