@@ -2,7 +2,7 @@
 
 import { allAt, at, keysOf } from "#viewer/skin.js";
 
-const TURN = { turn: ["turn", "phase", "to_act", "asking"], "to spend": ["actions", "buys", "coins"] };
+const TURN = { now: ["turn", "phase"], next: ["to_act", "asking"], "to spend": ["actions", "buys", "coins"] };
 const STYLES = ["curse", "reaction", "attack", "treasure", "victory", "action"];
 
 /** @type {(cards: Game["cards"]) => Skin} */

@@ -23,6 +23,6 @@ export function drawInside(skin, inside) {
 
 /** @type {(skin: Skin, choice: Choice) => HTMLElement} */
 function drawChoice(skin, { card, kind, attack, text }) {
-  const flag = attack && h("span", { class: "badge bad" }, "attack");
-  return h("li", {}, h("div", { class: "flow" }, drawAlone(skin, [card]), h("code", {}, kind), flag), text);
+  const flag = attack && h("span", { class: "badge warn" }, "attack");
+  return h("li", {}, h("div", { class: "flow" }, drawAlone(skin, [card]), h("code", {}, kind), flag), h("p", {}, text));
 }

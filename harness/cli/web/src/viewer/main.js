@@ -22,8 +22,7 @@ let firstName;
 let visits = 0;
 
 /** @type {(route: string, name: string) => Promise<Viewed>} */
-const load = (route, name) =>
-  request(`/api/${route}/${encodeURIComponent(name)}`).then((reply) => /** @type {Promise<Viewed>} */ (reply.json()));
+const load = async (route, name) => (await request(`/api/${route}/${encodeURIComponent(name)}`)).json();
 
 /** Shows what the address names. */
 async function visit() {
@@ -60,12 +59,17 @@ function startReport({ cases, summary }) {
 
 /** @param {string} folder */
 async function startFolder(folder) {
-  const names = await request("/api/cases").then((reply) => /** @type {Promise<string[]>} */ (reply.json()));
+  /** @type {string[]} */
+  const names = await (await request("/api/cases")).json();
   for (const name of names) shelf.put(name, { title: name, status: "waiting" });
   firstName = names[0];
   if (names.length === 0) {
     const advice = "misplay check saves the failures that it finds. Name a folder, as in misplay serve corpus, or open a file.";
     fill(main, h("h1", {}, `No cases in ${folder}`), h("p", { class: "faint" }, advice));
+  }
+  const labGame = new URLSearchParams(location.search).get("lab");
+  if (labGame) {
+    firstName = hold("lab-game", await (await request("/api/lab/game", JSON.parse(labGame))).json());
   }
   await visit();
   // One at a time, so that a case that is clicked never waits behind the others.
@@ -75,15 +79,20 @@ async function startFolder(folder) {
   }
 }
 
+/** @type {(label: string, viewed: Viewed) => string} Shelves a case from outside the folder, and names it. */
+function hold(label, viewed) {
+  // No name from the folder starts with a slash.
+  const name = `/${label}`;
+  held.set(name, viewed);
+  shelf.put(name, viewed, label);
+  return name;
+}
+
 /** @type {(file: File, mostBytes: number) => Promise<void>} */
 async function openFile(file, mostBytes) {
   if (file.size > mostBytes) throw new Error(`${file.name} is too large: the limit is ${grouped(mostBytes)} bytes`);
-  const reply = request("/api/upload", { name: file.name, text: await file.text() });
-  const viewed = await reply.then((reply) => /** @type {Promise<Viewed>} */ (reply.json()));
-  // No name from the folder starts with a slash.
-  const name = `/${file.name}`;
-  held.set(name, viewed);
-  shelf.put(name, viewed, file.name);
+  const reply = await request("/api/upload", { name: file.name, text: await file.text() });
+  const name = hold(file.name, await reply.json());
   history.pushState(null, "", addressOf(name));
   await visit();
 }
@@ -116,7 +125,7 @@ const kbd = (/** @type {string} */ key) => h("kbd", {}, key);
 const keys = h("p", { class: "keys" }, kbd("←"), kbd("→"), " step ", kbd("j"), kbd("k"), " case");
 document.body.append(
   topBar("report" in data ? "Report" : "Cases", data.game.name, data.subject),
-  h("div", { class: "columns" }, shelf.element, main),
+  h("div", { class: "columns" }, h("div", { class: "side" }, shelf.element), main),
 );
 if ("report" in data) {
   fill(shelf.footer, keys);

@@ -28,6 +28,9 @@ export class Shelf {
   put(name, { title, status }, detail = name) {
     const link = this.#links.get(name) ?? h("a", { href: addressOf(name) });
     if (!this.#links.has(name)) this.#list.append(h("li", {}, link));
+    // Titles come later than names and may take more lines, which must not push the open case out of sight.
+    const current = this.#links.has(name) ? this.#list.querySelector("[aria-current]") : null;
+    const top = current?.getBoundingClientRect().top ?? 0;
     this.#links.set(name, link);
     link.dataset.words = `${title} ${detail} ${status}`.toLowerCase();
     fill(
@@ -37,6 +40,7 @@ export class Shelf {
       h("span", { class: "detail" }, detail),
     );
     this.#sift(link);
+    if (current) this.#list.scrollTop += current.getBoundingClientRect().top - top;
   }
 
   /** @param {string} name */

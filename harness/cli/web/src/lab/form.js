@@ -1,0 +1,95 @@
+// The choice of bots, rule sets and games.
+
+import { grouped, h } from "#dom.js";
+
+/** @type {(catalogue: Catalogue, controls: HTMLElement) => HTMLFormElement} */
+export function drawForm(catalogue, controls) {
+  const { bots, rule_sets, cards, defaults, limits } = catalogue;
+  /** @type {(name: string, value: number, min: number, max: number) => HTMLElement} */
+  const number = (name, value, min, max) => h("input", { type: "number", required: true, name, value, min, max });
+  return h(
+    "form",
+    { "aria-label": "Experiment" },
+    drawChoices("Bots", "bot", bots, defaults.bots),
+    drawChoices("Rule sets", "rule_set", rule_sets, defaults.rule_sets),
+    cards.length > 0 && drawOwnRules(catalogue),
+    h(
+      "footer",
+      {},
+      h(
+        "div",
+        { class: "pair" },
+        field("Games", number("games", defaults.games, 1, limits.games)),
+        field("Seed", number("seed", defaults.seed, 0, Number.MAX_SAFE_INTEGER)),
+      ),
+      h("p", { class: "hint" }, `At most ${grouped(limits.games)} games at each table.`),
+      controls,
+    ),
+  );
+}
+
+/** @type {(form: HTMLFormElement) => LabRequest} */
+export function readForm(form) {
+  const data = new FormData(form);
+  const all = (/** @type {string} */ name) => data.getAll(name).map(String);
+  const [[lines = ""], [ending], [players]] = [all("kingdoms"), all("ending"), all("players")];
+  const kingdoms = lines
+    .split("\n")
+    .map((line) => line.split(",").filter((card) => card.trim()))
+    .filter((kingdom) => kingdom.length > 0);
+  const shared = { ...(ending && { ending }), ...(players && { players: Number(players) }) };
+  const own = kingdoms.map((kingdom) => ({ kingdom, ...shared }));
+  return {
+    bots: all("bot"),
+    rule_sets: [...all("rule_set"), ...(own.length === 0 && (ending || players) ? [shared] : own)],
+    games: Number(data.get("games")),
+    seed: Number(data.get("seed")),
+  };
+}
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+/** @type {(legend: string, name: string, offers: Offered[], chosen: string[]) => HTMLElement} */
+function drawChoices(legend, name, offers, chosen) {
+  const choices = offers.map(({ name: value, summary }, index) => {
+    const [id, checked] = [`${name}-${index}`, chosen.includes(value)];
+    return h(
+      "div",
+      { class: "choice" },
+      h("input", { type: "checkbox", id, name, value, checked, "aria-describedby": `${id}-hint` }),
+      h("label", { for: id }, value),
+      h("span", { class: "hint", id: `${id}-hint`, title: summary }, summary),
+    );
+  });
+  return h("fieldset", {}, h("legend", {}, legend), choices);
+}
+
+/** @type {(catalogue: Catalogue) => HTMLElement} */
+function drawOwnRules({ cards, endings, limits }) {
+  /** @type {(name: string, blank: string, values: string[]) => HTMLSelectElement} */
+  function select(name, blank, values) {
+    const options = values.map((value) => h("option", { value }, value));
+    return h("select", { name }, h("option", { value: "" }, blank), options);
+  }
+  const kingdoms = h("textarea", { name: "kingdoms", rows: 3, spellcheck: "false", placeholder: "Smithy, Witch, Moat" });
+  const adder = select("card", "Choose…", cards);
+  adder.addEventListener("change", () => {
+    kingdoms.value += (/(^|\n|, *)$/.test(kingdoms.value) ? "" : ", ") + adder.value;
+    adder.value = "";
+  });
+  const seats = Array.from({ length: limits.players }, (_, index) => String(index + 1));
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Rule sets of your own"),
+    field("Kingdoms, one on each line", kingdoms),
+    field("Add a card", adder),
+    h(
+      "div",
+      { class: "pair" },
+      field("Ending", select("ending", "usual", endings)),
+      field("Players", select("players", "all bots", seats)),
+    ),
+  );
+}

@@ -1,0 +1,95 @@
+// A histogram of each counter, with a line for each chosen row.
+
+import "chart.js";
+import { fill, h, panel } from "#dom.js";
+
+/** @typedef {{ name: string, slot: number, row: Row }} Series `slot` decides how its line looks. */
+
+/** Colours alone would not do for everyone. */
+const DASHES = [[], [6, 3], [2, 2]];
+const COLOURS = 7;
+
+export class Plots {
+  #legend = h("ul", { class: "key" });
+  #plots;
+  element;
+
+  /** @param {Catalogue["counters"]} counters */
+  constructor(counters) {
+    this.#plots = counters.map((counter) => {
+      const canvas = h("canvas", { role: "img", "aria-label": `The distribution of ${counter.label}` });
+      const caption = h("figcaption", {}, h("h3", {}, counter.label), h("p", { class: "hint" }, counter.summary));
+      return { counter, figure: h("figure", {}, caption, h("div", {}, canvas)), chart: newChart(canvas) };
+    });
+    const figures = this.#plots.map(({ figure }) => figure);
+    this.element = panel("Distributions", this.#legend, h("div", { class: "plots" }, figures));
+  }
+
+  /**
+   * Draws one plot at each step, so that the caller can let the browser breathe between them.
+   * @param {Series[]} series
+   */
+  *draw(series) {
+    const swatches = series.map(({ slot }) => h("span", { class: `swatch colour-${slot % COLOURS} dash-${slot % DASHES.length}` }));
+    const entries = series.map(({ name }, index) => h("li", {}, swatches[index], name));
+    fill(this.#legend, series.length > 0 ? entries : h("li", { class: "hint" }, "No row is ticked."));
+    // A canvas cannot read the style sheet, which has the colours for light and dark.
+    const colours = swatches.map((swatch) => getComputedStyle(swatch).color);
+    Chart.defaults.color = getComputedStyle(this.#legend).color;
+    Chart.defaults.font.family = getComputedStyle(this.#legend).fontFamily;
+    Chart.defaults.borderColor = getComputedStyle(this.element).borderTopColor;
+    for (const { counter, chart } of this.#plots) {
+      const { edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
+      chart.data.labels = edges.map((edge) => formatEdge(edge, counter.format));
+      chart.data.datasets = series.map(({ name, slot }, index) => ({
+        label: name,
+        data: shares[index] ?? [],
+        borderColor: colours[index],
+        backgroundColor: `rgb(from ${colours[index]} r g b / 0.08)`,
+        borderDash: DASHES[slot % DASHES.length],
+      }));
+      chart.options = options();
+      chart.update();
+      yield;
+    }
+  }
+}
+
+/**
+ * Every bin from the lowest to the highest, as shares of each row's games. All rows have the same edges.
+ * @param {Row["distributions"][string][]} distributions
+ */
+function binned(distributions) {
+  const width = distributions[0]?.width ?? 1;
+  const counts = distributions.map((it) => new Map(it?.bins.map(([edge, games]) => [Math.round(edge / width), games])));
+  const filled = counts.flatMap((bins) => [...bins.keys()]);
+  // An empty bin at each end brings the lines down to the axis.
+  const [first, last] = [Math.min(...filled) - 1, Math.max(...filled) + 1];
+  const bins = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const shares = counts.map((games) => {
+    const total = [...games.values()].reduce((sum, count) => sum + count, 0);
+    return bins.map((bin) => (games.get(bin) ?? 0) / total);
+  });
+  return { edges: bins.map((bin) => bin * width), shares };
+}
+
+/** @type {(edge: number, format: string) => string} */
+const formatEdge = (edge, format) =>
+  edge.toLocaleString("en-US", { style: format === "share" ? "percent" : "decimal", maximumSignificantDigits: 6 });
+
+/** @type {(canvas: HTMLCanvasElement) => import("chart.js").Chart<"line", number[], string>} */
+const newChart = (canvas) => new Chart(canvas, { type: "line", data: { datasets: [] }, options: options() });
+
+/** @returns {import("chart.js").ChartOptions<"line">} Chart.js keeps what it is given, default colours included. */
+const options = () => ({
+  locale: "en-US",
+  animation: false,
+  maintainAspectRatio: false,
+  interaction: { mode: "index", intersect: false },
+  elements: { line: { stepped: "middle", fill: "origin", borderWidth: 1.75 }, point: { radius: 0 } },
+  scales: {
+    x: { grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
+    y: { min: 0, ticks: { maxTicksLimit: 5, format: { style: "percent", maximumFractionDigits: 1 } } },
+  },
+  plugins: { legend: { display: false } },
+});

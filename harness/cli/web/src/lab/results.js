@@ -1,0 +1,122 @@
+// What a run has shown so far. Drawing is cut into short pieces, and skips to the newest state when it falls behind.
+
+import { button, fill, h, panel } from "#dom.js";
+import { Plots } from "#lab/plots.js";
+import { Tables } from "#lab/tables.js";
+import { download } from "#shell.js";
+
+/** A table of hundreds of rows takes too long to lay out several times a second. */
+const ROWS_ON_A_PAGE = 40;
+const PLOTTED_AT_FIRST = 5;
+
+/** @returns {Promise<void>} Lets the browser handle clicks and paint. */
+const breathe = () => new Promise((resolve) => setTimeout(resolve));
+
+export class Results {
+  element = h("div", { class: "stack" });
+  #plots;
+  /** @type {{ progress: Progress, request: LabRequest } | undefined} */
+  #run;
+  /** @type {Tables | undefined} */
+  #tables;
+  /** @type {Map<number, number>} The plotted rows, each with the slot that gives it its look. */
+  #slots = new Map();
+  #page = 0;
+  #isStale = false;
+  /** @type {Promise<void> | undefined} */
+  #drawing;
+
+  /** @param {Catalogue} catalogue */
+  constructor(catalogue) {
+    this.#plots = new Plots(catalogue.counters);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => void this.#redraw());
+  }
+
+  clear() {
+    [this.#run, this.#tables, this.#page] = [undefined, undefined, 0];
+    fill(this.element);
+  }
+
+  /** @type {(request: LabRequest, progress: Progress) => Promise<void>} Resolves once it is on the page. */
+  show(request, progress) {
+    if (!this.#run) this.#slots = new Map(progress.rows.slice(0, PLOTTED_AT_FIRST).map((_, row) => [row, row]));
+    this.#run = { request, progress };
+    return this.#redraw();
+  }
+
+  #redraw() {
+    this.#isStale = true;
+    return (this.#drawing ??= this.#catchUp());
+  }
+
+  async #catchUp() {
+    while (this.#isStale) {
+      await breathe();
+      this.#isStale = false;
+      if (!this.#run) break;
+      const { progress, request } = this.#run;
+      (this.#tables ??= this.#layOut(progress, request)).update(progress.rows);
+      const series = [...this.#slots].flatMap(([index, slot]) => {
+        const row = progress.rows[index];
+        return row ? [{ name: nameOf(progress, index), slot, row }] : [];
+      });
+      for (const plots = this.#plots.draw(series); !plots.next().done; ) await breathe();
+    }
+    this.#drawing = undefined;
+  }
+
+  /** @type {(progress: Progress, request: LabRequest) => Tables} */
+  #layOut(progress, request) {
+    const shown = [...progress.rows.keys()].slice(this.#page * ROWS_ON_A_PAGE).slice(0, ROWS_ON_A_PAGE);
+    const tables = new Tables(
+      progress.columns,
+      shown,
+      (row) => this.#drawPicker(row, nameOf(progress, row)),
+      (row, game) => `/?${String(new URLSearchParams({ lab: JSON.stringify({ request, row, game }) }))}`,
+    );
+    const [outcomes, ...others] = tables.panels.values();
+    const csv = button("Download CSV", () => download("misplay-lab.csv", this.#run?.progress.csv ?? ""));
+    const again = panel("Run it again", h("pre", { class: "command" }, progress.command), h("p", {}, csv));
+    fill(this.element, this.#drawPager(progress.rows.length), outcomes, this.#plots.element, others, again);
+    return tables;
+  }
+
+  /** @type {(row: number, name: string) => HTMLElement} */
+  #drawPicker(row, name) {
+    const box = h("input", { type: "checkbox", checked: this.#slots.has(row), "aria-label": `Plot ${name}` });
+    box.addEventListener("change", () => {
+      const taken = new Set(this.#slots.values());
+      let slot = 0;
+      while (taken.has(slot)) slot += 1;
+      if (box.checked) this.#slots.set(row, slot);
+      else this.#slots.delete(row);
+      void this.#redraw();
+    });
+    return box;
+  }
+
+  /** @type {(rows: number) => HTMLElement | false} */
+  #drawPager(rows) {
+    const pages = Array.from({ length: Math.ceil(rows / ROWS_ON_A_PAGE) }, (_, page) => {
+      const range = `${page * ROWS_ON_A_PAGE + 1} to ${Math.min(rows, (page + 1) * ROWS_ON_A_PAGE)} of ${rows}`;
+      return h("option", { selected: page === this.#page }, range);
+    });
+    const select = h("select", { id: "page" }, pages);
+    select.addEventListener("change", () => {
+      [this.#page, this.#tables] = [select.selectedIndex, undefined];
+      void this.#redraw().then(() => document.getElementById("page")?.focus());
+    });
+    return pages.length > 1 && h("p", {}, h("label", { for: "page" }, "Rows"), " ", select);
+  }
+}
+
+/** @type {(progress: Progress, row: number) => string} Its labels, less those that every row has. */
+function nameOf({ columns, rows }, row) {
+  const cells = rows[row]?.cells ?? [];
+  const tells = (/** @type {number} */ at) => rows.some((other) => other.cells[at] !== cells[at]);
+  const labels = columns.flatMap(({ section, key }, at) => {
+    const isWanted = section === "label" && cells[at] && (key === "bot" || tells(at));
+    return isWanted ? [`${key === "against" ? "against " : ""}${cells[at]}`] : [];
+  });
+  return labels.join(" · ");
+}
