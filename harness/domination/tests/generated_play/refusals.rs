@@ -1,0 +1,100 @@
+//! Lockstep asks only whether a play is refused. The reason must also be true, as the model sees the game.
+
+use std::mem::discriminant;
+
+use domination_engine::internals::GameInternals;
+use domination_engine::rules::Place;
+use domination_engine::{Card, Game, Label, Play, Refusal, Verb};
+use domination_model::{self as model, Model, Phase, Question};
+
+use crate::{translate, wording};
+
+pub(crate) fn the_reason_is_true(model: &Model, game: &Game, play: &Play) {
+    let mut refusing = game.clone();
+    let refusal = refusing.play_with(play, &mut |event| panic!("a refused play tells {event:?}"));
+    let refusal = refusal.expect_err("lockstep refused this play");
+    assert_eq!(&refusing, game, "a refusal changes the game");
+    assert!(is_true(refusal, model, game, play), "{play:?} is refused with the false reason {refusal:?}");
+
+    let message = refusal.to_string();
+    wording::is_well_formed(&message);
+    wording::names_every_detail(&message, &refusal);
+    if let Refusal::WrongVerb(_) = refusal {
+        for legal in legal_plays(model) {
+            let text = legal.verb.to_string();
+            let verb = text.split(' ').next().unwrap_or_default();
+            assert!(message.contains(&format!("`{verb}`")), "\"{message}\" does not offer `{verb}`");
+        }
+    }
+}
+
+fn is_true(refusal: Refusal, model: &Model, game: &Game, play: &Play) -> bool {
+    let player = &model.players()[play.seat];
+    let pile = |card| model.supply().iter().find(|pile| pile.0 == translate::card(card)).map(|pile| pile.1);
+    match (refusal, &play.verb, model.question()) {
+        (Refusal::GameOver, ..) => model.phase() == Phase::Over,
+        (Refusal::OtherSeatToAct(seat), ..) => model.to_act() == Some(seat) && seat != play.seat,
+        (Refusal::WrongVerb(asking), ..) => {
+            let verb = discriminant(&translate::play(play).verb);
+            translate::asking(asking) == model.asking()
+                && legal_plays(model).iter().all(|legal| discriminant(&legal.verb) != verb)
+        }
+        (Refusal::NoActionLeft, Verb::Play(_), _) => model.actions() == 0,
+        (Refusal::NotAnAction(card), &Verb::Play(named), _) => {
+            card == named && !translate::card(card).is_action()
+        }
+        (Refusal::NotInHand(card), &Verb::Play(named), _) => card == named && count(player.hand(), card) == 0,
+        (Refusal::NoBuyLeft, Verb::Buy(_), _) => model.buys() == 0,
+        (Refusal::NoPile(card), &Verb::Buy(named), _) => card == named && pile(card).is_none(),
+        (Refusal::EmptyPile(card), &Verb::Buy(named), _) => card == named && pile(card) == Some(0),
+        (Refusal::TooDear { card, coins }, &Verb::Buy(named), _) => {
+            card == named && coins == model.coins() && coins < translate::card(card).cost()
+        }
+        (Refusal::NotInWindow(card), &Verb::React(named), _) => {
+            card == named && count(player.reactions(), card) == 0
+        }
+        (_, Verb::Pick(named), Some(Question::Pick { from, min, max, .. })) => {
+            let times_named = |card| named.iter().filter(|&&other| other == card).count();
+            match refusal {
+                Refusal::DoesNotQualify(card) => times_named(card) > 0 && count(from, card) == 0,
+                Refusal::NotThere(card) => times_named(card) > within_reach(model, game, play.seat, card),
+                _ => is_a_wrong_count(refusal, named.len(), *min, *max),
+            }
+        }
+        (_, Verb::Choose(named), Some(Question::Choose { labels, count })) => {
+            let is_offered = |label: Label| labels.iter().any(|offered| offered.name() == label.name());
+            match refusal {
+                Refusal::NoSuchOption(label) => named.contains(&label) && !is_offered(label),
+                Refusal::RepeatedOption(label) => named.iter().filter(|&&other| other == label).count() > 1,
+                _ => is_a_wrong_count(refusal, named.len(), *count, *count),
+            }
+        }
+        _ => false,
+    }
+}
+
+fn is_a_wrong_count(refusal: Refusal, named: usize, min: usize, max: usize) -> bool {
+    refusal == Refusal::WrongCount { named, min, max } && (named < min || named > max)
+}
+
+/// How many of `card` lie where the open pick takes from, whether or not they qualify.
+fn within_reach(model: &Model, game: &Game, seat: usize, card: Card) -> usize {
+    let player = &model.players()[seat];
+    match game.offer().expect("a pick is open").pick.from {
+        Place::Hand => count(player.hand(), card),
+        Place::Discard => count(player.discard(), card),
+        Place::Aside => count(player.aside(), card),
+        Place::Trash => count(model.trash(), card),
+        _ => model.supply().iter().filter(|pile| pile.0 == translate::card(card) && pile.1 > 0).count(),
+    }
+}
+
+fn count(cards: &[model::Card], card: Card) -> usize {
+    cards.iter().filter(|&&held| held == translate::card(card)).count()
+}
+
+fn legal_plays(model: &Model) -> Vec<model::Play> {
+    let mut plays = Vec::new();
+    model.plays(1, &mut plays);
+    plays
+}
