@@ -1,6 +1,7 @@
 export { type Adapter, Refused, Unsupported } from "./adapter.js";
 export { Chance, Random } from "./chance.js";
 export { Dialogue } from "./dialogue.js";
+export { type Bot, type Counter, type Lab, type RuleSet, randomBot, withLab } from "./lab.js";
 export { type Play, parsePlay, spellPlay } from "./play.js";
 export { type PickOptions, type Question, oneOf, pick } from "./question.js";
 export { type CheckOptions, type RunOptions, CannotRun, FaultFound, check, replay } from "./run.js";

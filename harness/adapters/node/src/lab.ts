@@ -1,0 +1,154 @@
+import { type Adapter, Refused } from "./adapter.js";
+import { Random } from "./chance.js";
+
+/** One variant of the game. */
+export interface RuleSet<Setup> {
+  name: string;
+  summary?: string;
+  /** 1 by default. */
+  players?: number;
+  /** What `start` is given for the game with this seed. */
+  setup: (seed: number) => Setup;
+}
+
+/** A function from what a player sees and the legal plays to a play. */
+export interface Bot<Sight> {
+  name: string;
+  summary?: string;
+  /** `plays` is never empty. Take all randomness from `dice`, which is this bot's own. */
+  choose: (sight: Sight, plays: readonly string[], dice: Random) => string;
+}
+
+/** A number that each player has at the end of each game. */
+export interface Counter<State> {
+  /** Its name in JSON and CSV, such as `idle_cash`. */
+  key: string;
+  summary?: string;
+  /** Whether it runs from 0 to 1, and is shown as a percentage. */
+  share?: boolean;
+  /** What a play adds: a number for the player who made it, or a list with one for each seat. */
+  add?: (before: State, play: string, after: State) => number | readonly number[];
+  /** The value at the end, given the sum of `add`. With `undefined`, this game is left out of its statistics. */
+  final?: (state: State, seat: number, sum: number) => number | undefined;
+}
+
+/** What `misplay lab` needs beyond an adapter. */
+export interface Lab<State, Setup, Sight> {
+  ruleSets: readonly RuleSet<Setup>[];
+  bots: readonly Bot<Sight>[];
+  counters?: readonly Counter<State>[];
+  /** What a player may know. It is all that a bot is shown of the state. */
+  sight: (state: State, seat: number) => Sight;
+  /** Who must play next. Required once a rule set has more than one player. */
+  toAct?: (state: State) => number;
+  /** The seats that won a game that is over. Where there are several, each has a tie. */
+  winners?: (state: State) => Iterable<number>;
+}
+
+/** The bot to which every legal play is as good as any other. */
+export const randomBot: Bot<unknown> = {
+  name: "random",
+  summary: "Makes any legal play",
+  choose: (_sight, plays, dice) => plays[dice.below(plays.length)] as string,
+};
+
+/** The adapter, with the handshake and the request that `misplay lab --engine` uses. */
+export function withLab<State, Setup, Sight>(
+  adapter: Adapter<State, Setup>,
+  lab: Lab<NoInfer<State>, NoInfer<Setup>, Sight>,
+): Adapter<State, Setup> {
+  if (!adapter.plays) throw new TypeError("the lab needs an adapter with `plays`");
+  if (!lab.toAct && lab.ruleSets.some(({ players = 1 }) => players > 1))
+    throw new TypeError("a lab with several players needs `toAct`");
+  const offer = {
+    rule_sets: lab.ruleSets.map(({ name, summary, players = 1 }) => ({ name, summary, players })),
+    bots: lab.bots.map(({ name, summary }) => ({ name, summary })),
+    counters: lab.counters?.map(({ key, summary, share }) => ({ key, summary, share, optional: true })),
+  };
+  return {
+    ...adapter,
+    handshake: { ...adapter.handshake, lab: offer },
+    ops: { ...adapter.ops, simulate: (request) => simulate(adapter, lab, request as unknown as Deal) },
+  };
+}
+
+interface Deal {
+  rule_set: string;
+  seed: number;
+  seats: { bot: string; seed: number }[];
+  max_plays: number;
+  record?: boolean;
+}
+
+async function simulate<State, Setup, Sight>(
+  adapter: Adapter<State, Setup>,
+  lab: Lab<State, Setup, Sight>,
+  deal: Deal,
+): Promise<object> {
+  const counters = lab.counters ?? [];
+  const seats = deal.seats.map(({ bot, seed }) => ({
+    bot: named(lab.bots, bot),
+    dice: new Random(seed),
+    sums: new Map<string, number>(),
+  }));
+  const seated = (seat: number): (typeof seats)[number] => seats[seat] ?? fail(`there is no seat ${seat}`);
+  const ruleSet = named(lab.ruleSets, deal.rule_set);
+  const made: string[] = [];
+  // A setup of its own, since the game may change the one that it starts from.
+  const record = deal.record ? { setup: structuredClone(ruleSet.setup(deal.seed)), plays: made } : {};
+  let state: State = await adapter.start(ruleSet.setup(deal.seed));
+  let over: boolean;
+  for (;;) {
+    const plays = [...(adapter.plays?.(state) ?? [])];
+    over = adapter.over?.(state) ?? plays.length === 0;
+    if (over || plays.length === 0 || made.length >= deal.max_plays) break;
+
+    const seat = lab.toAct?.(state) ?? 0;
+    const { bot, dice } = seated(seat);
+    const play: unknown = bot.choose(lab.sight(state, seat), plays, dice);
+    const before = state;
+    try {
+      if (typeof play !== "string") throw new Refused("a play is a string");
+      state = await advance(adapter, before, play, plays);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      return { counters: [], illegal: { seat, play: String(play), why: error.message }, ...record };
+    }
+    made.push(play);
+    for (const { key, add } of counters) {
+      const added = add?.(before, play, state) ?? [];
+      for (const [to, amount] of typeof added === "number" ? [[seat, added] as const] : added.entries()) {
+        const { sums } = seated(to);
+        sums.set(key, (sums.get(key) ?? 0) + amount);
+      }
+    }
+  }
+  const totals = seats.map(({ sums }, seat) =>
+    counters.map(({ key, final }) => {
+      const sum = sums.get(key) ?? 0;
+      return [key, final ? final(state, seat, sum) : sum] as const;
+    }),
+  );
+  const winners = over ? [...(lab.winners?.(state) ?? [])] : [];
+  return { counters: totals.map((entries) => Object.fromEntries(entries)), winners, stuck: !over, ...record };
+}
+
+async function advance<State, Setup>(
+  adapter: Adapter<State, Setup>,
+  state: State,
+  play: string,
+  plays: readonly string[],
+): Promise<State> {
+  if (adapter.refusesIllegal === false && !plays.includes(play)) throw new Refused("it is not a listed play");
+  const returned = await adapter.play(state, play);
+  if (returned === state) throw new Refused("`play` returned the same state");
+  return returned === undefined ? state : returned;
+}
+
+function named<Entry extends { name: string }>(entries: readonly Entry[], name: string): Entry {
+  return entries.find((entry) => entry.name === name) ?? fail(`the lab has nothing called \`${name}\``);
+}
+
+function fail(message: string): never {
+  throw new RangeError(message);
+}

@@ -1,0 +1,151 @@
+"""Bots, rule sets and counters for `misplay lab --engine`."""
+
+import copy
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from ._adapter import Adapter, Refused, State
+from ._dialogue import close_dialogues
+
+__all__ = ["RANDOM_BOT", "Bot", "Counter", "Lab", "RuleSet", "with_lab"]
+
+Sight = TypeVar("Sight")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """One variant of the game."""
+
+    name: str
+    setup: Callable[[int], object]
+    """What `start` is given for the game with this seed."""
+    players: int = 1
+    summary: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bot(Generic[Sight]):
+    """A function from what a player sees and the legal plays to a play."""
+
+    name: str
+    choose: Callable[[Sight, Sequence[str], Random], str]
+    """The plays are never empty. Take all randomness from the generator, which is this bot's own."""
+    summary: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter(Generic[State]):
+    """A number that each player has at the end of each game."""
+
+    key: str
+    """Its name in JSON and CSV, such as `idle_cash`."""
+    add: Callable[[State, str, State], float | Sequence[float]] | None = None
+    """What a play adds, given the states around it: a number for whoever made it, or one for each seat."""
+    final: Callable[[State, int, float], float | None] | None = None
+    """The value at the end, given the state, the seat and the sum of `add`. None leaves this game out."""
+    share: bool = False
+    """Whether it runs from 0 to 1, and is shown as a percentage."""
+    summary: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lab(Generic[State, Sight]):
+    """What `misplay lab` needs beyond an adapter."""
+
+    rule_sets: Sequence[RuleSet]
+    bots: Sequence[Bot[Sight]]
+    sight: Callable[[State, int], Sight]
+    """What a seat may know. It is all that a bot is shown of the state."""
+    counters: Sequence[Counter[State]] = ()
+    to_act: Callable[[State], int] | None = None
+    """Who must play next. Required once a rule set has more than one player."""
+    winners: Callable[[State], Iterable[int]] | None = None
+    """The seats that won a game that is over. Where there are several, each has a tie."""
+
+
+RANDOM_BOT: Bot[Any] = Bot(
+    name="random", summary="Makes any legal play", choose=lambda _sight, plays, dice: dice.choice(plays)
+)
+
+
+def with_lab(adapter: Adapter[State], lab: Lab[State, Sight]) -> Adapter[State]:
+    """The adapter, with the handshake and the request that `misplay lab --engine` uses."""
+    if not adapter.plays:
+        raise TypeError("the lab needs an adapter with `plays`")
+    if not lab.to_act and any(rule_set.players > 1 for rule_set in lab.rule_sets):
+        raise TypeError("a lab with several players needs `to_act`")
+    offer = {
+        "rule_sets": [
+            {"name": it.name, "summary": it.summary, "players": it.players} for it in lab.rule_sets
+        ],
+        "bots": [{"name": it.name, "summary": it.summary} for it in lab.bots],
+        "counters": [
+            {"key": it.key, "summary": it.summary, "share": it.share, "optional": True} for it in lab.counters
+        ],
+    }
+    return dataclasses.replace(
+        adapter,
+        handshake={**adapter.handshake, "lab": offer},
+        ops={**adapter.ops, "simulate": partial(_simulate, adapter, lab)},
+    )
+
+
+def _simulate(
+    adapter: Adapter[State], lab: Lab[State, Sight], deal: dict[str, Any], _in_progress: State | None
+) -> dict[str, object]:
+    bots = {bot.name: bot for bot in lab.bots}
+    seats = [(bots[seat["bot"]], Random(seat["seed"])) for seat in deal["seats"]]
+    sums = [{counter.key: 0.0 for counter in lab.counters} for _ in seats]
+    setup = {it.name: it for it in lab.rule_sets}[deal["rule_set"]].setup(deal["seed"])
+    made: list[str] = []
+    record = {"setup": setup, "plays": made} if deal.get("record") else {}
+    close_dialogues()
+    # A setup of its own, since the game may change the one that it starts from.
+    state = adapter.start(copy.deepcopy(setup))
+    while True:
+        plays = list(adapter.plays(state)) if adapter.plays else []
+        over = adapter.over(state) if adapter.over else not plays
+        if over or not plays or len(made) >= deal["max_plays"]:
+            break
+
+        seat = lab.to_act(state) if lab.to_act else 0
+        bot, dice = seats[seat]
+        before, play = state, bot.choose(lab.sight(state, seat), plays, dice)
+        try:
+            state = _advance(adapter, before, play, plays)
+        except Refused as why:
+            return {"counters": [], "illegal": {"seat": seat, "play": str(play), "why": str(why)}, **record}
+        made.append(play)
+        for counter in lab.counters:
+            added = counter.add(before, play, state) if counter.add else ()
+            for to, amount in enumerate(added) if isinstance(added, Sequence) else [(seat, added)]:
+                sums[to][counter.key] += amount
+
+    return {
+        "counters": [_totals(lab.counters, state, seat, its_sums) for seat, its_sums in enumerate(sums)],
+        "winners": list(lab.winners(state)) if over and lab.winners else [],
+        "stuck": not over,
+        **record,
+    }
+
+
+def _advance(adapter: Adapter[State], state: State, play: object, plays: Sequence[str]) -> State:
+    if not isinstance(play, str):
+        raise Refused("a play is a string")
+    if not adapter.refuses_illegal and play not in plays:
+        raise Refused("it is not a listed play")
+    returned = adapter.play(state, play)
+    if returned is state:
+        raise Refused("`play` returned the same state")
+    return state if returned is None else returned
+
+
+def _totals(
+    counters: Sequence[Counter[State]], state: State, seat: int, sums: dict[str, float]
+) -> dict[str, float]:
+    totals = {it.key: it.final(state, seat, sums[it.key]) if it.final else sums[it.key] for it in counters}
+    return {key: float(total) for key, total in totals.items() if total is not None}
