@@ -12,6 +12,7 @@ use crate::{Error, Finding, Game, Stop, generate};
 /// A whole lockstep fuzz target: `fuzz_target!(|bytes: &[u8]| misplay::fuzz(&MyGame, bytes));`
 ///
 /// On a failure it shrinks the case, saves it in `misplay-failures/` or in `$MISPLAY_SAVE`, and panics.
+/// Run it with `cargo fuzz run --sanitizer none --no-trace-compares TARGET -- -len_control=0`.
 pub fn fuzz<G: Game>(game: &G, bytes: &[u8]) {
     if let Some(mut finding) = or_fail(Finding::from_bytes(game, bytes)) {
         let folder = std::env::var_os("MISPLAY_SAVE").unwrap_or_else(|| FAILURES_FOLDER.into());
@@ -26,8 +27,8 @@ impl<G: Game> Finding<G> {
     /// Plays the case that a fuzzer's input stands for, and shrinks it if it fails.
     pub fn from_bytes(game: &G, bytes: &[u8]) -> Result<Option<Self>, Error> {
         let mut u = Unstructured::new(bytes);
-        // The input's own length bounds the case.
-        let shape = Shape { steps: 1000, ..Shape::draw(&mut u, None) };
+        // As short as in random search. A fuzzer left to itself spends its time on long games of dull plays.
+        let shape = Shape::draw(&mut u, None);
         let depth = if generate::one_in(&mut u, 16) { Depth::Thorough } else { Depth::Quick };
         let mut runner = Runner::new(game);
         match runner.generate(u.take_rest(), shape, depth)? {

@@ -1,0 +1,6 @@
+//! The tutorial's duel, in lockstep.
+#![no_main]
+
+use duel::{Duel, healing_harms};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| misplay::fuzz(&Duel(healing_harms), bytes));
