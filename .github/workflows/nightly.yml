@@ -1,0 +1,124 @@
+# Only the matrix, the cache and the uploads are here. The work is in scripts/nightly, which also runs locally.
+name: Nightly
+
+on:
+  schedule:
+    - cron: "23 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# Two nights at once would each save a corpus, and one would be lost.
+concurrency: nightly
+
+env:
+  NIGHTLY_SHARDS: 4
+  NIGHTLY_SECONDS: 1800
+  NIGHTLY_SEED: ${{ github.run_id }}
+
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      shards: ${{ steps.plan.outputs.shards }}
+      targets: ${{ steps.plan.outputs.targets }}
+    steps:
+      - uses: actions/checkout@v6
+      - id: plan
+        run: scripts/nightly plan >> "$GITHUB_OUTPUT"
+
+  check:
+    needs: plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: ${{ fromJSON(needs.plan.outputs.shards) }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: scripts/nightly check ${{ matrix.shard }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: job-check-${{ matrix.shard }}
+          path: target/nightly
+          overwrite: true
+
+  fuzz:
+    needs: plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        target: ${{ fromJSON(needs.plan.outputs.targets) }}
+    steps:
+      - uses: actions/checkout@v6
+      # A cache never changes, so each night saves a new one and starts from the latest.
+      - id: corpus
+        uses: actions/cache/restore@v5
+        with:
+          path: fuzz/corpus/${{ matrix.target }}
+          key: corpus/${{ matrix.target }}/${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus/${{ matrix.target }}/
+      - run: scripts/nightly fuzz ${{ matrix.target }}
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v5
+        with:
+          path: fuzz/corpus/${{ matrix.target }}
+          key: ${{ steps.corpus.outputs.cache-primary-key }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: job-fuzz-${{ matrix.target }}
+          path: target/nightly
+          overwrite: true
+
+  canary:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - run: scripts/nightly canary
+        env:
+          MISPLAY_FAULT: window-reopens
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: job-canary
+          path: target/nightly
+          overwrite: true
+
+  mutants:
+    runs-on: ubuntu-latest
+    timeout-minutes: 330
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4, 5, 6, 7, 8]
+    steps:
+      - uses: actions/checkout@v6
+      - run: scripts/mutants --shard ${{ matrix.shard }}/${{ strategy.job-total }}
+
+  merge:
+    needs: [check, fuzz, canary]
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: job-*
+          path: target/nightly
+          merge-multiple: true
+      - run: scripts/nightly merge
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: night
+          path: target/nightly
+          overwrite: true
