@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::Verdict;
 use crate::output::{GOOD, Output};
 use crate::subject::{NeverCompared, Subject, Task};
-use crate::web::{self, Folder};
+use crate::web::{Folder, Server};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// The port to listen on, at 127.0.0.1. With 0 a free one is taken
     #[arg(long, value_name = "N", default_value_t = 7878)]
     port: u16,
+    /// Domination: also offer the bot in this .toml file in the lab; may be repeated
+    #[arg(long = "bot-file", value_name = "FILE")]
+    bot_files: Vec<PathBuf>,
     #[command(flatten)]
     subject: Subject,
 }
@@ -46,9 +49,10 @@ impl Task for Serve<'_> {
         let Self { args, output, listener } = self;
         let folder = Folder::new(args.cases.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER)));
         let url = format!("http://{}/", listener.local_addr()?);
-        output.labelled(GOOD, "serving", format_args!("{url} until Ctrl-C"));
-        output.json(&json!({"url": url}));
-        web::serve(listener, game, &args.subject, &folder)?;
+        Server { listener, subject: &args.subject, folder, bot_files: &args.bot_files }.run(game, || {
+            output.labelled(GOOD, "serving", format_args!("{url} until Ctrl-C"));
+            output.json(&json!({"url": url}));
+        })?;
         Ok(Verdict::Clean)
     }
 }

@@ -98,17 +98,8 @@ impl Lab {
 }
 
 impl Plan {
-    /// Calls `watch` with the report so far, until the run ends or `watch` breaks.
-    #[allow(dead_code)]
-    pub(crate) fn run(
-        &self,
-        jobs: usize,
-        watch: impl FnMut(&Report) -> ControlFlow<()>,
-    ) -> anyhow::Result<Report> {
-        Ok(self.attempt(jobs, watch)??)
-    }
-
-    /// As `run`, with trouble in a game kept apart from a program that cannot be used.
+    /// Calls `watch` with the report so far, until the run ends or `watch` breaks. Trouble in a game is kept
+    /// apart from a program that cannot be used.
     pub(crate) fn attempt(
         &self,
         jobs: usize,
@@ -125,7 +116,6 @@ impl Plan {
     }
 
     /// The case file of one game of one row.
-    #[allow(dead_code)]
     pub(crate) fn case(&self, row: usize, game: u64) -> anyhow::Result<String> {
         Ok(self.experiment.record(row, game)?.to_toml()?)
     }

@@ -80,7 +80,7 @@ fn aligned(texts: Vec<String>, to_left: bool) -> Vec<String> {
     texts.into_iter().map(pad).collect()
 }
 
-fn cell(column: &Column, value: &Value) -> String {
+pub(crate) fn cell(column: &Column, value: &Value) -> String {
     let Some(number) = value.as_f64() else { return value.as_str().map_or_else(|| "-".to_owned(), one_line) };
     let sign = match column.label {
         "margin" => "±",

@@ -16,8 +16,9 @@ use super::problem::Problem;
 use super::viewed::Viewed;
 use crate::subject::Subject;
 
-type Answer = Result<Json<Value>, Problem>;
+pub(super) type Answer = Result<Json<Value>, Problem>;
 pub(super) type Errand = (Question, oneshot::Sender<Answer>);
+pub(super) type Errands = Sender<Errand>;
 
 pub(super) enum Question {
     Names,
@@ -26,15 +27,15 @@ pub(super) enum Question {
     Upload(Upload),
 }
 
-/// A file that the user chose in the browser.
+/// A case from outside the folder, such as a file that the user chose in the browser.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Upload {
-    name: String,
-    text: String,
+    pub(super) name: String,
+    pub(super) text: String,
 }
 
-pub(super) fn routes(errands: Sender<Errand>) -> Router {
+pub(super) fn routes(errands: Errands) -> Router {
     Router::new()
         .route("/api/cases", get(|to| ask(to, Question::Names)))
         .route("/api/cases/{*name}", get(|to, Path(name)| ask(to, Question::Steps(name))))
@@ -43,7 +44,7 @@ pub(super) fn routes(errands: Sender<Errand>) -> Router {
         .with_state(errands)
 }
 
-async fn ask(State(errands): State<Sender<Errand>>, question: Question) -> Answer {
+pub(super) async fn ask(State(errands): State<Errands>, question: Question) -> Answer {
     let (reply, answer) = oneshot::channel();
     // If nobody is there to take it, the reply is dropped and the wait below ends.
     let _ = errands.send((question, reply));

@@ -3,6 +3,7 @@
 mod cases;
 mod folder;
 mod guard;
+mod lab;
 mod page;
 mod problem;
 pub(crate) mod report;
@@ -10,4 +11,4 @@ mod server;
 mod viewed;
 
 pub(crate) use self::folder::Folder;
-pub(crate) use self::server::serve;
+pub(crate) use self::server::Server;

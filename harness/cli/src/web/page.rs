@@ -40,6 +40,13 @@ pub(super) const VIEWER: Page = Page {
     libraries: &[],
 };
 
+pub(super) const LAB: Page = Page {
+    title: "Lab",
+    style: include_str!("../../web/src/lab/style.css"),
+    modules: modules!["lab/main.js", "lab/form.js", "lab/plots.js", "lab/results.js", "lab/tables.js"],
+    libraries: &[("chart.js", include_str!("../../web/vendor/chart.umd.min.js"))],
+};
+
 const SHARED_MODULES: &[Module] = modules!["shell.js", "dom.js"];
 const SHARED_STYLE: &str = include_str!("../../web/src/style.css");
 const ESCAPED_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
