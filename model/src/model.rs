@@ -32,7 +32,7 @@ struct Attempt {
 #[error("{0}")]
 pub struct Illegal(&'static str);
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Illegal> {
+pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<(), Illegal> {
     if holds { Ok(()) } else { Err(Illegal(otherwise)) }
 }
 
@@ -81,10 +81,7 @@ impl Model {
         require(self.to_act() == Some(play.seat), "another player is to act")?;
         let player = &table.players[play.seat];
         if let Some(question) = self.question() {
-            return require(
-                question.admits(&play.verb, &player.reactions),
-                "that does not answer the question",
-            );
+            return question.check(&play.verb, &player.reactions);
         }
         match play.verb {
             Verb::Play(card) => {

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use crate::model::require;
 use crate::player::Pile;
-use crate::{Cards, Labels, Verb};
+use crate::{Cards, Illegal, Labels, Verb};
 
 /// An open question.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,19 +34,22 @@ pub enum Question {
 }
 
 impl Question {
-    /// Whether `verb` answers this, for a player whose reaction window is `window`.
-    pub(crate) fn admits(&self, verb: &Verb, window: &Pile) -> bool {
+    /// Refuses a `verb` that does not answer this, for a player whose reaction window is `window`.
+    pub(crate) fn check(&self, verb: &Verb, window: &Pile) -> Result<(), Illegal> {
         match (self, verb) {
-            (Question::React, Verb::React(card)) => window.contains(card),
-            (Question::React, Verb::Done) | (Question::YesNo, Verb::Yes | Verb::No) => true,
+            (Question::React, Verb::React(card)) => require(window.contains(card), "the window has no such entry"),
+            (Question::React, Verb::Done) | (Question::YesNo, Verb::Yes | Verb::No) => Ok(()),
             (Question::Pick { from, min, max, .. }, Verb::Pick(cards)) => {
-                (*min..=*max).contains(&cards.len()) && is_among(&Pile::of(cards), from)
+                require(cards.len() >= *min, "too few cards are named")?;
+                require(cards.len() <= *max, "too many cards are named")?;
+                require(is_among(&Pile::of(cards), from), "a card does not qualify")
             }
             (Question::Choose { labels, count }, Verb::Choose(chosen)) => {
-                chosen.len() == *count
-                    && labels.iter().filter(|label| chosen.contains(label)).count() == *count
+                require(chosen.len() == *count, "the number of options is wrong")?;
+                let offered = labels.iter().filter(|label| chosen.contains(label)).count();
+                require(offered == *count, "an option is repeated or not offered")
             }
-            _ => false,
+            _ => require(false, "that does not answer the question"),
         }
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::search::Sighting;
 use crate::{Case, Error, Failure, Game, Reached};
 
 /// A failure, with the smallest case found that shows it.
@@ -21,8 +22,7 @@ pub struct Finding<G: Game> {
     pub count: u64,
     /// Where the case is saved.
     pub file: Option<PathBuf>,
-    /// The goals that the case meets.
-    pub(crate) goals: Vec<String>,
+    pub(crate) sighting: Sighting,
 }
 
 impl<G: Game> Finding<G> {
@@ -32,13 +32,20 @@ impl<G: Game> Finding<G> {
         case.generated = true;
         case.expect_the_models_values(&failure);
         let found_after_plays = case.steps.len() as u64;
-        let goals = reached.names_since(0);
-        Self { case, failure, found_after_plays, found_after: Duration::ZERO, count: 1, file: None, goals }
+        let sighting = Sighting::new(&failure, &case.steps, &reached.marks);
+        Self { case, failure, found_after_plays, found_after: Duration::ZERO, count: 1, file: None, sighting }
     }
 
     /// Saves the case in `folder`, as [`Case::save`] does, and notes the file.
     pub fn save(&mut self, game: &G, folder: impl AsRef<Path>) -> Result<&Path, Error> {
         Ok(self.file.insert(self.case.save(game, folder)?))
+    }
+}
+
+impl<G: Game> Clone for Finding<G> {
+    fn clone(&self) -> Self {
+        let (case, failure) = (self.case.clone(), self.failure.clone());
+        Self { case, failure, file: self.file.clone(), sighting: self.sighting.clone(), ..*self }
     }
 }
 

@@ -140,7 +140,8 @@ impl<G: Game> Lockstep<G> {
         if let Some(engine) = self.engine.as_mut().filter(|engine| is_offered(&engine.rules, legal)) {
             let watch = legal != Some(true) && (self.thorough || self.model.is_none());
             let refusal = engine.offer(game, play, watch)?;
-            agree(engine.who, play, legal, refusal.as_ref()).map_err(|stop| quoting(stop, model_says))?;
+            agree(engine.who, play, legal, refusal.as_ref())
+                .map_err(|stop| quoting(stop, model_says, play, &self.plays))?;
             legal = Some(refusal.is_none());
             self.last_was_illegal = refusal.is_some();
             engine.settle(self.small_step_limit)?;
@@ -258,13 +259,17 @@ fn agree(
     }
 }
 
-fn quoting(stop: Stop, model_says: Option<&Refusal>) -> Stop {
-    match (stop, model_says) {
-        (Stop::Failed(failure), Some(refusal)) => {
-            failure.detail(format!("the model says: {}", refusal.why())).into()
-        }
-        (stop, _) => stop,
+/// Adds to an accepted illegal play the model's reason for refusing it.
+#[cold]
+fn quoting<P: ToString>(stop: Stop, model_says: Option<&Refusal>, play: &P, legal: &[P]) -> Stop {
+    let (Stop::Failed(failure), Some(refusal)) = (&stop, model_says) else { return stop };
+    let (mut failure, why, play) = (Failure::clone(failure), refusal.why(), play.to_string());
+    // A play at the wrong moment is one fault, however it is refused. At the right moment, the reason names
+    // the rule that went unchecked.
+    if legal.iter().any(|other| text::opening(&other.to_string()) == text::opening(&play)) {
+        failure.cause = format!("{}: {}", failure.cause, text::gist(&why, &play));
     }
+    failure.detail(format!("the model says: {why}")).into()
 }
 
 #[cold]

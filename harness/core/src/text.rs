@@ -62,3 +62,15 @@ pub(crate) fn is_number(word: &str) -> bool {
 pub(crate) fn verb(play: &str) -> &str {
     words(play).find(|word| !is_number(word)).unwrap_or_default()
 }
+
+/// A play up to and with its verb.
+pub(crate) fn opening(play: &str) -> &str {
+    let verb = verb(play);
+    play.find(verb).map_or(play, |at| &play[..at + verb.len()])
+}
+
+/// The start of a reason for refusing `play`, without what varies: numbers, names and the words of the play.
+pub(crate) fn gist(reason: &str, play: &str) -> String {
+    let is_plain = |word: &&str| word.chars().all(char::is_lowercase) && !words(play).any(|own| own == *word);
+    words(reason).filter(is_plain).take(5).collect::<Vec<_>>().join(" ")
+}

@@ -20,6 +20,7 @@ pub(crate) fn variants(case: &Case<Domination>) -> Vec<Case<Domination>> {
     variants.fewer_piles();
     variants.fewer_cards();
     variants.plainer_cards();
+    variants.cards_at_hand();
     variants.found
 }
 
@@ -181,6 +182,30 @@ impl Variants<'_> {
                 self.offer(|setup| nth_zone(setup, index)[at] = Card::Copper);
             }
         }
+    }
+
+    /// A card that is in the hand from the start needs no plays to draw it.
+    fn cards_at_hand(&mut self) {
+        let mut setup = self.original.setup.clone();
+        let is_played = |card| self.original.steps.iter().any(|step| names(&step.play).contains(&card));
+        for (at, seat) in seats(&mut setup).iter().enumerate() {
+            let buried = seat.deck.iter().chain(&seat.discard).enumerate();
+            for (depth, _) in buried.filter(|(_, card)| is_played(**card)).take(MOST_PIECES) {
+                self.offer(|setup| {
+                    let Seat { hand, deck, discard, .. } = &mut seats(setup)[at];
+                    let below_deck = depth.checked_sub(deck.len());
+                    hand.push(below_deck.map_or_else(|| deck.remove(depth), |depth| discard.remove(depth)));
+                });
+            }
+        }
+    }
+}
+
+fn names(play: &Play) -> &[Card] {
+    match &play.verb {
+        Verb::Play(card) | Verb::React(card) => std::slice::from_ref(card),
+        Verb::Pick(cards) => cards,
+        _ => &[],
     }
 }
 

@@ -3,12 +3,13 @@
 //! Cases run in rounds. Within a round, each case depends only on the seed, its own number and what earlier
 //! rounds learnt. Results are then taken in case order, so a run is the same on any number of threads.
 
-mod groups;
 mod monitor;
 mod rare;
 mod report;
 mod rounds;
 mod share;
+mod shelf;
+mod triage;
 mod worker;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 pub use self::monitor::Monitor;
 pub use self::report::{Goal, Report};
+pub(crate) use self::triage::Sighting;
 use crate::{Case, Error, Game, Start};
 
 /// A search for faults: set it up, then [`run`](Check::run) it, or [`assert`](Check::assert) it in a test.

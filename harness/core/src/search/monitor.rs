@@ -49,7 +49,7 @@ impl Monitor {
         self.cases.fetch_add(1, Relaxed);
     }
 
-    pub(super) fn count_fault(&self) {
-        self.faults.fetch_add(1, Relaxed);
+    pub(super) fn set_faults(&self, faults: u64) {
+        self.faults.store(faults, Relaxed);
     }
 }

@@ -4,20 +4,26 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::groups::Groups;
 use super::rare::Rare;
 use super::share::{Work, share};
+use super::shelf::Shelf;
+use super::triage::{Clue, Triage};
 use super::worker::{End, Failed, Outcome, Worker};
 use super::{Check, Goal, Monitor, Report};
 use crate::goals::{self, GoalId};
 use crate::shrink::shrink_found;
-use crate::{Error, Game};
+use crate::{Error, Finding, Game};
 
 /// Rounds start small, so that early cases teach later ones, and grow, so that threads seldom wait.
 const FIRST_ROUND: u64 = 32;
 const LARGEST_ROUND: u64 = 2048;
 /// A run in which this many cases were skipped and none was played is given up.
 const MOST_SKIPS_IN_VAIN: u64 = 2_000;
+/// Before this many cases, a new face of a known fault may pass for a new fault.
+const CASES_TO_KNOW_THE_KNOWN: u64 = 2_000;
+/// Failures are shrunk side by side in batches of this size, whatever the number of threads.
+const SHRINKS_AT_ONCE: usize = 4;
+const FEW_SAMPLES: usize = 64;
 
 struct Search<'c, G: Game> {
     check: &'c Check<'c, G>,
@@ -26,7 +32,8 @@ struct Search<'c, G: Game> {
     deadline: Option<Instant>,
     workers: Vec<Worker<'c, G>>,
     rare: Rare<G>,
-    groups: Groups,
+    triage: Triage<G>,
+    shelf: Option<Shelf<'c>>,
     goal_counts: FxHashMap<GoalId, u64>,
     last_skip: String,
     report: Report<G>,
@@ -41,7 +48,8 @@ pub(super) fn search<G: Game>(check: &Check<'_, G>) -> Result<Report<G>, Error> 
         deadline: check.time.and_then(|time| started.checked_add(time)),
         workers: (0..check.jobs).map(|_| Worker::new(check.game)).collect(),
         rare: Rare::new(),
-        groups: Groups::default(),
+        triage: Triage::new(),
+        shelf: check.save.as_deref().map(Shelf::new),
         goal_counts: FxHashMap::default(),
         last_skip: String::new(),
         report: Report::new(check.seed),
@@ -60,19 +68,20 @@ pub(super) fn search<G: Game>(check: &Check<'_, G>) -> Result<Report<G>, Error> 
 
 impl<G: Game> Search<'_, G> {
     fn replay_known(&mut self) -> Result<(), Error> {
-        for case in &self.check.known {
-            match case.shrink(self.check.game)? {
+        let Self { check, .. } = *self;
+        let shrink = |_: &mut _, index| Ok(Work::Done(check.known[index as usize].shrink(check.game)?));
+        for (case, shrunk) in check.known.iter().zip(share(&mut self.workers, check.known.len() as u64, shrink)?) {
+            match shrunk {
                 Some(mut finding) => {
                     finding.file = case.path().map(Into::into);
                     finding.case.known = Some(case.known.clone().unwrap_or_default());
                     finding.case.title.clone_from(&case.title);
-                    finding.count = 0;
-                    self.groups.add_known(&finding, self.report.known.len());
-                    self.report.known.push(finding);
+                    self.triage.add_known(finding);
                 }
                 None => self.report.fixed.push(case.clone()),
             }
         }
+        self.publish();
         Ok(())
     }
 
@@ -84,7 +93,8 @@ impl<G: Game> Search<'_, G> {
             if outcomes.is_empty() {
                 break;
             }
-            self.take_in(outcomes)?;
+            let failures = self.take_in(outcomes);
+            self.sort_out(failures)?;
             self.rare.end_round();
             size = LARGEST_ROUND.min(size * 2);
         }
@@ -98,14 +108,16 @@ impl<G: Game> Search<'_, G> {
     }
 
     fn is_done(&self) -> bool {
-        let in_vain = self.report.skipped == self.report.cases && self.report.cases >= MOST_SKIPS_IN_VAIN;
-        in_vain || !(self.check.keep_going || self.report.findings.is_empty())
+        let Report { cases, skipped, findings, known, .. } = &self.report;
+        let in_vain = skipped == cases && *cases >= MOST_SKIPS_IN_VAIN;
+        let is_sure = known.is_empty() || *cases >= CASES_TO_KNOW_THE_KNOWN;
+        in_vain || !self.check.keep_going && !findings.is_empty() && is_sure
     }
 
     fn play_round(&mut self, size: u64) -> Result<Vec<Outcome<G>>, Error> {
         let Self { check, monitor, deadline, .. } = *self;
         let first = self.report.cases;
-        let any_failure_ends_it = !check.keep_going && self.report.known.is_empty();
+        let goes_past_failures = check.keep_going || !self.report.known.is_empty();
         let rare = &self.rare;
         share(&mut self.workers, size, |worker, index| {
             // The very first case always runs, so that a short time limit cannot pass for a clean run.
@@ -113,67 +125,84 @@ impl<G: Game> Search<'_, G> {
             if monitor.is_stopped() || is_late() {
                 return Ok(Work::NotDone);
             }
-            let outcome = worker.case(check, rare, first + index)?;
+            let mut outcome = worker.case(check, rare, first + index)?;
             monitor.count_case();
+            if goes_past_failures {
+                outcome.played = worker.played();
+            }
             Ok(match outcome.end {
-                End::Failed(_) if any_failure_ends_it => Work::Last(outcome),
+                End::Failed(_) if !goes_past_failures => Work::Last(outcome),
                 _ => Work::Done(outcome),
             })
         })
     }
 
-    fn take_in(&mut self, outcomes: Vec<Outcome<G>>) -> Result<(), Error> {
-        let failed = outcomes.iter().filter_map(|outcome| match &outcome.end {
-            End::Failed(failed) => Some(&**failed),
-            _ => None,
-        });
-        let chosen: Vec<Option<&Failed<G>>> =
-            failed.map(|failed| self.groups.is_worth_shrinking(failed).then_some(failed)).collect();
-        let give_up = || self.monitor.is_out_of_grace();
-        let mut shrunk = share(&mut self.workers, chosen.len() as u64, |worker, index| {
-            let shrink = |failed: &Failed<G>| {
-                shrink_found(&mut worker.runner, &failed.case, &failed.failure, &give_up)
-            };
-            Ok(Work::Done(
-                chosen[index as usize].filter(|_| index == 0 || !give_up()).map(shrink).transpose()?,
-            ))
-        })?
-        .into_iter();
-
+    /// Counts what the cases did, and returns those that failed, each with the plays of the run up to it.
+    fn take_in(&mut self, outcomes: Vec<Outcome<G>>) -> Vec<(Failed<G>, u64)> {
+        let mut failures = Vec::new();
         for outcome in outcomes {
             self.report.cases += 1;
             self.report.plays += outcome.plays;
             self.report.refused += outcome.refused;
-            for goal in outcome.goals {
+            for &goal in &outcome.goals {
                 *self.goal_counts.entry(goal).or_default() += 1;
+            }
+            if !outcome.played.is_empty() {
+                let goals = outcome.goals.into_iter().map(Clue::Goal);
+                goals.chain(outcome.played).for_each(|clue| self.triage.tally(clue));
             }
             let mut way = None;
             match outcome.end {
                 End::Passed(rare_way) => way = rare_way.map(|way| *way),
                 End::Skipped(why) => (self.report.skipped, self.last_skip) = (self.report.skipped + 1, why),
-                End::Failed(failed) => self.file(*failed, shrunk.next().flatten()),
+                End::Failed(failed) => failures.push((*failed, self.report.plays)),
             }
             self.rare.learn(&outcome.features, way);
-            if !self.check.keep_going && !self.report.findings.is_empty() {
-                break;
+        }
+        failures
+    }
+
+    /// Shrinks the failures that look new, and counts the rest.
+    fn sort_out(&mut self, failures: Vec<(Failed<G>, u64)>) -> Result<(), Error> {
+        let Self { monitor, started, deadline, .. } = *self;
+        let give_up = || monitor.is_out_of_grace();
+        let mut failures = failures.into_iter().peekable();
+        while failures.peek().is_some() {
+            let in_time = !monitor.is_stopped() && deadline.is_none_or(|deadline| Instant::now() < deadline);
+            let looks_new = |(failed, _): &(Failed<G>, u64)| {
+                !self.triage.absorbs(&failed.sighting, self.report.cases, in_time)
+            };
+            let batch: Vec<_> = failures.by_ref().filter(looks_new).take(SHRINKS_AT_ONCE).collect();
+            let findings = share(&mut self.workers, batch.len() as u64, |worker, index| {
+                let (failed, _) = &batch[index as usize];
+                shrink_found(&mut worker.runner, &failed.case, &failed.failure, &give_up).map(Work::Done)
+            })?;
+            for (mut finding, (failed, plays)) in findings.into_iter().zip(batch) {
+                (finding.found_after_plays, finding.found_after) = (plays, failed.at - started);
+                self.triage.add(finding, &failed.sighting);
+            }
+            // Early on, most samples are new faults, which must reach the disk at once.
+            if failures.peek().is_none() || self.triage.samples.len() <= FEW_SAMPLES {
+                self.publish();
             }
         }
         Ok(())
     }
 
-    /// Counts a failure under its fault, which is reported and saved if it is new.
-    fn file(&mut self, failed: Failed<G>, shrunk: Option<crate::Finding<G>>) {
-        let found_after = failed.at - self.started;
-        let Some(mut finding) = self.groups.file(failed, shrunk, &mut self.report) else { return };
-        finding.found_after_plays = self.report.plays;
-        finding.found_after = found_after;
-        if let Some(folder) = &self.check.save
-            && let Err(error) = finding.save(self.check.game, folder)
-        {
-            self.report.save_error = Some(error);
+    /// Brings the report and the saved files up to date with what is now known of the faults.
+    fn publish(&mut self) {
+        let Self { triage, report, .. } = self;
+        (report.findings, report.known) = (Vec::new(), Vec::new());
+        for fault in triage.faults() {
+            let Finding { found_after_plays, found_after, .. } = triage.samples[fault.first].finding;
+            let smallest = triage.samples[fault.smallest].finding.clone();
+            let list = if triage.is_known(&fault) { &mut report.known } else { &mut report.findings };
+            list.push(Finding { found_after_plays, found_after, count: fault.count, ..smallest });
         }
-        self.monitor.count_fault();
-        self.report.findings.push(finding);
+        self.monitor.set_faults(report.findings.len() as u64);
+        if let Some(shelf) = &mut self.shelf {
+            report.save_error = shelf.hold(self.check.game, &mut report.findings).err();
+        }
     }
 
     fn goals(&mut self) -> Vec<Goal> {

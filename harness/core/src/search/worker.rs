@@ -6,6 +6,7 @@ use arbitrary::Unstructured;
 
 use super::Check;
 use super::rare::{Feature, Rare};
+use super::triage::{Clue, Sighting};
 use crate::generate::{below, one_in};
 use crate::goals::GoalId;
 use crate::runner::{Runner, draw_setup};
@@ -29,6 +30,8 @@ pub(super) struct Outcome<G: Game> {
     pub(super) refused: u64,
     pub(super) goals: Vec<GoalId>,
     pub(super) features: Vec<Feature>,
+    /// Filled only in a run that has to tell faults apart.
+    pub(super) played: Vec<Clue>,
     pub(super) end: End<G>,
 }
 
@@ -42,8 +45,7 @@ pub(super) enum End<G: Game> {
 pub(super) struct Failed<G: Game> {
     pub(super) case: Case<G>,
     pub(super) failure: Failure,
-    /// The goals of the last legal play.
-    pub(super) last_goals: Vec<String>,
+    pub(super) sighting: Sighting,
     pub(super) at: Instant,
 }
 
@@ -78,8 +80,10 @@ impl<'g, G: Game> Worker<'g, G> {
         } else if let Some(setup) = draw_setup(check.game, &mut u, shape.start)? {
             (setup, Generated::new(u, &[], shape.steps))
         } else {
+            self.runner.steps.clear();
+            let (goals, features, played) = Default::default();
             let end = End::Skipped("the generator gave no setup".into());
-            return Ok(Outcome { plays: 0, refused: 0, goals: Vec::new(), features: Vec::new(), end });
+            return Ok(Outcome { plays: 0, refused: 0, goals, features, played, end });
         };
 
         let runner = &mut self.runner;
@@ -96,15 +100,19 @@ impl<'g, G: Game> Worker<'g, G> {
             Ok(()) if features.is_empty() || !rare.is_warm() => End::Passed(None),
             Ok(()) => End::Passed(Some(Box::new(self.way_to(setup, last_step, check.start)))),
             Err(Stop::Failed(failure)) => {
-                let last_legal = runner.steps.iter().rposition(|step| !step.illegal).unwrap_or_default();
-                let last_goals = runner.reached.names_since(last_legal);
+                let sighting = Sighting::new(&failure, &runner.steps, &runner.reached.marks);
                 let (case, at) = (runner.case(&setup), Instant::now());
-                End::Failed(Box::new(Failed { case, failure: *failure, last_goals, at }))
+                End::Failed(Box::new(Failed { case, failure: *failure, sighting, at }))
             }
             Err(Stop::Unsupported(why)) => End::Skipped(why),
             Err(Stop::Unusable(error)) => return Err(error),
         };
-        Ok(Outcome { plays, refused, goals, features, end })
+        Ok(Outcome { plays, refused, goals, features, played: Vec::new(), end })
+    }
+
+    /// The legal plays of the last case.
+    pub(super) fn played(&self) -> Vec<Clue> {
+        self.runner.steps.iter().filter(|step| !step.illegal).map(|step| Clue::of_play(&step.play)).collect()
     }
 
     /// The last run up to and with `step`, from as late a position as is allowed.

@@ -1,0 +1,40 @@
+//! Keeps one file on disk for each fault of a run, so that a run that is killed loses nothing.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Finding, Game};
+
+pub(super) struct Shelf<'p> {
+    folder: &'p Path,
+    /// What was there before the run is never removed.
+    found_there: BTreeSet<PathBuf>,
+    /// Each file of this run, with its text.
+    saved: Vec<(PathBuf, String)>,
+}
+
+impl<'p> Shelf<'p> {
+    pub(super) fn new(folder: &'p Path) -> Self {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        Self { folder, found_there: entries.map(|entry| entry.path()).collect(), saved: Vec::new() }
+    }
+
+    /// Saves the findings, then removes the files that smaller cases have replaced.
+    pub(super) fn hold<G: Game>(&mut self, game: &G, findings: &mut [Finding<G>]) -> Result<(), Error> {
+        for finding in findings.iter_mut() {
+            let text = finding.case.to_toml(game)?;
+            match self.saved.iter().find(|(file, held)| *held == text && file.exists()) {
+                Some((file, _)) => finding.file = Some(file.clone()),
+                None => self.saved.push((finding.save(game, self.folder)?.to_owned(), text)),
+            }
+        }
+        self.saved.retain(|(file, text)| {
+            let is_wanted = findings.iter().any(|finding| finding.file.as_ref() == Some(file));
+            let is_ours =
+                || !self.found_there.contains(file) && fs::read_to_string(file).is_ok_and(|held| held == *text);
+            is_wanted || !(is_ours() && fs::remove_file(file).is_ok())
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Whether two shrunk cases are one story told with other cards.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::sighting::Clue;
+use crate::text;
+
+pub(super) struct Likeness {
+    /// What the setup still has once it is shrunk: how many players, which piles are set.
+    outline: BTreeSet<String>,
+    places: BTreeSet<String>,
+    verbs: Vec<String>,
+    plays: Vec<Clue>,
+}
+
+impl Likeness {
+    pub(super) fn new(setup: &Value, plays: &[String], places: BTreeSet<String>) -> Self {
+        let mut outline = BTreeSet::new();
+        for (key, value) in setup.as_object().into_iter().flatten() {
+            match value {
+                Value::Object(table) => outline.extend(table.keys().map(|inner| format!("{key}.{inner}"))),
+                Value::Array(list) if list.iter().any(Value::is_object) => {
+                    outline.insert(format!("{key} × {}", list.len()));
+                }
+                _ => {}
+            }
+        }
+        let verbs = plays.iter().map(|play| text::verb(play).to_owned()).collect();
+        Self { outline, places, verbs, plays: plays.iter().map(Clue::of_play).collect() }
+    }
+
+    pub(super) fn has_the_outline_of(&self, other: &Self) -> bool {
+        self.outline == other.outline
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let same_verbs = self.verbs == other.verbs;
+        let same_outline = self.has_the_outline_of(other);
+        match self.plays.iter().zip(&other.plays).take_while(|(a, b)| a == b).count() {
+            2.. => same_verbs || same_outline || !self.places.is_disjoint(&other.places),
+            1 if self.plays.len() > 1 => same_verbs,
+            _ => same_verbs && same_outline && self.places == other.places,
+        }
+    }
+}
