@@ -37,7 +37,9 @@ impl Question {
     /// Refuses a `verb` that does not answer this, for a player whose reaction window is `window`.
     pub(crate) fn check(&self, verb: &Verb, window: &Pile) -> Result<(), Illegal> {
         match (self, verb) {
-            (Question::React, Verb::React(card)) => require(window.contains(card), "the window has no such entry"),
+            (Question::React, Verb::React(card)) => {
+                require(window.contains(card), "the window has no such entry")
+            }
             (Question::React, Verb::Done) | (Question::YesNo, Verb::Yes | Verb::No) => Ok(()),
             (Question::Pick { from, min, max, .. }, Verb::Pick(cards)) => {
                 require(cards.len() >= *min, "too few cards are named")?;

@@ -45,9 +45,11 @@ impl<'a> Run<'a> {
 
     /// Follows `card` and every card that it plays.
     pub(crate) fn follow_through(&mut self, card: Card) -> Step {
+        self.notes.add_followed(card);
         self.follow(card)?;
         while let Some(card) = self.owed.pop() {
             self.notes.add(Note::PlayedByCard);
+            self.notes.add_followed(card);
             self.follow(card)?;
         }
         Ok(())

@@ -78,7 +78,6 @@ pub(crate) struct Trail {
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Last {
-    Played(Card),
     Reacted {
         card: Card,
         again: bool,
@@ -93,10 +92,6 @@ enum Last {
 impl Trail {
     pub(crate) fn follow(&mut self, play: &Play, after: &Model) {
         self.last = match &play.verb {
-            Verb::Play(card) => Last::Played(*card),
-            Verb::Pick(cards) if after.notes().contains(Note::PlayedByCard) && cards.len() == 1 => {
-                if cards[0].is_action() { Last::Played(cards[0]) } else { Last::Other }
-            }
             Verb::React(card) => {
                 Last::Reacted { card: *card, again: self.reacted.replace(play.seat) == Some(play.seat) }
             }
@@ -116,7 +111,6 @@ impl Trail {
             kinds.filter(|&card| counts(card)).for_each(|card| reached.mark(of_card(card)));
         };
         match (self.last, model.phase()) {
-            (Last::Played(card), _) => reached.mark(of_card(card)),
             (Last::Reacted { card, again }, _) => {
                 REACTIONS.iter().filter(|(kind, _)| *kind == card).for_each(|(_, name)| reached.mark(name));
                 if again {
@@ -135,8 +129,7 @@ impl Trail {
             }
             _ => {}
         }
-        if model.notes() != Default::default() {
-            model.notes().iter().for_each(|note| reached.mark(note.name()));
-        }
+        model.notes().followed().for_each(|card| reached.mark(of_card(card)));
+        model.notes().iter().for_each(|note| reached.mark(note.name()));
     }
 }

@@ -5,6 +5,8 @@ use misplay::arbitrary::{Result, Unstructured};
 use misplay::generate::{any, below, one_in};
 use smallvec::SmallVec;
 
+use crate::setups::{LASTING, PLAY_OTHERS};
+
 pub(crate) fn choose(model: &Model, legal: &[Play], u: &mut Unstructured<'_>) -> Result<Play> {
     let (pass, others) = legal.split_last().expect("a play is chosen only where there is one");
     if let Some(verb) = model.question().and_then(|question| answer(question, u)) {
@@ -19,7 +21,18 @@ pub(crate) fn choose(model: &Model, legal: &[Play], u: &mut Unstructured<'_>) ->
     if passes || others.is_empty() {
         return Ok(pass.clone());
     }
-    if model.asking() == Asking::Buy { buy(others, u) } else { any(u, others).cloned() }
+    match model.asking() {
+        Asking::Buy => buy(others, u),
+        Asking::Action => action(others, u),
+        _ => any(u, others).cloned(),
+    }
+}
+
+/// A card that plays or changes other cards shows nothing if it comes last.
+fn action(actions: &[Play], u: &mut Unstructured<'_>) -> Result<Play> {
+    let works_on_others = |play: &&Play| matches!(play.verb, Verb::Play(card) if PLAY_OTHERS.contains(&card) || LASTING.contains(&card));
+    let first: SmallVec<[&Play; 8]> = actions.iter().filter(works_on_others).collect();
+    if first.is_empty() || one_in(u, 3) { any(u, actions).cloned() } else { any(u, &first).copied().cloned() }
 }
 
 /// Actions fill a whole game with effects, and the dearest card moves it towards its end.

@@ -10,6 +10,10 @@ use crate::Scope;
 /// Where a counter of another width would wrap, and the largest that a setup may give.
 const LARGE_COUNTS: [u32; 6] = [127, 255, 256, 32_767, 65_535, Setup::MAX_COUNT];
 
+/// Cards that play other cards, and cards whose effect lasts. A repeat is drawn more often.
+pub(crate) const PLAY_OTHERS: [Card; 3] = [Card::ThroneRoom, Card::ThroneRoom, Card::Vassal];
+pub(crate) const LASTING: [Card; 4] = [Card::Chameleon, Card::Chameleon, Card::SnowyVillage, Card::Merchant];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Setups {
     scope: Scope,
@@ -33,15 +37,15 @@ impl Setups {
         };
         let (actions, attacks, reactions) =
             (all(Card::is_action), all(Card::is_attack), all(Card::is_reaction));
-        let playing_others = among(&[ThroneRoom, ThroneRoom, Vassal]);
-        let lasting = among(&[Chameleon, Chameleon, SnowyVillage, Merchant]);
+        let (playing_others, lasting) = (among(&PLAY_OTHERS), among(&LASTING));
         let recipes = vec![
             vec![attacks.clone(), reactions.clone()],
             vec![attacks.clone(), among(&[Moat]), among(&[SecretChamber])],
             vec![attacks.clone(), reactions, playing_others.clone()],
             vec![attacks, actions.clone()],
             vec![playing_others.clone(), actions.clone()],
-            vec![playing_others, actions.clone(), actions.clone()],
+            vec![playing_others.clone(), actions.clone(), actions.clone()],
+            vec![playing_others, lasting.clone(), actions.clone()],
             vec![lasting, actions.clone(), actions.clone()],
             vec![actions.clone(), actions.clone(), actions],
         ];
@@ -99,6 +103,7 @@ impl Setups {
         for _ in 0..=below(u, 4) {
             palette.push(*any(u, &self.fillers)?);
         }
+        palette.extend(setup.kingdom.iter().filter_map(|&card| looked_for_by(card)));
         for _ in 0..=below(u, 2) {
             palette.extend(&setup.kingdom);
         }
@@ -166,6 +171,18 @@ impl Setups {
             }
         }
         Ok(())
+    }
+}
+
+/// The basic card without which this card's text does little.
+fn looked_for_by(card: Card) -> Option<Card> {
+    use Card::*;
+    match card {
+        Settlers | Catpurse | Moneylender | CountingHouse | Stables | SpiceMerchant | Mine => Some(Copper),
+        Merchant | Bandit => Some(Silver),
+        Consolation | Baron | Bureaucrat => Some(Estate),
+        Mountebank | OldWitch => Some(Curse),
+        _ => None,
     }
 }
 

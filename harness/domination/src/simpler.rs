@@ -7,6 +7,8 @@ use crate::Domination;
 
 /// A longer zone loses runs of cards before it loses single ones.
 const MOST_PIECES: usize = 16;
+/// A case this short keeps its Actions: another card in their place might have a fault of its own.
+const SHORT: usize = 4;
 
 struct Variants<'c> {
     original: &'c Case<Domination>,
@@ -21,6 +23,9 @@ pub(crate) fn variants(case: &Case<Domination>) -> Vec<Case<Domination>> {
     variants.fewer_cards();
     variants.plainer_cards();
     variants.cards_at_hand();
+    if case.steps.len() > SHORT {
+        variants.quieter_actions();
+    }
     variants.found
 }
 
@@ -181,6 +186,22 @@ impl Variants<'_> {
             for at in 0..zone.len().min(MOST_PIECES) {
                 self.offer(|setup| nth_zone(setup, index)[at] = Card::Copper);
             }
+        }
+    }
+
+    /// An Action that only has to be played may as well be one that asks nothing.
+    fn quieter_actions(&mut self) {
+        for kind in kinds(&mut self.original.setup.clone()).into_iter().filter(|card| card.is_action()) {
+            let quiet = move |card: &mut Card| *card = if *card == kind { Card::Village } else { *card };
+            let replace = |setup: &mut Setup| zones(setup).flatten().for_each(quiet);
+            self.offer_with_plays(replace, |play| {
+                match &mut play.verb {
+                    Verb::Play(card) => quiet(card),
+                    Verb::Pick(cards) => cards.iter_mut().for_each(quiet),
+                    _ => {}
+                }
+                true
+            });
         }
     }
 

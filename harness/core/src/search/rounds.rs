@@ -70,7 +70,9 @@ impl<G: Game> Search<'_, G> {
     fn replay_known(&mut self) -> Result<(), Error> {
         let Self { check, .. } = *self;
         let shrink = |_: &mut _, index| Ok(Work::Done(check.known[index as usize].shrink(check.game)?));
-        for (case, shrunk) in check.known.iter().zip(share(&mut self.workers, check.known.len() as u64, shrink)?) {
+        for (case, shrunk) in
+            check.known.iter().zip(share(&mut self.workers, check.known.len() as u64, shrink)?)
+        {
             match shrunk {
                 Some(mut finding) => {
                     finding.file = case.path().map(Into::into);
@@ -195,9 +197,9 @@ impl<G: Game> Search<'_, G> {
         (report.findings, report.known) = (Vec::new(), Vec::new());
         for fault in triage.faults() {
             let Finding { found_after_plays, found_after, .. } = triage.samples[fault.first].finding;
-            let smallest = triage.samples[fault.smallest].finding.clone();
-            let list = if triage.is_known(&fault) { &mut report.known } else { &mut report.findings };
-            list.push(Finding { found_after_plays, found_after, count: fault.count, ..smallest });
+            let shown = triage.samples[fault.shown].finding.clone();
+            let list = if fault.is_known { &mut report.known } else { &mut report.findings };
+            list.push(Finding { found_after_plays, found_after, count: fault.count, ..shown });
         }
         self.monitor.set_faults(report.findings.len() as u64);
         if let Some(shelf) = &mut self.shelf {

@@ -31,8 +31,9 @@ impl<'p> Shelf<'p> {
         }
         self.saved.retain(|(file, text)| {
             let is_wanted = findings.iter().any(|finding| finding.file.as_ref() == Some(file));
-            let is_ours =
-                || !self.found_there.contains(file) && fs::read_to_string(file).is_ok_and(|held| held == *text);
+            let is_ours = || {
+                !self.found_there.contains(file) && fs::read_to_string(file).is_ok_and(|held| held == *text)
+            };
             is_wanted || !(is_ours() && fs::remove_file(file).is_ok())
         });
         Ok(())

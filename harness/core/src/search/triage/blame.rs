@@ -37,9 +37,11 @@ struct Group {
 
 /// Each fault, as indices of `samples`. `totals` says how often each clue occurred at all.
 pub(super) fn faults(samples: &[Evidence<'_>], totals: &FxHashMap<Clue, u64>) -> Vec<Vec<usize>> {
-    // Samples of the other classes are one to a fault already.
-    let (mut left, named): (Vec<usize>, Vec<usize>) =
-        (0..samples.len()).partition(|&at| samples[at].shrunk.class == Class::Parted);
+    let mut classes = BTreeMap::<&Class, Vec<usize>>::new();
+    for (at, sample) in samples.iter().enumerate() {
+        classes.entry(&sample.shrunk.class).or_default().push(at);
+    }
+    let mut left = classes.remove(&Class::Parted).unwrap_or_default();
     let mut groups = Vec::new();
     // What is explained no longer casts suspicion on the bystanders of its cases.
     while let Some(group) = most_to_blame(samples, &left, totals) {
@@ -47,7 +49,7 @@ pub(super) fn faults(samples: &[Evidence<'_>], totals: &FxHashMap<Clue, u64>) ->
         groups.push(group);
     }
     groups.extend(left.into_iter().map(|at| Group { members: vec![at], suspicion: 0.0 }));
-    join_look_alikes(samples, &groups).into_iter().chain(named.into_iter().map(|at| vec![at])).collect()
+    join_look_alikes(samples, &groups).into_iter().chain(classes.into_values()).collect()
 }
 
 /// The clue that explains most of the failures that are `left`, with those that it explains.
@@ -80,7 +82,8 @@ fn most_to_blame(samples: &[Evidence<'_>], left: &[usize], totals: &FxHashMap<Cl
     }
     // A known case that the run has not met could otherwise claim any fault that shares a goal with it.
     let met: Vec<_> = members.iter().map(|&at| &samples[at]).filter(|sample| sample.count > 0).collect();
-    let shares_a_place = |at: usize| met.iter().any(|met| !met.shrunk.places.is_disjoint(&samples[at].shrunk.places));
+    let shares_a_place =
+        |at: usize| met.iter().any(|met| !met.shrunk.places.is_disjoint(&samples[at].shrunk.places));
     members.retain(|&at| samples[at].count > 0 || shares_a_place(at));
     (!members.is_empty()).then(|| Group { members, suspicion: suspicion(&culprit) })
 }
@@ -88,16 +91,19 @@ fn most_to_blame(samples: &[Evidence<'_>], left: &[usize], totals: &FxHashMap<Cl
 fn join_look_alikes(samples: &[Evidence<'_>], groups: &[Group]) -> Vec<Vec<usize>> {
     let weight = |at: &usize| samples[*at].count.max(1) as f64;
     let share_alike = |group: &Group, other: &Group| {
-        let has_look_alike =
-            |at: &&usize| other.members.iter().any(|&to| samples[**at].likeness.is_like(samples[to].likeness));
+        let has_look_alike = |at: &&usize| {
+            other.members.iter().any(|&to| samples[**at].likeness.is_like(samples[to].likeness))
+        };
         group.members.iter().filter(has_look_alike).map(weight).sum::<f64>()
             / group.members.iter().map(weight).sum::<f64>()
     };
     let mut labels: Vec<usize> = (0..groups.len()).collect();
     for (at, group) in groups.iter().enumerate().filter(|(_, group)| group.suspicion < FAINT) {
         // It joins one other at most, so that it cannot tie two faults together.
-        let others = groups.iter().enumerate().rev().filter(|(to, other)| *to != at && other.suspicion < STRONG);
-        let closest = others.map(|(to, other)| (share_alike(group, other), to)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let others =
+            groups.iter().enumerate().rev().filter(|(to, other)| *to != at && other.suspicion < STRONG);
+        let closest =
+            others.map(|(to, other)| (share_alike(group, other), to)).max_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((_, to)) = closest.filter(|(share, _)| *share > MOSTLY) {
             let (old, new) = (labels[at], labels[to]);
             labels.iter_mut().filter(|label| **label == old).for_each(|label| *label = new);

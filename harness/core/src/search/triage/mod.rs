@@ -17,28 +17,34 @@ use self::likeness::Likeness;
 pub(crate) use self::sighting::{Clue, Sighting};
 use crate::{Finding, Game};
 
-/// Shrinking an outside engine's failure costs as much as some hundred cases.
+/// Shrinking is rationed, because one shrink costs as much as some hundred cases.
 const FIRST_SHRINKS: u64 = 64;
 const CASES_TO_A_SHRINK: u64 = 32;
 const MOST_SAMPLES: usize = 400;
 /// A program may invent plays without end.
 const MOST_CLUES: usize = 100_000;
+/// Cases of up to this many plays are all short enough to report.
+const SHORT: usize = 3;
 
 pub(super) struct Sample<G: Game> {
     pub(super) finding: Finding<G>,
     /// What the failures that shrank to it all had.
-    sighting: Sighting,
+    needed: Sighting,
     likeness: Likeness,
     is_known: bool,
-    size: (usize, usize),
+    /// How many failures shrank to it, and how many looked as if they would.
+    shrunk_to: u64,
+    matched: u64,
+    setup_size: usize,
 }
 
 /// One fault, by the numbers of its samples.
 pub(super) struct Fault {
     /// The sample that was met first.
     pub(super) first: usize,
-    pub(super) smallest: usize,
+    pub(super) shown: usize,
     pub(super) count: u64,
+    pub(super) is_known: bool,
 }
 
 pub(super) struct Triage<G: Game> {
@@ -62,28 +68,22 @@ impl<G: Game> Triage<G> {
 
     pub(super) fn add_known(&mut self, mut finding: Finding<G>) {
         finding.count = 0;
-        self.samples.push(Sample::new(finding, true));
+        self.samples.push(Sample { is_known: true, ..Sample::new(finding) });
     }
 
     /// Counts a failure under the sample that is most like it, or says that it should be shrunk instead.
     pub(super) fn absorbs(&mut self, unshrunk: &Sighting, cases: u64, may_shrink: bool) -> bool {
-        let likeness = |(at, sample): &(usize, &mut Sample<G>)| {
-            let Sighting { places, clues, .. } = &sample.sighting;
-            let (places, shared) =
-                (places.intersection(&unshrunk.places).count(), clues.intersection(&unshrunk.clues).count());
-            (sample.sighting.explains(unshrunk), 2 * shared as i64 - clues.len() as i64, places, Reverse(*at))
-        };
         let has_room = self.samples.len() < MOST_SAMPLES;
         let can_afford = may_shrink && has_room && self.shrinks < FIRST_SHRINKS + cases / CASES_TO_A_SHRINK;
         let of_its_class =
-            self.samples.iter_mut().enumerate().filter(|(_, sample)| sample.sighting.class == unshrunk.class);
-        if let Some((_, nearest)) = of_its_class.max_by_key(likeness) {
+            self.samples.iter_mut().rev().filter(|sample| sample.needed.class == unshrunk.class);
+        if let Some(nearest) = of_its_class.max_by_key(|sample| sample.needed.nearness(unshrunk)) {
+            let is_explained = nearest.needed.explains(unshrunk);
+            nearest.matched += u64::from(is_explained);
             // Now and then one is shrunk all the same: it may come out smaller, or as something else.
-            let count = nearest.finding.count + 1;
-            let is_spot_check = count.is_power_of_two() && count.ilog2() % 2 == 1;
-            let shrinks = can_afford && (is_spot_check || !nearest.sighting.explains(unshrunk));
-            if !shrinks {
-                nearest.finding.count = count;
+            let is_spot_check = nearest.matched.is_power_of_two() && nearest.matched.ilog2() % 2 == 1;
+            if !can_afford || is_explained && !is_spot_check {
+                nearest.finding.count += 1;
                 return true;
             }
         }
@@ -93,61 +93,70 @@ impl<G: Game> Triage<G> {
 
     /// Takes in what came of shrinking a failure that was not absorbed.
     pub(super) fn add(&mut self, mut finding: Finding<G>, unshrunk: &Sighting) {
-        finding.count = 1;
-        let new = Sample::new(finding, false);
-        let same = self.samples.iter().position(|old| old.finding.sighting == new.finding.sighting);
-        let sample = if let Some(at) = same {
-            let old = &mut self.samples[at];
-            old.finding.count += 1;
-            if !old.is_known && new.size < old.size {
+        finding.count = 0;
+        let new = Sample::new(finding);
+        let at = self.samples.iter().position(|old| old.is_the_same_as(&new)).unwrap_or(self.samples.len());
+        match self.samples.get_mut(at) {
+            None => self.samples.push(new),
+            Some(old) if !old.is_known && new.setup_size < old.setup_size => {
                 (old.finding.case, old.finding.failure) = (new.finding.case, new.finding.failure);
-                (old.size, old.likeness) = (new.size, new.likeness);
+                (old.setup_size, old.likeness) = (new.setup_size, new.likeness);
             }
-            old
-        } else {
-            self.samples.push(new);
-            self.samples.last_mut().expect("it was just added")
-        };
+            Some(_) => {}
+        }
+        let sample = &mut self.samples[at];
+        sample.finding.count += 1;
+        sample.shrunk_to += 1;
         // The shrinker adds clues of its own, as when it empties a deck. Those cannot be what the fault needs.
-        sample.sighting.clues.retain(|clue| unshrunk.clues.contains(clue));
+        sample.needed.clues.retain(|clue| unshrunk.clues.contains(clue));
     }
 
     /// The faults in the order in which they were met, known ones first. Each known case is one.
     pub(super) fn faults(&self) -> Vec<Fault> {
         let evidence: Vec<_> = self.samples.iter().map(Sample::evidence).collect();
+        let count = |at: &usize| self.samples[*at].finding.count;
         let mut faults = Vec::new();
-        for members in blame::faults(&evidence, &self.totals) {
-            let count = |at: &usize| self.samples[*at].finding.count;
-            let (mut known, new): (Vec<usize>, Vec<usize>) = members.iter().partition(|&&at| self.samples[at].is_known);
-            known.sort_unstable();
+        for mut members in blame::faults(&evidence, &self.totals) {
+            members.sort_unstable();
+            let (known, new) = members.split_at(members.partition_point(|&at| self.samples[at].is_known));
             let mut unclaimed = new.iter().map(count).sum();
-            for at in &known {
-                faults.push(Fault { first: *at, smallest: *at, count: count(at) + std::mem::take(&mut unclaimed) });
+            for at in known {
+                let count = count(at) + std::mem::take(&mut unclaimed);
+                faults.push(Fault { first: *at, shown: *at, count, is_known: true });
             }
-            let smallest = new.iter().min_by_key(|&&at| (self.samples[at].size, at));
-            if let (Some(&first), Some(&smallest), true) = (new.iter().min(), smallest, known.is_empty()) {
-                faults.push(Fault { first, smallest, count: unclaimed });
+            if let Some(&shown) =
+                new.iter().min_by_key(|&&at| self.samples[at].rank()).filter(|_| known.is_empty())
+            {
+                faults.push(Fault { first: new[0], shown, count: unclaimed, is_known: false });
             }
         }
         faults.sort_by_key(|fault| fault.first);
         faults
     }
-
-    pub(super) fn is_known(&self, fault: &Fault) -> bool {
-        self.samples[fault.first].is_known
-    }
 }
 
 impl<G: Game> Sample<G> {
-    fn new(finding: Finding<G>, is_known: bool) -> Self {
-        let (case, sighting) = (&finding.case, finding.sighting.clone());
-        let setup = serde_json::to_value(&case.setup).unwrap_or_default();
-        let likeness = Likeness::new(&setup, &case.plays(), sighting.places.clone());
-        Self { size: (case.steps.len(), setup.to_string().len()), finding, sighting, likeness, is_known }
+    fn new(finding: Finding<G>) -> Self {
+        let needed = finding.sighting.clone();
+        let setup = serde_json::to_value(&finding.case.setup).unwrap_or_default();
+        let likeness = Likeness::new(&setup, &finding.case.plays(), needed.places.clone());
+        let setup_size = setup.to_string().len();
+        Self { finding, needed, likeness, is_known: false, shrunk_to: 0, matched: 0, setup_size }
+    }
+
+    fn is_the_same_as(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.finding, &other.finding);
+        ours.sighting == theirs.sighting && ours.case.steps.len() == theirs.case.steps.len()
+    }
+
+    /// The lowest is shown. A typical case beats the very shortest, which often leans on a second fault.
+    fn rank(&self) -> impl Ord {
+        let steps = self.finding.case.steps.len();
+        (steps.max(SHORT), Reverse(self.shrunk_to), steps, self.setup_size)
     }
 
     fn evidence(&self) -> Evidence<'_> {
-        let Self { finding, sighting, likeness, .. } = self;
-        Evidence { shrunk: &finding.sighting, needed: sighting, likeness, count: finding.count }
+        let Self { finding, needed, likeness, .. } = self;
+        Evidence { shrunk: &finding.sighting, needed, likeness, count: finding.count }
     }
 }

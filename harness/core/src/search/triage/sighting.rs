@@ -61,7 +61,9 @@ impl Sighting {
                 failure.places().iter().filter_map(|place| place.split('.').next()).map(Into::into).collect()
             }
             Kind::ViewsDiffer => failure.places(),
-            Kind::PlaysDiffer | Kind::RefusedLegal => [format!("({} {})", failure.kind, failure.cause)].into(),
+            Kind::PlaysDiffer | Kind::RefusedLegal => {
+                [format!("({} {})", failure.kind, failure.cause)].into()
+            }
             kind => {
                 let class = Class::Named(kind, failure.cause.clone());
                 return Self { class, places: BTreeSet::new(), clues: BTreeSet::new() };
@@ -78,6 +80,13 @@ impl Sighting {
     /// Where goals tell what happened, the words of the plays are mostly accidents, such as which card was picked.
     pub(super) fn is_telling(&self, clue: &Clue) -> bool {
         matches!(clue, Clue::Goal(_)) || !matches!(self.clues.first(), Some(Clue::Goal(_)))
+    }
+
+    /// Orders shrunk failures by how well they account for `unshrunk`.
+    pub(super) fn nearness(&self, unshrunk: &Self) -> impl Ord + use<> {
+        let shared = self.clues.intersection(&unshrunk.clues).count() as i64;
+        let missing = self.clues.len() as i64 - shared;
+        (self.explains(unshrunk), shared - missing, self.places.intersection(&unshrunk.places).count())
     }
 
     /// Whether `unshrunk` has all that this shrunk failure needs, and so is likely to shrink to it.
