@@ -14,6 +14,7 @@ import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
 
 const BINARY = process.env.MISPLAY ?? inWorkspace("target/debug/misplay");
+const ROOT = inWorkspace("");
 /** Only turns a hang into a message. */
 const PATIENCE = 120_000;
 
@@ -26,15 +27,20 @@ export function inWorkspace(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
+/** A value for `--engine` or `--model`. */
+export function nodeCommand(...words: string[]): string {
+  return [process.execPath, ...words].map((word) => JSON.stringify(word)).join(" ");
+}
+
 /** Runs misplay to its end, and returns its standard output. */
 export function misplay(status: number, ...words: string[]): string {
-  const run = spawnSync(BINARY, words, { encoding: "utf8" });
+  const run = spawnSync(BINARY, words, { cwd: ROOT, encoding: "utf8" });
   assert.equal(run.status, status, run.error?.message ?? run.stdout + run.stderr);
   return run.stdout;
 }
 
-export async function startServer(words: string[], cwd?: string): Promise<{ url: string; stop: () => void }> {
-  const server = spawn(BINARY, ["serve", "--port", "0", ...words], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+export async function startServer(words: string[]): Promise<{ url: string; stop: () => void }> {
+  const server = spawn(BINARY, ["serve", "--port", "0", ...words], { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
   await once(server, "spawn");
   for await (const line of createInterface(server.stdout)) {
     const url = /http:\S+/.exec(line)?.[0];

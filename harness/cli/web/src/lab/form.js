@@ -22,7 +22,7 @@ export function drawForm(catalogue, controls) {
         field("Games", number("games", defaults.games, 1, limits.games)),
         field("Seed", number("seed", defaults.seed, 0, Number.MAX_SAFE_INTEGER)),
       ),
-      h("p", { class: "hint" }, `At most ${grouped(limits.games)} games at each table.`),
+      h("p", { class: "hint" }, `At most ${grouped(limits.games)} games a table.`),
       controls,
     ),
   );

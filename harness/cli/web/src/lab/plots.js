@@ -11,6 +11,7 @@ const COLOURS = 7;
 
 export class Plots {
   #legend = h("ul", { class: "key" });
+  #flat = h("p", { class: "hint" });
   #plots;
   element;
 
@@ -19,10 +20,10 @@ export class Plots {
     this.#plots = counters.map((counter) => {
       const canvas = h("canvas", { role: "img", "aria-label": `The distribution of ${counter.label}` });
       const caption = h("figcaption", {}, h("h3", {}, counter.label), h("p", { class: "hint" }, counter.summary));
-      return { counter, figure: h("figure", {}, caption, h("div", {}, canvas)), chart: newChart(canvas) };
+      return { counter, figure: h("figure", { hidden: true }, caption, h("div", {}, canvas)), chart: newChart(canvas) };
     });
     const figures = this.#plots.map(({ figure }) => figure);
-    this.element = panel("Distributions", this.#legend, h("div", { class: "plots" }, figures));
+    this.element = panel("Distributions", this.#legend, h("div", { class: "plots" }, figures), this.#flat);
   }
 
   /**
@@ -38,8 +39,10 @@ export class Plots {
     Chart.defaults.color = getComputedStyle(this.#legend).color;
     Chart.defaults.font.family = getComputedStyle(this.#legend).fontFamily;
     Chart.defaults.borderColor = getComputedStyle(this.element).borderTopColor;
-    for (const { counter, chart } of this.#plots) {
+    for (const { counter, figure, chart } of this.#plots) {
       const { edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
+      figure.hidden = edges.length < 2;
+      if (figure.hidden) continue;
       chart.data.labels = edges.map((edge) => formatEdge(edge, counter.format));
       chart.data.datasets = series.map(({ name, slot }, index) => ({
         label: name,
@@ -52,6 +55,8 @@ export class Plots {
       chart.update();
       yield;
     }
+    const flat = this.#plots.filter(({ figure }) => figure.hidden).map(({ counter }) => counter.label);
+    fill(this.#flat, flat.length > 0 && `No spread to plot: ${flat.join(", ")}.`);
   }
 }
 
@@ -63,8 +68,7 @@ function binned(distributions) {
   const width = distributions[0]?.width ?? 1;
   const counts = distributions.map((it) => new Map(it?.bins.map(([edge, games]) => [Math.round(edge / width), games])));
   const filled = counts.flatMap((bins) => [...bins.keys()]);
-  // An empty bin at each end brings the lines down to the axis.
-  const [first, last] = [Math.min(...filled) - 1, Math.max(...filled) + 1];
+  const [first, last] = [Math.min(...filled), Math.max(...filled)];
   const bins = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   const shares = counts.map((games) => {
     const total = [...games.values()].reduce((sum, count) => sum + count, 0);
@@ -88,8 +92,8 @@ const options = () => ({
   interaction: { mode: "index", intersect: false },
   elements: { line: { stepped: "middle", fill: "origin", borderWidth: 1.75 }, point: { radius: 0 } },
   scales: {
-    x: { grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
-    y: { min: 0, ticks: { maxTicksLimit: 5, format: { style: "percent", maximumFractionDigits: 1 } } },
+    x: { offset: true, grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
+    y: { min: 0, ticks: { maxTicksLimit: 5, format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } } },
   },
   plugins: { legend: { display: false } },
 });

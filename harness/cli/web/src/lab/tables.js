@@ -4,6 +4,8 @@ import { fill, h, panel } from "#dom.js";
 
 /** @typedef {Column & { at: number }} Placed */
 
+const MOST_COLUMNS = 12;
+
 /** @type {Partial<Record<string, [title: string, hint: string]>>} */
 const HEADINGS = {
   outcome: ["Outcomes", "Low and high bound a 95% interval. Tick the rows to plot."],
@@ -36,17 +38,21 @@ export class Tables {
     for (const [section, own] of sections) {
       const [title, hint] = HEADINGS[section] ?? [section, ""];
       const isFirst = this.panels.size === 0;
-      const rows = shown.map((row) => {
-        const watch = isFirst && h("td", {}, this.#linkToGame(row, 0, "watch"));
-        const line = h("tr", {}, isFirst && h("td", {}, drawPicker(row)), this.#cells(row, [...labels, ...own]), watch);
-        // As in the terminal, the first rule set has no row among the differences.
-        const isBlank = (/** @type {Row[]} */ rows) => own.every(({ at }) => rows[row]?.cells[at] === null);
-        if (!isFirst) this.#updates.push((rows) => (line.hidden = isBlank(rows)));
-        return line;
+      const tables = cutBetweenGroups(own).map((part, index) => {
+        const hasControls = isFirst && index === 0;
+        const rows = shown.map((row) => {
+          const picker = hasControls && h("td", {}, drawPicker(row));
+          const watch = hasControls && h("td", {}, this.#linkToGame(row, 0, "watch"));
+          const line = h("tr", {}, picker, this.#cells(row, [...labels, ...part]), watch);
+          // As in the terminal, the first rule set has no row among the differences.
+          this.#updates.push((rows) => (line.hidden = own.every(({ at }) => rows[row]?.cells[at] === null)));
+          return line;
+        });
+        const head = drawHead([...labels, ...part], hasControls);
+        const table = h("table", { class: "results" }, head, h("tbody", {}, rows));
+        return h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, table);
       });
-      const table = h("table", { class: "results" }, drawHead([...labels, ...own], isFirst), h("tbody", {}, rows));
-      const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, table);
-      this.panels.set(section, panel(title, h("p", { class: "hint" }, hint), scroller));
+      this.panels.set(section, panel(title, h("p", { class: "hint" }, hint), tables));
     }
   }
 
@@ -58,7 +64,7 @@ export class Tables {
   /** @type {(row: number, columns: Placed[]) => HTMLElement[]} */
   #cells(row, columns) {
     return columns.map(({ key, section, group, at }, index) => {
-      const style = columns[index - 1]?.group === group ? undefined : "opens";
+      const style = section !== "label" && columns[index - 1]?.group !== group && "opens";
       const cell = h(section === "label" ? "th" : "td", { class: style, "data-key": key });
       if (section === "label") cell.scope = "row";
       this.#updates.push((rows) => {
@@ -77,15 +83,30 @@ export class Tables {
   }
 }
 
+/** @type {(columns: Placed[]) => Placed[][]} */
+const groupsOf = (columns) => [...Map.groupBy(columns, ({ section, group }) => `${section} ${group}`).values()];
+
+/** @type {(columns: Placed[]) => Placed[][]} Parts that fit the page without scrolling sideways. */
+function cutBetweenGroups(columns) {
+  /** @type {Placed[][]} */
+  const parts = [];
+  for (const group of groupsOf(columns)) {
+    const last = parts.at(-1);
+    if (last && last.length + group.length <= MOST_COLUMNS) last.push(...group);
+    else parts.push(group);
+  }
+  return parts;
+}
+
 /** @type {(columns: Placed[], hasControls: boolean) => HTMLElement} */
 function drawHead(columns, hasControls) {
-  const groups = [...Map.groupBy(columns, ({ section, group }) => `${section} ${group}`).values()];
+  const groups = groupsOf(columns);
   const headings = groups.map((members) => {
-    const style = members[0]?.section === "label" ? "opens text" : "opens";
+    const style = members[0]?.section === "label" ? "text" : "opens";
     return h("th", { scope: "col", colspan: members.length, class: style }, members[0]?.group);
   });
   const labels = groups.flatMap((members) =>
-    members.map(({ label }, index) => h(label ? "th" : "td", { class: index === 0 && "opens" }, label)),
+    members.map(({ label, section }, index) => h(label ? "th" : "td", { class: index === 0 && section !== "label" && "opens" }, label)),
   );
   const gap = () => hasControls && h("td");
   return h("thead", {}, h("tr", {}, gap(), headings, gap()), h("tr", {}, gap(), labels, gap()));

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import type { Page } from "playwright-core";
+
+import { MARKUP, assertUsable, browse, folderOf, inWorkspace, serve } from "./support.js";
+
+const open = await browse();
+const CASE = readFileSync(inWorkspace("corpus/secret-chamber-then-moat.toml"), "utf8");
+const titled = (title: string) => CASE.replace(/^title = .*/m, `title = ${JSON.stringify(title)}`);
+const atStep = (page: Page, step: number) => page.getByRole("status").getByText(`Step ${step} of`).waitFor();
+const heading = (page: Page, name: string) => page.getByRole("heading", { name, exact: true }).waitFor();
+
+test("a failure opens at its step, with the difference marked on both sides", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t, { "a.toml": CASE }), "--fault", "one-reaction-drops-all"));
+  await atStep(page, 2);
+  assert.match(await page.getByRole("region", { name: "Failure" }).innerText(), /differ at players\.1\.reactions/);
+  assert.deepEqual(await page.locator(".compare .differs > *").allInnerTexts(), ["reactions≠", "Moat", "empty"]);
+  assert.deepEqual(await page.locator(".compare mark").allInnerTexts(), ["Moat", "empty"]);
+  assert(await page.getByRole("button", { name: "1 react Moat" }).isDisabled());
+  await assertUsable(page);
+
+  await page.keyboard.press("ArrowLeft");
+  await atStep(page, 1);
+  assert.equal(await page.locator(".compare mark").count(), 0);
+  const inside = await page.getByRole("region", { name: "Inside the engine" }).innerText();
+  assert.match(inside, /Seat 1\s+Choice queue\s+Witch\s+GainCard\s+attack.*Reaction window\s+Moat\s+Secret Chamber/s);
+});
+
+test("keys, clicks and the address all choose the step and the case", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t, { "a.toml": titled("First"), "b #.toml": titled("Second") })));
+  await atStep(page, 0);
+  for (const [key, step] of Object.entries({ ArrowRight: 1, End: 4, ArrowLeft: 3, Home: 0 })) {
+    await page.keyboard.press(key);
+    await atStep(page, step);
+  }
+  await page.keyboard.press("j");
+  await heading(page, "Second");
+  await page.getByRole("button", { name: "0 play Witch" }).click();
+  await atStep(page, 1);
+  assert((await page.locator(".compare .changed").allInnerTexts()).includes("Witch"));
+  await page.getByRole("button", { name: "Next step" }).click();
+  await page.reload();
+  await heading(page, "Second");
+  await atStep(page, 2);
+
+  await page.getByRole("link", { name: "passes First" }).waitFor();
+  await page.getByRole("searchbox").fill("FIRST");
+  assert.equal(await page.getByRole("navigation", { name: "Cases" }).getByRole("link").count(), 1);
+});
+
+test("markup stays text in a title, a file name and an error", async (t) => {
+  const files = { "<b id='injected'>.toml": titled(MARKUP), "bad.toml": CASE.replace("0 play Witch", MARKUP) };
+  const page = await open(t, await serve(t, folderOf(t, files)));
+  await heading(page, MARKUP);
+  assert.equal(await page.locator("#injected").count(), 0);
+  await page.getByRole("link", { name: "unreadable bad.toml" }).click();
+  assert((await page.getByRole("alert").innerText()).includes(MARKUP));
+  assert.equal(await page.locator("#injected").count(), 0);
+});
+
+test("a file from elsewhere opens as Windows saves it, and one too large is refused", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t)));
+  await page.getByRole("heading", { name: "No cases in" }).waitFor();
+  const choose = (text: string) =>
+    page.locator("input[type=file]").setInputFiles({ name: "x.toml", mimeType: "", buffer: Buffer.from(text) });
+  await choose(`\uFEFF${titled("Chosen").replaceAll("\n", "\r\n")}`);
+  await heading(page, "Chosen");
+  await atStep(page, 0);
+  await choose("#".repeat(2 ** 20 + 1));
+  await page.getByRole("alert").getByText("the limit is 1,048,576 bytes").waitFor();
+});
