@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, type TestContext } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,7 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
 
-const BINARY = process.env.MISPLAY ?? inWorkspace("target/debug/misplay");
+const BINARY = setting("MISPLAY");
 const ROOT = inWorkspace("");
 /** Only turns a hang into a message. */
 const PATIENCE = 120_000;
@@ -22,6 +22,10 @@ export const WIDE = { width: 1280, height: 800 };
 export const NARROW = { width: 360, height: 740 };
 /** Would run if it were ever read as markup, whether in the body or within a script. */
 export const MARKUP = `</script><!--<img src=x onerror='throw 1'><b id='injected'>&amp;`;
+
+function setting(name: string): string {
+  return process.env[name] ?? assert.fail(`$${name} is not set; run scripts/test-browser`);
+}
 
 export function inWorkspace(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -65,10 +69,7 @@ export function folderOf(t: TestContext, files: Record<string, string> = {}): st
 }
 
 export function launch(): Promise<Browser> {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((bin) => join(bin, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "Chromium is not on the PATH; install it, or name it in $CHROMIUM");
+  const executablePath = setting("CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE });
 }
 
