@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 
 /** A command line, or its words. No shell sees it. */
@@ -54,7 +55,9 @@ export function replay(paths: string | readonly string[], options: RunOptions = 
 async function run(words: string[], { engine, model, cwd, args = [] }: RunOptions): Promise<string> {
   if (cwd !== undefined && !existsSync(cwd))
     throw new CannotRun(`there is no folder \`${cwd}\` to run misplay in`);
-  const binary = process.env.MISPLAY || "misplay";
+  const named = process.env.MISPLAY || "misplay";
+  // A relative path is meant from here, and not from `cwd`.
+  const binary = basename(named) === named ? named : resolve(named);
   const programs = flags({ engine: engine && quote(engine), model: model && quote(model) });
   const child = spawn(binary, [...words, ...programs, ...args], { cwd, stdio: ["ignore", "pipe", "pipe"] });
   try {

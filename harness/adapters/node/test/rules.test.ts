@@ -80,7 +80,9 @@ test("a question with one listed answer is still asked", () => {
 test("paths are left out of a copy of the view, and a wrong path is an error", () => {
   const view = { trash: [], players: [0, 1].map((deck) => ({ hand: [], deck })) };
   const before = structuredClone(view);
-  assert.deepEqual(without(view, "trash", "players.*.hand", "players.1.deck"), { players: [{ deck: 0 }, {}] });
+  assert.deepEqual(without(view, "trash", "players.*.hand", "players.1.deck"), {
+    players: [{ deck: 0 }, {}],
+  });
   assert.deepEqual(view, before);
   for (const path of ["hand", "players.2.hand", "players.0", "players.*.hands"]) {
     assert.throws(() => without(view, path), /the view has no key/, path);

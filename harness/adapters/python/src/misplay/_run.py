@@ -58,6 +58,8 @@ def replay(
 
 def _run(words: list[str], engine: Command | None, model: Command | None, cwd: Path | None) -> str:
     __tracebackhide__ = True
+    if cwd is not None and not os.path.isdir(cwd):
+        raise CannotRun(f"there is no folder `{cwd}` to run misplay in")
     command = [_binary(), *words, *_flags(engine=_quote(engine), model=_quote(model))]
     done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
     report = done.stdout + done.stderr

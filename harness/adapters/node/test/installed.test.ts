@@ -1,0 +1,83 @@
+/** The package as a user gets it: packed, and installed outside the checkout. */
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { CannotRun, FaultFound, check, replay } from "../src/index.js";
+
+const PACKAGE = join(import.meta.dirname, "..");
+const cwd = mkdtempSync(join(tmpdir(), "misplay-"));
+const search = { cwd, seed: 1, cases: 20, args: ["--jobs=1"] };
+
+function run(program: string, words: string[], input = ""): { stdout: string; stderr: string } {
+  // With this variable, a nested test runner would skip its files.
+  const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
+  const done = spawnSync(program, words, { cwd, env, input, encoding: "utf8" });
+  assert.equal(done.status, 0, done.stdout + done.stderr);
+  return done;
+}
+
+function write(name: string, text: string): string {
+  writeFileSync(join(cwd, name), text);
+  return name;
+}
+
+before(() => {
+  write("package.json", '{ "type": "module" }');
+  const packed = run("npm", ["pack", "--silent", "--ignore-scripts", PACKAGE]).stdout.trim();
+  run("npm", ["install", "--offline", "--no-audit", "--no-fund", `./${packed}`]);
+  const readme = readFileSync(join(PACKAGE, "README.md"), "utf8");
+  for (const [, code = "", name = ""] of readme.matchAll(/^```js\n(\/\/ (\S+)\n.*?)^```$/gms))
+    write(name, code);
+});
+after(() => rmSync(cwd, { recursive: true }));
+
+test("the README's examples pass", () => {
+  assert.match(run("node", ["--test", "--test-reporter=tap", "nim.test.js"]).stdout, /^# pass 2$/m);
+});
+
+test("the types are found, and follow the state from `start`", () => {
+  const typed = `import { serve } from "misplay";
+    void serve({ game: "count", start: () => ({ count: 0 }), play: ({ count }) => ({ count: count + 1 }),
+      // @ts-expect-error -- no such field
+      view: (state) => ({ count: state.cuont }) });`;
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  run("node", [
+    tsc,
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2023",
+    write("typed.ts", typed),
+  ]);
+});
+
+test("the engine's printing goes to standard error", () => {
+  write("banner.js", 'console.log("importing");');
+  const noisy = `import "misplay/quiet"; import "./banner.js"; import { serve } from "misplay";
+    serve({ game: "noise", start: () => console.log("starting"), view: () => ({ suit: "♥" }) });`;
+  const { stdout, stderr } = run("node", [write("noisy.js", noisy)], '{"op":"start","setup":{}}\r\n\r\n');
+  assert.deepEqual([stdout, stderr], ['{"view":{"suit":"♥"}}\n', "importing\nstarting\n"]);
+});
+
+test("a fault rejects, and its saved case replays", async () => {
+  const counter = `import { serve } from "misplay";
+    serve({ game: "count", start: () => 0, play: (count) => count + 1, view: (count) => ({ count }),
+      plays: (count) => (count < 5 ? ["up"] : []), broken: (count) => (count < process.argv[2] ? [] : ["small"]) });`;
+  const engine = ["node", write("it's a $counter.js", counter)];
+  await assert.rejects(check({ ...search, engine: [...engine, "3"], save: "found" }), /small/);
+  await assert.rejects(replay("found", { cwd, engine: [...engine, "3"] }), FaultFound);
+  assert.match(await replay("found", { cwd, engine: [...engine, "9"] }), /0 failures/);
+});
+
+test("what cannot run is told apart from a fault", async () => {
+  const failure = { name: CannotRun.name, message: /Cannot find module .*absent/ };
+  await assert.rejects(check({ ...search, engine: "node absent.js" }), failure);
+  await assert.rejects(check({ cwd: join(cwd, "absent") }), /there is no folder/);
+});
