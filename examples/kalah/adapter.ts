@@ -39,7 +39,8 @@ await serve({
   view: ({ game }) => position(game),
 
   // The rest lets the engine run with no model.
-  plays: ({ game }) => PITS.filter((pit) => game.canSow(game.turn, pit)).map((pit) => `${game.turn} sow ${pit + 1}`),
+  plays: ({ game }) =>
+    PITS.filter((pit) => game.canSow(game.turn, pit)).map((pit) => `${game.turn} sow ${pit + 1}`),
   allPlays: true,
   illegal: ({ game }) => PITS.map((pit) => `${1 - game.turn} sow ${pit + 1}`),
   over: ({ game }) => game.isOver,

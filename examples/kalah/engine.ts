@@ -42,7 +42,8 @@ export class Kalah {
     const seeds = this.#take(pit);
     const laps = Math.floor(seeds / LAP);
     // The planted fault `lap`: whole laps go round the whole ring, the other store included, and miss the origin.
-    const ring = this.#fault === "lap" ? [...Array(2 * SIDE).keys()].filter((hole) => hole !== pit) : undefined;
+    const ring =
+      this.#fault === "lap" ? [...Array(2 * SIDE).keys()].filter((hole) => hole !== pit) : undefined;
     for (const hole of ring ?? Array(LAP).keys()) this.#add(hole, laps);
     for (let step = 1; step <= seeds % LAP; step++) this.#add((pit + step) % LAP, 1);
 

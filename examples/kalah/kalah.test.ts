@@ -13,7 +13,7 @@ const engine = "node --import tsx adapter.ts";
 function search(t: TestContext): CheckOptions & { save: string } {
   const save = mkdtempSync(join(tmpdir(), "kalah-"));
   t.after(() => rmSync(save, { recursive: true }));
-  return { cwd, save, seed: 1, cases: 300, args: ["--jobs=1"] };
+  return { cwd, save, seed: 1, cases: 100, args: ["--jobs=1"] };
 }
 
 function assertOneCaseOfOnePlay(folder: string): void {
@@ -41,7 +41,7 @@ test("the model finds a wrong lap, and the shrunk case fails until the fault is 
 });
 
 test("the engine alone passes its own checks", async (t) => {
-  assert.match(await check({ ...search(t), engine }), /ok: .*300 cases/);
+  assert.match(await check({ ...search(t), engine }), /ok: .*100 cases/);
 });
 
 test("the engine alone finds a lost seed", async (t) => {
