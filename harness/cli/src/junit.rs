@@ -14,6 +14,15 @@ impl Junit {
         Self(TestSuite::new(suite))
     }
 
+    /// Puts an error in the place of the report, so that CI does not read an earlier run's.
+    pub(crate) fn write_error(suite: &str, path: Option<&Path>, error: &anyhow::Error) {
+        let Some(path) = path else { return };
+        let mut junit = Self::new(suite);
+        junit.unreadable("the run", &format!("{error:#}"));
+        // The run ends with the first error, which is the one to show.
+        let _ = junit.write(path, Duration::ZERO);
+    }
+
     pub(crate) fn passed(&mut self, name: &str) {
         self.add(name, TestCaseStatus::success());
     }

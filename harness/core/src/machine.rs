@@ -20,8 +20,8 @@ use crate::{Game, Lockstep, Start, Step, Stop, generate};
 
 /// Implements `ReferenceStateMachine` and `StateMachineTest` for a game whose model is `Clone`.
 ///
-/// It works in `prop_state_machine!`, with that crate's own shrinker. [`Machine::assert`] runs the same two
-/// traits with the game shrinker, which leaves far fewer plays.
+/// It works in `prop_state_machine!`, which needs `proptest` among your own dependencies and uses its own
+/// shrinker. [`Machine::assert`] runs the same two traits with the game shrinker, which leaves far fewer plays.
 pub struct Machine<G>(PhantomData<G>);
 
 /// The reference state: the model, and the setup that it started from.

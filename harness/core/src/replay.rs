@@ -8,7 +8,7 @@ use crate::lockstep::Depth;
 use crate::runner::Runner;
 use crate::side::Side;
 use crate::source::Fixed;
-use crate::{Case, Difference, Error, Failure, Game, Lockstep, Rules, Stop, guard};
+use crate::{Case, Difference, Error, Failure, Game, Kind, Lockstep, Rules, Stop, guard};
 
 /// What came of replaying a case.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl<G: Game> Case<G> {
         let mut replay = Replay { failure: None, skipped: None, steps: runner.steps.len(), goals };
         match outcome {
             Ok(()) => {}
-            Err(Stop::Failed(failure)) => replay.failure = Some(*failure),
+            Err(Stop::Failed(failure)) => replay.failure = Some(with_advice(*failure)),
             Err(Stop::Unsupported(why)) => replay.skipped = Some(why),
             Err(Stop::Unusable(error)) => return Err(error),
         }
@@ -73,6 +73,14 @@ impl<G: Game> Case<G> {
         }
         frames
     }
+}
+
+/// When it is the model that refuses a play, the case is more likely wrong than the model.
+fn with_advice(mut failure: Failure) -> Failure {
+    if failure.kind == Kind::RefusedLegal && failure.cause.starts_with("model ") {
+        failure.detail += "\nif the play is meant to be refused, add `illegal = true` to its step";
+    }
+    failure
 }
 
 fn frame<G: Game>(game: &G, pair: &Lockstep<G>) -> Frame {

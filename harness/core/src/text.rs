@@ -21,12 +21,15 @@ pub fn find<'n>(typed: &str, names: impl Iterator<Item = &'n str> + Clone) -> Op
 /// ```
 pub fn unknown<'n>(what: &str, typed: &str, names: impl IntoIterator<Item = &'n str>) -> String {
     let typed = shorten(typed, 60);
-    let folded = fold(&typed);
+    format!("unknown {what} `{typed}`{}", suggestion(&typed, names))
+}
+
+/// The end of a message, which offers the nearest of `names` if there are any.
+pub(crate) fn suggestion<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> String {
+    let folded = fold(&shorten(typed, 60));
     let likeness = |name: &str| strsim::jaro_winkler(&folded, &fold(name));
-    match names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => format!("unknown {what} `{typed}`; did you mean `{nearest}`?"),
-        None => format!("unknown {what} `{typed}`"),
-    }
+    let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default()
 }
 
 /// Replaces control characters, so that text from a file or a program cannot drive the terminal.
@@ -58,9 +61,9 @@ pub(crate) fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The first word of a play that is not a seat number.
+/// The first word of a play that is not a seat number. A play of numbers alone is just a `play`.
 pub(crate) fn verb(play: &str) -> &str {
-    words(play).find(|word| !is_number(word)).unwrap_or_default()
+    words(play).find(|word| !is_number(word)).unwrap_or("play")
 }
 
 /// A play up to and with its verb.

@@ -14,6 +14,7 @@ use crate::subject::{NeverCompared, Subject, Task, seconds};
 use crate::summary::{Summary, print_finding};
 use crate::{Verdict, interrupt, progress, web};
 
+const SUITE: &str = "misplay check";
 /// An outside program is some hundred times slower than the built-in engine.
 const DEFAULT_CASES: u64 = 100_000;
 const DEFAULT_CASES_OUTSIDE: u64 = 5_000;
@@ -80,7 +81,8 @@ enum Starts {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    args.subject.run(args.scope(), Search { args, output })
+    let verdict = args.subject.run(args.scope(), Search { args, output });
+    verdict.inspect_err(|error| Junit::write_error(SUITE, args.junit.as_deref(), error))
 }
 
 struct Search<'a> {
@@ -96,7 +98,8 @@ impl Task for Search<'_> {
         let monitor = interrupt::monitor();
         let check = args.check(game)?.monitor(monitor);
         let report = progress::show(monitor, check.planned_cases(), args.time, || check.run())?;
-        anyhow::ensure!(report.cases > 0 || report.interrupted, "nothing was tested: this shard has no case");
+        let why = if report.interrupted { "the run was interrupted" } else { "this shard has no case" };
+        anyhow::ensure!(report.cases > 0, "nothing was tested: {why}");
         let summary = Summary::of(&report, never_compared()?);
         let failed = !report.findings.is_empty() || (args.require_goals && !summary.unreached.is_empty());
 
@@ -182,7 +185,7 @@ impl Args {
     }
 
     fn junit<G: Game>(&self, report: &Report<G>) -> Junit {
-        let mut junit = Junit::new("misplay check");
+        let mut junit = Junit::new(SUITE);
         if report.findings.is_empty() {
             junit.passed("lockstep");
         }

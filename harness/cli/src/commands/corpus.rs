@@ -89,29 +89,35 @@ fn add(
         files.len()
     );
     let game = planted.game();
-    let offered = files.iter().map(|file| Case::load(&game, file)).collect::<Result<Vec<_>, _>>()?;
-    let present = if corpus.is_dir() { case_files(corpus).unwrap_or_default() } else { Vec::new() };
-    let mut members = assayer.members(&present)?;
-    let (mut added, mut left_out) = (Vec::new(), Vec::new());
-    for (file, mut case) in files.iter().zip(offered) {
+    let prepare = |file: &PathBuf| {
+        let mut case = Case::load(&game, file)?;
         if case.generated && case.known.is_none() {
             case = case.shrink(&game)?.map_or(case, |finding| finding.case);
         }
         if let Some(title) = title {
             (case.title, case.generated) = (title.to_owned(), false);
         }
-        let mut member = assayer.member(case)?;
+        assayer.member(case)
+    };
+    // All of them first, so that one bad file leaves the corpus as it was.
+    let offered = files.iter().map(prepare).collect::<anyhow::Result<Vec<_>>>()?;
+    let present = if corpus.is_dir() { case_files(corpus).unwrap_or_default() } else { Vec::new() };
+    let mut members = assayer.members(&present)?;
+    let (mut added, mut left_out) = (Vec::new(), Vec::new());
+    for (file, mut member) in files.iter().zip(offered) {
         // What fails with no fault planted is real, and must outlive its fix.
         member.case.generated &= !member.stays;
         let is_best_for = |worth: &Worth| members.iter().all(|other| !other.covers(worth, &member));
-        let is_there = |other: &Member| other.case.to_toml(&game).ok() == member.case.to_toml(&game).ok();
-        if (member.stays || member.worth.iter().any(is_best_for)) && !members.iter().any(is_there) {
+        let text = member.case.to_toml(&game)?;
+        let is_there = members.iter().any(|other| other.case.to_toml(&game).is_ok_and(|it| it == text));
+        if (member.stays || member.worth.iter().any(is_best_for)) && !is_there {
             let saved = member.case.save(&game, corpus)?.display().to_string();
             output.labelled(GOOD, "added", &saved);
             added.push(saved);
             members.push(member);
         } else {
-            output.labelled(NOTICE, "left out", format_args!("{} adds no goal and no fault", file.display()));
+            let why = if is_there { "is already there" } else { "adds no goal and no fault" };
+            output.labelled(NOTICE, "left out", format_args!("{} {why}", file.display()));
             left_out.push(file.display().to_string());
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use misplay::{Case, Explore, Explored};
+use misplay::{Case, Explore, Explored, Kind};
 use misplay_domination::Domination;
 use serde_json::json;
 
@@ -34,8 +34,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let game = Arc::new(args.planted.game().listing_picks_up_to(MOST_PICKS_LISTED));
     let case = Case::load(&*game, &args.case)?;
-    // Finds any error in the file's expectations, which the search itself does not read.
-    case.replay(&game)?;
+    // The search itself does not read the file's expectations.
+    let replay = case.replay(&game)?;
+    if let Some(failure) = replay.failure.filter(|failure| failure.kind == Kind::Expectation) {
+        output.line(failure.explain(&case).after(replay.steps).coloured());
+        print_result(output, true, "the case itself fails, so nothing was explored");
+        let failures = [Entry::new(&failure, &case, replay.steps)];
+        output.json(&json!({
+            "states": 0, "complete": false, "met_depth": false, "met_cap": false, "failures": failures,
+        }));
+        return Ok(Verdict::Failed);
+    }
     let explore = Explore::new(game.clone(), case).most_states(args.max_states);
     let mut explored = explore.depth(args.depth.unwrap_or(usize::MAX)).run()?;
     if let Some(finding) = &mut explored.finding {

@@ -1,8 +1,9 @@
 //! `misplay merge`: one report from those of several shards.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use serde_json::Value;
 
 use crate::Verdict;
 use crate::output::{BAD, Output, counted};
@@ -19,11 +20,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    let read = |path: &PathBuf| -> anyhow::Result<Summary> {
-        let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
-        serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
-            .with_context(|| format!("{} is not a report of `misplay check --json`", path.display()))
-    };
     let mut merged = read(&args.reports[0])?;
     for path in &args.reports[1..] {
         absorb(&mut merged, read(path)?);
@@ -41,6 +37,17 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     merged.print_totals(output, failed);
     output.json(&merged);
     Ok(Verdict::failed_if(failed))
+}
+
+fn read(path: &Path) -> anyhow::Result<Summary> {
+    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let not_a_report = || format!("{} is not a report of `misplay check --json`", path.display());
+    let report: Value =
+        serde_json::from_str(text.trim_start_matches('\u{FEFF}')).with_context(not_a_report)?;
+    if let Some(error) = report["error"].as_str() {
+        anyhow::bail!("{}: that run ended in an error: {error}", path.display());
+    }
+    serde_json::from_value(report).with_context(not_a_report)
 }
 
 fn absorb(merged: &mut Summary, shard: Summary) {
@@ -62,9 +69,10 @@ fn absorb(merged: &mut Summary, shard: Summary) {
 }
 
 /// Two shards found the same thing if it has the same title and the same last play, whichever seat made it.
+/// The title of a broken invariant names its cause, so there the play does not matter.
 fn absorb_entries(merged: &mut Vec<Entry>, entries: Vec<Entry>) {
     let identity = |entry: &Entry| {
-        let last_play = entry.plays.last().map_or("", String::as_str);
+        let last_play = entry.plays.last().filter(|_| entry.kind != "invariant").map_or("", String::as_str);
         format!("{} {last_play}", entry.title).replace(|c: char| c.is_ascii_digit(), "")
     };
     for entry in entries {

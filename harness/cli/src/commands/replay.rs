@@ -12,6 +12,8 @@ use crate::output::{NOTICE, Output, counted};
 use crate::subject::{NeverCompared, Subject, Task};
 use crate::summary::{Entry, print_fixed, print_never_compared, print_result};
 
+const SUITE: &str = "misplay replay";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Case files, or folders to search for them
@@ -47,8 +49,12 @@ struct Replays<'a> {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    replay_all(args, output).inspect_err(|error| Junit::write_error(SUITE, args.junit.as_deref(), error))
+}
+
+fn replay_all(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let files = args.paths.iter().map(case_files).collect::<Result<Vec<_>, _>>()?.concat();
-    let (summary, junit) = (Summary::default(), Junit::new("misplay replay"));
+    let (summary, junit) = (Summary::default(), Junit::new(SUITE));
     args.subject.run(None, Replays { args, output, files, summary, junit, last_skip: String::new() })
 }
 

@@ -77,6 +77,7 @@ struct Matcher<'g, G> {
 impl<G: Game> Matcher<'_, G> {
     fn check(&mut self, expected: &Value, found: &Value) -> Result<(), Invalid> {
         let matches = match (expected, found) {
+            (Value::Object(table), _) if table.is_empty() => found.is_object() || found.is_array(),
             (Value::Object(table), _) => {
                 for (typed, value) in table {
                     let (key, child) = child(found, typed).map_err(|why| Invalid::here(why).under(typed))?;
@@ -118,7 +119,7 @@ fn child<'v>(view: &'v Value, typed: &str) -> Result<(String, &'v Value), String
             let keys = table.keys().map(String::as_str);
             match text::find(typed, keys.clone()) {
                 Some(key) => Ok((key.to_owned(), &table[key])),
-                None => Err(format!("the view has no such key here: {}", text::unknown("key", typed, keys))),
+                None => Err(format!("the view has no key `{typed}` here{}", text::suggestion(typed, keys))),
             }
         }
         Value::Array(items) => (typed.trim().parse().ok())

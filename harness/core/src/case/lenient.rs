@@ -4,7 +4,7 @@
 use std::fmt::Display;
 
 use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor};
 use serde_json::Value;
 
 use crate::{Invalid, text};
@@ -12,6 +12,34 @@ use crate::{Invalid, text};
 impl de::Error for Invalid {
     fn custom<T: Display>(message: T) -> Self {
         Self::here(message.to_string())
+    }
+
+    fn invalid_type(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        Self::invalid_value(found, wanted)
+    }
+
+    // In the words of the file, not in Rust's.
+    fn invalid_value(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        let wanted = match wanted.to_string().as_str() {
+            "u8" => format!("a whole number from 0 to {}", u8::MAX),
+            "u16" => format!("a whole number from 0 to {}", u16::MAX),
+            "u32" => format!("a whole number from 0 to {}", u32::MAX),
+            "u64" | "usize" => "a whole number from 0 up".into(),
+            "a boolean" => "true or false".into(),
+            "a string" => "text in quotes".into(),
+            "a sequence" => "a list".into(),
+            "a map" => "a table".into(),
+            other => other.into(),
+        };
+        let found = match found {
+            Unexpected::Unsigned(number) => number.to_string(),
+            Unexpected::Signed(number) => number.to_string(),
+            Unexpected::Str(string) => format!("the text {:?}", text::shorten(string, 60)),
+            Unexpected::Seq => "a list".into(),
+            Unexpected::Map => "a table".into(),
+            other => other.to_string(),
+        };
+        Self::here(format!("this must be {wanted}, not {found}"))
     }
 
     fn unknown_variant(variant: &str, expected: &'static [&'static str]) -> Self {

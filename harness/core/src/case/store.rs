@@ -42,10 +42,20 @@ pub(super) fn toml_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
 impl<G: Game> Case<G> {
     /// Saves the case in `folder`, in a file named after its title, and returns the path.
     ///
+    /// A case that was read from a file, and has not changed, keeps that file's name and text, comments and all.
     /// A file that holds something else is never overwritten: the name gets a number instead.
     pub fn save(&self, game: &G, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
         let folder = folder.as_ref();
-        save_new(folder, &slug(&self.title), &self.to_toml(game)?)
+        let text = self.to_toml(game)?;
+        let unchanged = self.origin.as_deref().filter(|origin| {
+            let as_read = Self::parse(game, &origin.path, &origin.text).and_then(|case| case.to_toml(game));
+            as_read.is_ok_and(|as_read| as_read == text)
+        });
+        let (name, text) = match unchanged {
+            Some(origin) => (origin.path.file_stem().unwrap_or_default().to_string_lossy(), &origin.text),
+            None => (self.title.as_str().into(), &text),
+        };
+        save_new(folder, &slug(&name), text)
             .map_err(|error| Error::at(folder, format_args!("cannot save a case here: {error}")))
     }
 }
