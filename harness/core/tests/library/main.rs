@@ -1,0 +1,9 @@
+//! The library from outside, on a tiny game of its own.
+
+mod cargo_test;
+mod case_file;
+mod checks;
+mod climb;
+#[cfg(feature = "explore")]
+mod explore;
+mod properties;
