@@ -1,4 +1,9 @@
 //! Tests across crates.
 
+mod bad_input;
+mod check;
+mod corpus_commands;
+mod replay;
+mod reports;
 mod serve;
 mod support;

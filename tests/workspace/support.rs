@@ -13,6 +13,19 @@ use tempfile::TempDir;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_misplay");
 
+/// A case that passes, and fails with the fault `window-reopens`. Village has no part in that.
+pub(crate) const WITCH_AND_CHAMBER: &str = "format = 1
+game = 'domination'
+setup.players = [{ hand = ['Village', 'Witch'] }, { hand = ['Secret Chamber', 'Copper', 'Estate'] }]
+step = [
+  { play = '0 play Village' },
+  { play = '0 play Witch' },
+  { play = '1 react Secret Chamber' },
+  { play = '1 pick Copper, Estate' },
+  { play = '0 end' },
+]
+";
+
 /// An empty working folder, removed when dropped.
 pub(crate) struct Sandbox(TempDir);
 

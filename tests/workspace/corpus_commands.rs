@@ -1,0 +1,106 @@
+//! `misplay corpus add` and `misplay corpus minimize`.
+
+use misplay::{Case, Check};
+use misplay_domination::{Domination, Fault};
+use serde_json::json;
+
+use crate::support::{Sandbox, WITCH_AND_CHAMBER};
+
+const IDLE: &str = "format = 1\ngame = 'domination'\nsetup.players = 2\n";
+
+fn generated(title: &str, card: &str, plays: &[&str]) -> String {
+    let steps: String = plays.iter().map(|play| format!("[[step]]\nplay = '0 {play}'\n")).collect();
+    let setup = format!("setup.players = [{{ hand = ['{card}'] }}]");
+    format!("format = 1\ngame = 'domination'\ntitle = '{title}'\ngenerated = true\n{setup}\n{steps}")
+}
+
+#[test]
+fn a_failing_case_is_added_shrunk_and_only_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("found.toml", format!("generated = true\n{WITCH_AND_CHAMBER}"));
+    let add = || sandbox.run("corpus add found.toml --fault window-reopens --json").exits(0).json();
+    let added = add();
+    assert!(!sandbox.read(added["added"][0].as_str().unwrap()).contains("Village"));
+    assert_eq!(add(), json!({"added": [], "left_out": ["found.toml"]}));
+    sandbox.run("replay corpus --fault window-reopens").exits(1);
+    sandbox.run("replay corpus").exits(0);
+}
+
+#[test]
+fn a_written_scenario_is_added_as_it_is() {
+    let sandbox = Sandbox::new();
+    let text = format!("# Why this matters.\n{WITCH_AND_CHAMBER}");
+    sandbox.write("my-scenario.toml", &text);
+    sandbox.run("corpus add my-scenario.toml --fault window-reopens").exits(0);
+    sandbox.run("corpus add my-scenario.toml").exits(0).prints("already there");
+    assert_eq!(sandbox.list("corpus"), ["my-scenario.toml"]);
+    assert_eq!(sandbox.read("corpus/my-scenario.toml"), text);
+}
+
+#[test]
+fn a_title_makes_a_generated_case_a_written_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corpus/short.toml", generated("Found", "Smithy", &["play Smithy"]));
+    sandbox.write("long.toml", generated("Found", "Smithy", &["play Smithy", "end"]));
+    sandbox.run("corpus add long.toml").exits(0).prints("left out");
+    sandbox.run("corpus add long.toml --title 'Smithy, then nothing'").exits(0);
+    sandbox.run("corpus minimize").exits(0);
+    assert!(sandbox.list("corpus").contains(&"smithy-then-nothing.toml".into()));
+}
+
+#[test]
+fn minimize_removes_only_generated_cases_that_add_nothing() {
+    let sandbox = Sandbox::new();
+    let long = generated("Found", "Smithy", &["play Smithy", "end"]);
+    sandbox.write("corpus/known.toml", format!("known = true\n{long}"));
+    sandbox.write("corpus/long.toml", &long);
+    sandbox.write("corpus/only-village.toml", generated("Found", "Village", &["play Village", "end"]));
+    sandbox.write("corpus/short.toml", generated("Found", "Smithy", &["play Smithy"]));
+    sandbox.write("corpus/written.toml", IDLE);
+    sandbox.write("corpus/written-twice.toml", IDLE);
+    let mut files = sandbox.list("corpus");
+    sandbox.run("corpus minimize --dry-run").exits(0).prints("would remove");
+    assert_eq!(sandbox.list("corpus"), files);
+    sandbox.run("corpus minimize").exits(0);
+    files.retain(|name| name != "long.toml");
+    assert_eq!(sandbox.list("corpus"), files);
+}
+
+#[test]
+fn minimize_loses_no_goal_and_no_fault() {
+    let (sandbox, sound) = (Sandbox::new(), Domination::default());
+    for fault in [Fault::WindowReopens, Fault::BlockLeavesReactions, Fault::RefusalChangesState] {
+        for seed in 0..4 {
+            let game = sound.clone().with_faults(&[fault]);
+            Check::new(&game).seed(seed).save(sandbox.path("corpus")).run().unwrap();
+        }
+    }
+    let worth = || {
+        let mut worth = std::collections::BTreeSet::new();
+        for file in misplay::case_files(sandbox.path("corpus")).unwrap() {
+            let case = Case::load(&sound, file).unwrap();
+            let catches =
+                |&fault: &Fault| case.replay(&sound.clone().with_faults(&[fault])).unwrap().failure.is_some();
+            worth.extend(Fault::ALL.into_iter().filter(catches).map(|fault| fault.name().to_owned()));
+            worth.extend(case.replay(&sound).unwrap().goals);
+        }
+        worth
+    };
+    let before = worth();
+    let minimize = || sandbox.run("corpus minimize --json").exits(0).json()["removed"].take();
+    assert_ne!(minimize(), json!([]));
+    assert_eq!(worth(), before);
+    assert_eq!(minimize(), json!([]));
+}
+
+#[test]
+fn nothing_changes_while_a_file_cannot_be_read() {
+    let sandbox = Sandbox::new();
+    for name in ["a", "b"] {
+        sandbox.write(&format!("cases/{name}.toml"), generated("Found", "Smithy", &["play Smithy"]));
+    }
+    sandbox.write("cases/c.toml", format!("{IDLE}expect.cions = 0"));
+    sandbox.run("corpus minimize cases").complains("c.toml");
+    sandbox.run("corpus add cases").complains("c.toml");
+    assert_eq!((sandbox.list("cases").len(), sandbox.list("corpus").len()), (3, 0));
+}
