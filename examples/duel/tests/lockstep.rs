@@ -1,7 +1,7 @@
 //! The tutorial's later steps: the engine beside its model.
 
 use duel::{Duel, Rule, Target, healing_harms};
-use misplay::{Case, Check, Finding, Kind};
+use misplay::Check;
 
 #[test]
 fn the_engine_agrees_with_the_model() {
@@ -30,17 +30,19 @@ fn the_first_draft_of_hex_is_caught_in_one_play() {
 }
 
 #[test]
-fn the_kept_case_catches_the_first_draft() {
+fn the_kept_case_fails_as_the_tutorial_shows() {
     let game = Duel(first_draft);
-    let replay = Case::load(&game, "cases/hexed-rally.toml").unwrap().replay(&game).unwrap();
-    assert_eq!(replay.failure.unwrap().kind, Kind::ViewsDiffer);
+    let case = misplay::Case::load(&game, "cases/hexed-rally.toml").unwrap();
+    let shown = case.replay(&game).unwrap().failure.unwrap().explain(&case).to_string();
+    let tutorial = std::fs::read_to_string("../../docs/tutorial.md").unwrap().replace('\r', "");
+    assert!(tutorial.contains(shown.trim()), "docs/tutorial.md should show:\n{shown}");
 }
 
 #[test]
 fn a_fuzzers_bytes_become_a_shrunk_case() {
     let inputs =
         || (0..=u8::MAX).map(|step| (0..=u8::MAX).map(|at| at.wrapping_mul(step)).collect::<Vec<_>>());
-    let found = inputs().find_map(|bytes| Finding::from_bytes(&Duel(first_draft), &bytes).unwrap());
+    let found = inputs().find_map(|bytes| misplay::Finding::from_bytes(&Duel(first_draft), &bytes).unwrap());
     assert_eq!(found.unwrap().case.plays(), ["cast Rally"]);
     inputs().for_each(|bytes| misplay::fuzz(&Duel(healing_harms), &bytes));
 }
