@@ -92,7 +92,7 @@ impl Setups {
         }
         self.stock(&mut setup, u)?;
         if players > 1 && one_in(u, 6) {
-            close_race(&mut setup, u)?;
+            close_race(&mut setup, self.scope.has(Card::Monument), u)?;
         }
         Ok(setup)
     }
@@ -127,6 +127,8 @@ impl Setups {
                     *counter = if one_in(u, 4) { *any(u, &LARGE_COUNTS)? } else { 1 + below(u, 9) as u32 };
                 }
             }
+            // An engine without Monument need not know tokens.
+            seat.tokens *= u32::from(self.scope.has(Card::Monument));
             seats.push(seat);
         }
         setup.players = Players::Seats(seats);
@@ -187,7 +189,7 @@ fn looked_for_by(card: Card) -> Option<Card> {
 }
 
 /// Sets the scores to a tie, or the leader's margin to the edge of the long ending, and brings the end near.
-fn close_race(setup: &mut Setup, u: &mut Unstructured<'_>) -> Result<()> {
+fn close_race(setup: &mut Setup, has_tokens: bool, u: &mut Unstructured<'_>) -> Result<()> {
     let tie = setup.ending == Ending::Short || one_in(u, 2);
     if tie {
         let piles = Card::BASIC.iter().chain(&setup.kingdom).copied();
@@ -208,11 +210,11 @@ fn close_race(setup: &mut Setup, u: &mut Unstructured<'_>) -> Result<()> {
             _ => best,
         };
         let missing = (target - scores[at]).clamp(0, i64::from(Setup::MAX_COUNT - seat.tokens)) as u32;
-        // Estates serve an engine that has no tokens, and a small gap.
-        if missing <= 6 {
-            seat.discard.extend((0..missing).map(|_| Card::Estate));
-        } else {
+        if has_tokens && missing > 6 {
             seat.tokens += missing;
+        } else {
+            let provinces = (0..missing / 6).map(|_| Card::Province);
+            seat.discard.extend(provinces.chain((0..missing % 6).map(|_| Card::Estate)));
         }
     }
     Ok(())

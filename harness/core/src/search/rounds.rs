@@ -12,7 +12,7 @@ use super::worker::{End, Failed, Outcome, Worker};
 use super::{Check, Goal, Monitor, Report};
 use crate::goals::{self, GoalId};
 use crate::shrink::shrink_found;
-use crate::{Error, Finding, Game};
+use crate::{Error, Finding, Game, Kind};
 
 /// Rounds start small, so that early cases teach later ones, and grow, so that threads seldom wait.
 const FIRST_ROUND: u64 = 32;
@@ -24,6 +24,10 @@ const CASES_TO_KNOW_THE_KNOWN: u64 = 2_000;
 /// Failures are shrunk side by side in batches of this size, whatever the number of threads.
 const SHRINKS_AT_ONCE: usize = 4;
 const FEW_SAMPLES: usize = 64;
+/// A run that stops at one failure looks a little further if that has more plays than this.
+const SHORT_ENOUGH: usize = 4;
+const MOST_SECOND_LOOKS: u64 = 4;
+const FEWEST_PLAYS_OF_A_SECOND_LOOK: u64 = 20_000;
 
 struct Search<'c, G: Game> {
     check: &'c Check<'c, G>,
@@ -110,16 +114,28 @@ impl<G: Game> Search<'_, G> {
     }
 
     fn is_done(&self) -> bool {
-        let Report { cases, skipped, findings, known, .. } = &self.report;
-        let in_vain = skipped == cases && *cases >= MOST_SKIPS_IN_VAIN;
-        let is_sure = known.is_empty() || *cases >= CASES_TO_KNOW_THE_KNOWN;
-        in_vain || !self.check.keep_going && !findings.is_empty() && is_sure
+        let Report { cases, skipped, plays, findings, known, .. } = &self.report;
+        let Some(finding) = findings.first().filter(|_| !self.check.keep_going) else {
+            return skipped == cases && *cases >= MOST_SKIPS_IN_VAIN;
+        };
+        if !known.is_empty() {
+            return *cases >= CASES_TO_KNOW_THE_KNOWN;
+        }
+        // The shrinker keeps to one failure, and the next failure of the same fault may well be a shorter story.
+        finding.case.steps.len() <= SHORT_ENOUGH
+            || finding.failure.kind == Kind::Hang
+            || finding.count > MOST_SECOND_LOOKS
+            || *plays > (4 * finding.found_after_plays).max(FEWEST_PLAYS_OF_A_SECOND_LOOK)
+    }
+
+    fn goes_past_failures(&self) -> bool {
+        self.check.keep_going || self.triage.has_known()
     }
 
     fn play_round(&mut self, size: u64) -> Result<Vec<Outcome<G>>, Error> {
         let Self { check, monitor, deadline, .. } = *self;
         let first = self.report.cases;
-        let goes_past_failures = check.keep_going || !self.report.known.is_empty();
+        let goes_past_failures = self.goes_past_failures();
         let rare = &self.rare;
         share(&mut self.workers, size, |worker, index| {
             // The very first case always runs, so that a short time limit cannot pass for a clean run.
@@ -193,9 +209,11 @@ impl<G: Game> Search<'_, G> {
 
     /// Brings the report and the saved files up to date with what is now known of the faults.
     fn publish(&mut self) {
+        let faults =
+            if self.goes_past_failures() { self.triage.faults() } else { self.triage.as_one_fault() };
         let Self { triage, report, .. } = self;
         (report.findings, report.known) = (Vec::new(), Vec::new());
-        for fault in triage.faults() {
+        for fault in faults {
             let Finding { found_after_plays, found_after, .. } = triage.samples[fault.first].finding;
             let shown = triage.samples[fault.shown].finding.clone();
             let list = if fault.is_known { &mut report.known } else { &mut report.findings };

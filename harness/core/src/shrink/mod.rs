@@ -230,7 +230,8 @@ fn shrink<G: Game>(
     if shrinker.original.is_none() {
         return Ok(None);
     }
-    while let Some(candidate) = shrinker.propose(runner, give_up)? {
+    // A program that cannot cope with some smaller setup must not cost the failure that was found.
+    while let Ok(Some(candidate)) = shrinker.propose(runner, give_up) {
         shrinker.accept(runner, candidate);
     }
     let (case, Some(failure)) = shrinker.best else { return Ok(None) };

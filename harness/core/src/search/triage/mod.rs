@@ -133,6 +133,17 @@ impl<G: Game> Triage<G> {
         faults.sort_by_key(|fault| fault.first);
         faults
     }
+
+    /// For a run that reports one failure only: the best sample of all, if there is any.
+    pub(super) fn as_one_fault(&self) -> Vec<Fault> {
+        let count = self.samples.iter().map(|sample| sample.finding.count).sum();
+        let shown = (0..self.samples.len()).min_by_key(|&at| self.samples[at].rank());
+        shown.map(|shown| Fault { first: 0, shown, count, is_known: false }).into_iter().collect()
+    }
+
+    pub(super) fn has_known(&self) -> bool {
+        self.samples.first().is_some_and(|sample| sample.is_known)
+    }
 }
 
 impl<G: Game> Sample<G> {
