@@ -1,0 +1,66 @@
+//! misplay's generator and checks, for a driver other than misplay's search.
+
+use std::sync::LazyLock;
+
+use misplay::arbitrary::Unstructured;
+use misplay::generate::{below, one_in};
+use misplay::{Case, Game, Lockstep, Rules, Start, Step, Stop};
+use misplay_domination::{Domination, ModelSide, Play, Setup};
+
+// Both as in misplay's own search.
+const PLAYS_TO_A_NEAR_MISS: usize = 4;
+const CASES_TO_A_THOROUGH_ONE: u32 = 64;
+
+/// More than a usual setup and a usual play read.
+pub(crate) const SETUP_BYTES: usize = 512;
+pub(crate) const PLAY_BYTES: usize = 16;
+
+/// The game with no fault. Setups and the model are the same with one.
+pub(crate) static SOUND: LazyLock<Domination> = LazyLock::new(Domination::default);
+
+pub(crate) fn draw_setup(u: &mut Unstructured<'_>, start: Start) -> Setup {
+    SOUND.setup(u, start).expect("any bytes make a setup of Domination")
+}
+
+pub(crate) fn model_of(setup: &Setup) -> ModelSide {
+    SOUND.model(setup).expect("Domination has a model")
+}
+
+/// One of the `legal` plays or a near miss, and always the latter once the game is over.
+pub(crate) fn draw_play(model: &dyn Rules<Domination>, legal: &[Play], u: &mut Unstructured<'_>) -> Play {
+    if legal.is_empty() || one_in(u, PLAYS_TO_A_NEAR_MISS) {
+        let mut near_misses = Vec::new();
+        model.near_misses(u, &mut near_misses).expect("any bytes make a near miss");
+        return near_misses.swap_remove(below(u, near_misses.len()));
+    }
+    model.choose(legal, u).expect("any bytes choose a play")
+}
+
+/// A case in lockstep. Some cases also get the costly checks, such as the wire round trip, when they end.
+pub(crate) struct Checked<'g> {
+    game: &'g Domination,
+    pub(crate) pair: Lockstep<Domination>,
+    to_replay: Option<Case<Domination>>,
+}
+
+impl<'g> Checked<'g> {
+    pub(crate) fn start(game: &'g Domination, setup: &Setup) -> Result<Self, Stop> {
+        // The setup decides, so that a case is checked alike while it shrinks.
+        let thorough = setup.seed % CASES_TO_A_THOROUGH_ONE == 1;
+        let to_replay = thorough.then(|| Case::new(setup.clone(), Vec::new()));
+        Ok(Self { game, pair: Lockstep::start(game, setup)?, to_replay })
+    }
+
+    pub(crate) fn play(&mut self, play: &Play) -> Result<(), Stop> {
+        let step = if self.pair.play(self.game, play)? { Step::legal } else { Step::illegal };
+        if let Some(case) = &mut self.to_replay {
+            case.steps.push(step(play.clone()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<(), Stop> {
+        let Some(case) = self.to_replay else { return Ok(()) };
+        case.replay(self.game).map_err(Stop::Unusable)?.failure.map_or(Ok(()), |failure| Err(failure.into()))
+    }
+}

@@ -1,0 +1,106 @@
+//! What display events cost, in instructions: bench/events under callgrind, on the engine and on a copy without.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::markdown::table;
+use crate::report::{Aim, Ratio, Section};
+use crate::{Options, tools};
+
+const FOLDER: &str = "bench/target/tools/events";
+/// Each event is told by a statement of one line that holds this.
+const TELLING: &str = "tell(Event::";
+
+struct Count {
+    instructions: u64,
+    plays: u64,
+    events: u64,
+    endings: String,
+}
+
+pub(crate) fn measure(options: &Options) -> Result<Section> {
+    let (folder, games) = (Path::new(FOLDER), options.size(200, 5));
+    copy_without_events(Path::new("engine"), &folder.join("engine"))?;
+    // The copy inherits its settings from this.
+    write_if_changed(&folder.join("Cargo.toml"), &fs::read_to_string("Cargo.toml")?)?;
+    let (real, stripped) = (folder.join("real"), folder.join("stripped"));
+    build(&real, "")?;
+    build(&stripped, &format!("--config paths=['{FOLDER}/engine']"))?;
+
+    let counts = [
+        ("events removed from the source", count(&stripped, games, "")?),
+        ("no listener", count(&real, games, "")?),
+        ("a listener that only takes each event", count(&real, games, "listen")?),
+    ];
+    let [(_, removed), (_, unheard), (_, heard)] = &counts;
+    ensure!(heard.events > 0, "the engine tells no events");
+    ensure!(count(&stripped, games, "listen")?.events == 0, "the copy of the engine still tells events");
+    ensure!(
+        counts.iter().all(|(_, count)| count.endings == heard.endings),
+        "the runs played different games"
+    );
+
+    let against_removed = |count: &Count| count.instructions as f64 / removed.instructions as f64;
+    let rows = counts.iter().map(|(name, count)| {
+        let change = format!("{:+.2}%", (against_removed(count) - 1.0) * 100.0);
+        vec![(*name).to_owned(), count.instructions.to_string(), change]
+    });
+    let text = format!(
+        "{}{games} games, {} plays, {} events.\n",
+        table(&["engine", "instructions", "change"], rows),
+        heard.plays,
+        heard.events
+    );
+    let ratio =
+        Ratio::new("instructions with no listener", counts[0].0, against_removed(unheard), Aim::AtMost(1.01));
+    Ok(Section { text, ratios: vec![ratio] })
+}
+
+fn copy_without_events(from: &Path, to: &Path) -> Result<()> {
+    if from.is_file() {
+        let text = fs::read_to_string(from).with_context(|| format!("cannot read {}", from.display()))?;
+        let kept: String = text.split_inclusive('\n').filter(|line| !line.contains(TELLING)).collect();
+        return write_if_changed(to, &kept);
+    }
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        copy_without_events(&from.join(&name), &to.join(&name))
+    })
+}
+
+/// Spares cargo a rebuild.
+fn write_if_changed(file: &Path, text: &str) -> Result<()> {
+    if fs::read_to_string(file).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    Ok(fs::write(file, text)?)
+}
+
+fn build(to: &Path, options: &str) -> Result<()> {
+    // In one unit, since how code falls into several changes what is inlined.
+    let words =
+        "build --release --manifest-path bench/events/Cargo.toml --config profile.release.codegen-units=1";
+    fs::copy(tools::build(tools::command("cargo", &format!("{words} {options}")))?, to)?;
+    Ok(())
+}
+
+fn count(program: &Path, games: u32, mode: &str) -> Result<Count> {
+    let profile = format!("{FOLDER}/callgrind.out");
+    let words = format!(
+        "--tool=callgrind --toggle-collect=*::counted_with_none --toggle-collect=*::counted_with_a_listener \
+         --callgrind-out-file={profile} {} {games} {mode}",
+        program.display()
+    );
+    let printed = tools::stdout(&mut tools::command("valgrind", &words))?;
+    let [plays, events, endings] = printed.split_whitespace().collect::<Vec<_>>()[..] else {
+        bail!("bench/events printed `{printed}`");
+    };
+    let profile = fs::read_to_string(profile)?;
+    let total = profile.lines().find_map(|line| line.strip_prefix("totals: "));
+    let instructions = total.context("callgrind wrote no total")?.trim().parse()?;
+    ensure!(instructions > 0, "callgrind did not find the functions to count");
+    Ok(Count { instructions, plays: plays.parse()?, events: events.parse()?, endings: endings.into() })
+}

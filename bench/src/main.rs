@@ -1,0 +1,129 @@
+//! Measures misplay against its peers. `scripts/bench` builds and runs it, and docs/benchmarks.md gives the method.
+
+mod cases;
+mod events;
+mod faults;
+mod hardware;
+mod jobs;
+mod lab;
+mod lockstep;
+mod markdown;
+mod peers;
+mod protocol;
+mod race;
+mod report;
+mod scale;
+mod stats;
+mod tools;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum, value_parser};
+
+use crate::report::Section;
+
+/// Measures misplay against its peers, and prints the results as Markdown.
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench")]
+struct Options {
+    /// What to measure [default: everything]
+    #[arg(value_enum, ignore_case = true)]
+    measures: Vec<Measure>,
+    /// Prove that everything runs. The figures mean little
+    #[arg(long)]
+    quick: bool,
+    /// Search for each fault with seeds 1 to N [default: 20]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    seeds: Option<u64>,
+    /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios
+    #[arg(long, conflicts_with = "quick")]
+    write: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Measure {
+    /// Plays to find each planted fault, and its size after shrinking
+    Faults,
+    /// Time to a fault and plays after shrinking, against proptest-state-machine, libFuzzer and Hegel
+    Peers,
+    /// Lockstep plays a second, against no comparison and against proptest-state-machine
+    Lockstep,
+    /// Lab games a second, against pyminion
+    Lab,
+    /// Two jobs against one
+    Jobs,
+    /// Plays a second through the protocol, against an adapter fed from a file
+    Protocol,
+    /// Time and memory with ten times the cards, plays, files or cases
+    Scale,
+    /// Instructions that display events cost
+    Events,
+}
+
+impl Options {
+    /// How much work to do: `full`, or `quick` under `--quick`.
+    fn size<T>(&self, full: T, quick: T) -> T {
+        if self.quick { quick } else { full }
+    }
+}
+
+impl Measure {
+    fn name(self) -> String {
+        self.to_possible_value().expect("no measure is hidden").get_name().to_owned()
+    }
+
+    /// Each builds or installs what it needs before it starts a clock.
+    fn run(self, options: &Options) -> Result<Section> {
+        match self {
+            Self::Faults => faults::measure(options),
+            Self::Peers => race::measure(options),
+            Self::Lockstep => lockstep::measure(options),
+            Self::Lab => lab::measure(options),
+            Self::Jobs => jobs::measure(options),
+            Self::Protocol => protocol::measure(options),
+            Self::Scale => scale::measure(options),
+            Self::Events => events::measure(options),
+        }
+    }
+}
+
+fn main() -> Result<ExitCode> {
+    let options = Options::parse();
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .context("cannot enter the checkout")?;
+    let everything = options.measures.is_empty();
+    let measures = if everything { Measure::value_variants() } else { &options.measures };
+    let machine = format!("Measured on {}.\n", hardware::describe());
+    let (mut ratios, mut failed) = (Vec::new(), Vec::new());
+    for measure in measures {
+        let (name, started) = (measure.name(), Instant::now());
+        eprintln!("measuring `{name}`");
+        // One broken tool should not cost the rest of a long run.
+        match measure.run(&options) {
+            Ok(section) => {
+                eprintln!("`{name}` took {:.0?}", started.elapsed());
+                println!("## {name}\n\n{}", section.text);
+                if options.write {
+                    report::write_to_docs(&name, &section.text)?;
+                }
+                ratios.extend(section.ratios);
+            }
+            Err(error) => {
+                eprintln!("error: `{name}`: {error:#}");
+                failed.push(format!("`{name}`"));
+            }
+        }
+    }
+    let mut summary = report::table_of(&ratios);
+    if !failed.is_empty() {
+        summary += &format!("Not measured, after an error: {}.\n\n", failed.join(", "));
+    }
+    summary += &machine;
+    print!("{}{summary}", if ratios.is_empty() { "" } else { "## ratios\n\n" });
+    if options.write && everything {
+        report::write_to_docs("ratios", &summary)?;
+    }
+    Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,102 @@
+//! What a measurement hands back, and its place in the docs.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use crate::markdown::{figure, table};
+
+const DOCS: &str = "docs/benchmarks.md";
+
+pub(crate) struct Section {
+    /// The raw figures, as Markdown.
+    pub(crate) text: String,
+    pub(crate) ratios: Vec<Ratio>,
+}
+
+/// One row of the headline table.
+pub(crate) struct Ratio {
+    measure: String,
+    against: String,
+    value: f64,
+    aim: Aim,
+    is_lower_bound: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    AtLeast(f64),
+    AtMost(f64),
+    /// Shown for comparison.
+    None,
+}
+
+impl Ratio {
+    pub(crate) fn new(measure: impl Into<String>, against: impl Into<String>, value: f64, aim: Aim) -> Self {
+        Self { measure: measure.into(), against: against.into(), value, aim, is_lower_bound: false }
+    }
+
+    pub(crate) fn lower_bound(self, is_lower_bound: bool) -> Self {
+        Self { is_lower_bound, ..self }
+    }
+
+    fn row(&self) -> Vec<String> {
+        let verdict = |met| if met { "yes" } else { "**no**" };
+        let (aim, met) = match self.aim {
+            Aim::AtLeast(aim) => (format!("at least {aim}"), verdict(self.value >= aim)),
+            Aim::AtMost(aim) => (format!("at most {aim}"), verdict(self.value <= aim)),
+            Aim::None => (String::new(), ""),
+        };
+        let value = format!("{}{}", if self.is_lower_bound { "over " } else { "" }, figure(self.value));
+        vec![self.measure.clone(), self.against.clone(), value, aim, met.to_owned()]
+    }
+}
+
+pub(crate) fn table_of(ratios: &[Ratio]) -> String {
+    if ratios.is_empty() {
+        return String::new();
+    }
+    table(&["measure", "against", "ratio", "aim", "met"], ratios.iter().map(Ratio::row))
+}
+
+pub(crate) fn write_to_docs(name: &str, text: &str) -> Result<()> {
+    let page = fs::read_to_string(DOCS).with_context(|| format!("cannot read {DOCS}"))?;
+    fs::write(DOCS, between_markers(&page, name, text)?).with_context(|| format!("cannot write {DOCS}"))
+}
+
+fn between_markers(page: &str, name: &str, text: &str) -> Result<String> {
+    let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+    let (before, rest) = page.split_once(&open).with_context(|| format!("{DOCS} lacks {open}"))?;
+    let (_, after) = rest.split_once(&close).with_context(|| format!("{DOCS} lacks {close}"))?;
+    Ok(format!("{before}{open}\n\n{}\n\n{close}{after}", text.trim_end()))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+    use crate::Measure;
+
+    #[test]
+    fn only_the_text_between_the_markers_changes() {
+        let page = "a\n<!-- x -->\nold\n<!-- /x -->\nb\n";
+        assert_eq!(between_markers(page, "x", "new\n").unwrap(), "a\n<!-- x -->\n\nnew\n\n<!-- /x -->\nb\n");
+        assert!(between_markers(page, "y", "new").is_err());
+    }
+
+    #[test]
+    fn the_docs_have_a_place_for_every_table() {
+        let names = Measure::value_variants().iter().map(|measure| measure.name());
+        for name in names.chain(["ratios".into()]) {
+            between_markers(include_str!("../../docs/benchmarks.md"), &name, "").unwrap();
+        }
+    }
+
+    #[test]
+    fn a_missed_aim_is_marked() {
+        let met = |value, aim| Ratio::new("", "", value, aim).row().pop().unwrap();
+        assert_eq!([met(3.0, Aim::AtLeast(3.0)), met(2.999, Aim::AtLeast(3.0))], ["yes", "**no**"]);
+        assert_eq!([met(10.0, Aim::AtMost(10.0)), met(10.1, Aim::AtMost(10.0))], ["yes", "**no**"]);
+    }
+}
