@@ -65,7 +65,10 @@ test("the page has the terminal's table and CSV, and plots them", async (t) => {
   const lines = await plotted(page, "turns");
   assert.deepEqual(lines[1], ["standard · smithy", means[1]]);
   await page.getByRole("checkbox", { name: "Plot standard · smithy" }).uncheck();
-  await page.locator(".swatch").nth(lines.length - 1).waitFor({ state: "detached" });
+  await page
+    .locator(".swatch")
+    .nth(lines.length - 1)
+    .waitFor({ state: "detached" });
   await assertUsable(page);
   assert.deepEqual(await plotted(page, "turns"), lines.toSpliced(1, 1));
 });

@@ -50,19 +50,29 @@ test("a clean run's report opens at its goals, the unreached first", async (t) =
 test("any game's view is shown, and its markup stays text", async (t) => {
   const { page } = await check(t, 1, "--seed", "1", "--model", TOWER, "--engine", `${TOWER} --faulty`);
   await page.getByRole("status").getByText(`Step 2 of 2 build ${MARKUP}`).waitFor();
-  // The rooms are out of order. So is the bag, but the game says that its order does not matter.
-  assert.deepEqual(await page.locator(".compare mark").allInnerTexts(), ["a", "b", "b", "a"]);
+  // Order counts among the rooms, but not in the bag. The engine also has a lift too many.
+  const marked = await page
+    .locator(".compare .differs")
+    .evaluateAll((rows) =>
+      rows.map((row) => Array.from(row.querySelectorAll("mark"), (mark) => mark.textContent).join(" ")),
+    );
+  assert.deepEqual(marked, ["2 3", "a b b a", "absent 7"]);
   await page.getByRole("row", { name: `${MARKUP} ${MARKUP} ${MARKUP}`, exact: true }).waitFor();
   await page.getByRole("region", { name: "Inside the engine" }).getByText("at 2").waitFor();
   assert.equal(await page.locator("#injected").count(), 0);
   await assertUsable(page);
 });
 
-test("with no model the engine stands alone, and with no bots the lab says so", async (t) => {
+test("with no model the engine stands alone, beside what the case expects", async (t) => {
   const files = { "a.toml": `format = 1\ngame = ${JSON.stringify(MARKUP)}\nexpect.height = 1\n` };
   const page = await open(t, await serve(t, folderOf(t, files), "--engine", TOWER));
   await page.getByText("height is not what the case expects").waitFor();
   assert.deepEqual(await page.locator(".compare thead th").allInnerTexts(), ["Engine"]);
-  await page.getByRole("link", { name: "Lab" }).click();
-  await page.getByRole("heading", { name: "This game has no lab" }).waitFor();
+  assert.deepEqual(await page.locator(".failure :is(th, mark)").allInnerTexts(), [
+    "expected",
+    "found",
+    "height",
+    "1",
+    "0",
+  ]);
 });

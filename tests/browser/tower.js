@@ -8,8 +8,9 @@ let height = 0;
 function position() {
   const isWrong = faulty !== undefined && height === 2;
   const floors = [{ rooms: isWrong ? ["b", "a", markup] : ["a", "b", markup], lit: true }];
+  const lifts = isWrong ? [{ at: 0 }, { at: 7 }] : [{ at: 0 }];
   return {
-    view: { height, [markup]: markup, bag: isWrong ? [2, 1] : [1, 2], floors },
+    view: { height, [markup]: markup, bag: isWrong ? [3, 1] : [1, 2], floors, lifts },
     plays: height < 2 ? [`build ${markup}`] : [],
     over: height === 2,
     reached: height > 0 ? [markup] : [],

@@ -56,7 +56,7 @@ test("markup stays text in a title, a file name and an error", async (t) => {
   await heading(page, MARKUP);
   assert.equal(await page.locator("#injected").count(), 0);
   await page.getByRole("link", { name: "unreadable bad.toml" }).click();
-  assert((await page.getByRole("alert").innerText()).includes(MARKUP));
+  assert.match(await page.getByRole("alert").innerText(), /bad\.toml:\d+.*<img src=x onerror='throw 1'>/s);
   assert.equal(await page.locator("#injected").count(), 0);
 });
 

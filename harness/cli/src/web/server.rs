@@ -58,19 +58,8 @@ impl Server<'_> {
     }
 
     fn lab_routes(&self, game: &str, errands: Errands) -> anyhow::Result<Router> {
-        let mut data = json!({"game": game, "subject": self.subject.options()});
-        let routes = match Bench::open(self.subject, self.bot_files) {
-            Ok(bench) => {
-                data["catalogue"] = json!(bench.catalogue());
-                bench.routes(errands)
-            }
-            // A game without bots still has cases to view.
-            Err(error) if self.bot_files.is_empty() => {
-                data["error"] = format!("{error:#}").into();
-                Router::new()
-            }
-            Err(error) => return Err(error),
-        };
-        Ok(routes.route("/lab", get(async move || Html(LAB.render(&data)))))
+        let bench = Bench::open(self.subject, self.bot_files)?;
+        let data = json!({"game": game, "subject": self.subject.options(), "catalogue": bench.catalogue()});
+        Ok(bench.routes(errands).route("/lab", get(async move || Html(LAB.render(&data)))))
     }
 }

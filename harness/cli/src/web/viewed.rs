@@ -1,5 +1,7 @@
 //! A case as the viewer's script reads it. `web/src/types.d.ts` has the same shapes.
 
+use std::collections::BTreeSet;
+
 use misplay::{Case, Failure, Finding, Frame, Game};
 use misplay_domination::{Card, Domination};
 use serde::Serialize;
@@ -32,6 +34,8 @@ pub(super) struct Viewed {
     command: Option<String>,
     steps: Vec<Step>,
     frames: Vec<Frame>,
+    /// The keys of the lists in those frames whose order means nothing.
+    any_order: BTreeSet<String>,
     /// Why there are no frames.
     notice: Option<String>,
     toml: Option<String>,
@@ -75,6 +79,7 @@ impl Viewed {
             command: None,
             steps: Vec::new(),
             frames: Vec::new(),
+            any_order: BTreeSet::new(),
             notice: None,
             toml: None,
         }
@@ -94,9 +99,22 @@ impl Viewed {
         self.frames = case.frames(game);
         // Frames go on past a failed expectation, where a replay stops.
         self.frames.truncate(self.played + 1);
+        for view in self.frames.iter().flat_map(|frame| [&frame.model, &frame.engine]) {
+            find_unordered(game, view, &mut self.any_order);
+        }
         self.toml = case.to_toml(game).ok();
         self
     }
+}
+
+fn find_unordered(game: &impl Game, view: &Value, keys: &mut BTreeSet<String>) {
+    for (key, value) in view.as_object().into_iter().flatten() {
+        if value.is_array() && game.any_order(key) {
+            keys.insert(key.clone());
+        }
+        find_unordered(game, value, keys);
+    }
+    view.as_array().into_iter().flatten().for_each(|item| find_unordered(game, item, keys));
 }
 
 /// What the viewer knows of a game beyond its views.

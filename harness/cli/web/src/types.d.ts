@@ -38,6 +38,7 @@ interface Viewed {
   command: string | null;
   steps: { play: string; illegal: boolean }[];
   frames: Frame[];
+  any_order: string[];
   notice: string | null;
   toml: string | null;
 }
@@ -80,6 +81,8 @@ interface Section {
 }
 
 interface Skin {
+  /** The keys of the lists whose order means nothing. */
+  anyOrder?: string[];
   /** `frames` is the whole case, so that rows stay in place from step to step. */
   sections(frame: Frame, frames: Frame[]): Section[];
   /** The class and the tooltip of a name, if it is a piece of the game. Equal neighbours are then stacked. */

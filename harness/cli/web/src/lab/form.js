@@ -72,14 +72,19 @@ function drawOwnRules({ cards, endings, limits }) {
     const options = values.map((value) => h("option", { value }, value));
     return h("select", { name }, h("option", { value: "" }, blank), options);
   }
-  const kingdoms = h("textarea", { name: "kingdoms", rows: 3, spellcheck: "false", placeholder: "Smithy, Witch, Moat" });
+  const kingdoms = h("textarea", {
+    name: "kingdoms",
+    rows: 3,
+    spellcheck: "false",
+    placeholder: "Smithy, Witch, Moat",
+  });
   const adder = select("card", "Choose…", cards);
   adder.addEventListener("change", () => {
     kingdoms.value += (/(^|\n|, *)$/.test(kingdoms.value) ? "" : ", ") + adder.value;
     adder.value = "";
   });
   const seats = Array.from({ length: limits.players }, (_, index) => String(index + 1));
-  return h(
+  const details = h(
     "details",
     {},
     h("summary", {}, "Rule sets of your own"),
@@ -92,4 +97,6 @@ function drawOwnRules({ cards, endings, limits }) {
       field("Players", select("players", "all bots", seats)),
     ),
   );
+  details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
+  return details;
 }

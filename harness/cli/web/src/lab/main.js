@@ -13,7 +13,7 @@ import { download, errorBox, pageData, request, topBar } from "#shell.js";
 async function* newestLines({ body }) {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk; (chunk = (await reader?.read())?.value) !== undefined; ) {
+  for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
     unfinished += chunk;
     if (!chunk.includes("\n")) continue;
     const [line = "", rest = ""] = unfinished.split("\n").slice(-2);
@@ -32,7 +32,14 @@ function drawLab(catalogue) {
   let running = new AbortController();
   const cancel = button("Cancel", () => running.abort(), { disabled: true });
   const form = drawForm(catalogue, h("div", { class: "pair" }, start, cancel));
-  const main = h("main", {}, h("header", { class: "heading" }, h("h1", {}, "Lab"), state, count), bar, notes, results.element);
+  const main = h(
+    "main",
+    {},
+    h("header", { class: "heading" }, h("h1", {}, "Lab"), state, count),
+    bar,
+    notes,
+    results.element,
+  );
 
   /** @type {(asked: LabRequest, signal: AbortSignal) => Promise<string>} Resolves to how the run ended. */
   async function follow(asked, signal) {
@@ -41,7 +48,16 @@ function drawLab(catalogue) {
     for await (const line of newestLines(response)) {
       if ("error" in line) {
         const { error, case: text } = line;
-        fill(notes, errorBox(error), text && h("p", {}, button("Download that game", () => download("halted.toml", text))));
+        fill(
+          notes,
+          errorBox(error),
+          text &&
+            h(
+              "p",
+              {},
+              button("Download that game", () => download("halted.toml", text)),
+            ),
+        );
         return "Halted";
       }
       const games = `${line.complete ? "" : `${grouped(line.games)} of `}${counted(line.planned_games, "game")}`;
@@ -87,7 +103,4 @@ function drawLab(catalogue) {
 }
 
 const data = /** @type {LabData} */ (pageData());
-document.body.append(
-  topBar("Lab", data.game, data.subject),
-  "error" in data ? h("main", {}, h("h1", {}, "This game has no lab"), errorBox(data.error)) : drawLab(data.catalogue),
-);
+document.body.append(topBar("Lab", data.game, data.subject), drawLab(data.catalogue));

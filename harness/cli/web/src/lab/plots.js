@@ -1,4 +1,5 @@
 // A histogram of each counter, with a line for each chosen row.
+/* global Chart */
 
 /* global Chart */
 import "chart.js";
@@ -32,7 +33,9 @@ export class Plots {
    * @param {Series[]} series
    */
   *draw(series) {
-    const swatches = series.map(({ slot }) => h("span", { class: `swatch colour-${slot % COLOURS} dash-${slot % DASHES.length}` }));
+    const swatches = series.map(({ slot }) =>
+      h("span", { class: `swatch colour-${slot % COLOURS} dash-${slot % DASHES.length}` }),
+    );
     const entries = series.map(({ name }, index) => h("li", {}, swatches[index], name));
     fill(this.#legend, series.length > 0 ? entries : h("li", { class: "hint" }, "No row is ticked."));
     // A canvas cannot read the style sheet, which has the colours for light and dark.
@@ -44,10 +47,11 @@ export class Plots {
       const { edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
       figure.hidden = edges.length < 2;
       if (figure.hidden) continue;
-      chart.data.labels = edges.map((edge) => formatEdge(edge, counter.format));
+      // An empty bin at each end brings the lines down to the axis.
+      chart.data.labels = ["", ...edges.map((edge) => formatEdge(edge, counter.format)), ""];
       chart.data.datasets = series.map(({ name, slot }, index) => ({
         label: name,
-        data: shares[index] ?? [],
+        data: [0, ...(shares[index] ?? []), 0],
         borderColor: colours[index],
         backgroundColor: `rgb(from ${colours[index]} r g b / 0.08)`,
         borderDash: DASHES[slot % DASHES.length],
@@ -93,8 +97,11 @@ const options = () => ({
   interaction: { mode: "index", intersect: false },
   elements: { line: { stepped: "middle", fill: "origin", borderWidth: 1.75 }, point: { radius: 0 } },
   scales: {
-    x: { offset: true, grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
-    y: { min: 0, ticks: { maxTicksLimit: 5, format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } } },
+    x: { grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
+    y: {
+      min: 0,
+      ticks: { maxTicksLimit: 5, format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } },
+    },
   },
   plugins: { legend: { display: false } },
 });

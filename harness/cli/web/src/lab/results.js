@@ -7,7 +7,7 @@ import { download } from "#shell.js";
 
 /** A table of hundreds of rows takes too long to lay out several times a second. */
 const ROWS_ON_A_PAGE = 40;
-const PLOTTED_AT_FIRST = 5;
+const MOST_PLOTTED_AT_FIRST = 6;
 
 /** @returns {Promise<void>} Lets the browser handle clicks and paint. */
 const breathe = () => new Promise((resolve) => setTimeout(resolve));
@@ -39,7 +39,7 @@ export class Results {
 
   /** @type {(request: LabRequest, progress: Progress) => Promise<void>} Resolves once it is on the page. */
   show(request, progress) {
-    if (!this.#run) this.#slots = new Map(progress.rows.slice(0, PLOTTED_AT_FIRST).map((_, row) => [row, row]));
+    if (!this.#run) this.#slots = new Map(plottedAtFirst(progress.rows).map((_, row) => [row, row]));
     this.#run = { request, progress };
     return this.#redraw();
   }
@@ -60,7 +60,7 @@ export class Results {
         const row = progress.rows[index];
         return row ? [{ name: nameOf(progress, index), slot, row }] : [];
       });
-      for (const plots = this.#plots.draw(series); !plots.next().done; ) await breathe();
+      for (const plots = this.#plots.draw(series); !plots.next().done;) await breathe();
     }
     this.#drawing = undefined;
   }
@@ -108,6 +108,12 @@ export class Results {
     });
     return pages.length > 1 && h("p", {}, h("label", { for: "page" }, "Rows"), " ", select);
   }
+}
+
+/** @type {(rows: Row[]) => Row[]} The bots under the first rule set, or a lone bot under each. */
+function plottedAtFirst(rows) {
+  const first = rows.filter(({ cells }) => cells[0] === rows[0]?.cells[0]);
+  return (first.length > 1 ? first : rows).slice(0, MOST_PLOTTED_AT_FIRST);
 }
 
 /** @type {(progress: Progress, row: number) => string} Its labels, less those that every row has. */

@@ -5,6 +5,7 @@ import { fill, h, panel } from "#dom.js";
 /** @typedef {Column & { at: number }} Placed */
 
 const MOST_COLUMNS = 12;
+const MOST_GROUPS = 5;
 
 /** @type {Partial<Record<string, [title: string, hint: string]>>} */
 const HEADINGS = {
@@ -92,7 +93,7 @@ function cutBetweenGroups(columns) {
   const parts = [];
   for (const group of groupsOf(columns)) {
     const last = parts.at(-1);
-    if (last && last.length + group.length <= MOST_COLUMNS) last.push(...group);
+    if (last && groupsOf(last).length < MOST_GROUPS && last.length + group.length <= MOST_COLUMNS) last.push(...group);
     else parts.push(group);
   }
   return parts;
@@ -106,7 +107,9 @@ function drawHead(columns, hasControls) {
     return h("th", { scope: "col", colspan: members.length, class: style }, members[0]?.group);
   });
   const labels = groups.flatMap((members) =>
-    members.map(({ label, section }, index) => h(label ? "th" : "td", { class: index === 0 && section !== "label" && "opens" }, label)),
+    members.map(({ label, section }, index) =>
+      h(label ? "th" : "td", { class: index === 0 && section !== "label" && "opens" }, label),
+    ),
   );
   const gap = () => hasControls && h("td");
   return h("thead", {}, h("tr", {}, gap(), headings, gap()), h("tr", {}, gap(), labels, gap()));

@@ -19,7 +19,11 @@ interface Catalogue {
   limits: { games: number; players: number };
 }
 
-type LabData = { game: string; subject: string } & ({ catalogue: Catalogue } | { error: string });
+interface LabData {
+  game: string;
+  subject: string;
+  catalogue: Catalogue;
+}
 
 interface LabRequest {
   bots: string[];

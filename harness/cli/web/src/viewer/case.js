@@ -34,9 +34,16 @@ export function showCase(main, skin, name, viewed, onStep) {
       failure && number === played && h("span", { class: "badge bad" }, "fails"),
     ),
   );
-  const list = h("ol", { class: "plays" }, plays.map((play) => h("li", {}, play)));
+  const list = h(
+    "ol",
+    { class: "plays" },
+    plays.map((play) => h("li", {}, play)),
+  );
   const [caption, table, inside] = [h("p", { role: "status" }), h("div"), h("div", { class: "inside" })];
-  const back = [control("⇤", "First step", "Home", () => 0), control("←", "Previous step", "ArrowLeft", () => step - 1)];
+  const back = [
+    control("⇤", "First step", "Home", () => 0),
+    control("←", "Previous step", "ArrowLeft", () => step - 1),
+  ];
   const on = [control("→", "Next step", "ArrowRight", () => step + 1), control("⇥", "Last step", "End", () => last)];
 
   /** @type {(sign: string, label: string, key: string, target: () => number) => HTMLElement} */
@@ -65,7 +72,8 @@ export function showCase(main, skin, name, viewed, onStep) {
     onStep(step);
   }
 
-  const legend = h("p", { class: "legend" }, h("span", { class: "changed" }, "changed"), h("mark", {}, "differs"));
+  const differs = frames.some((frame) => frame.differences.length > 0) && h("mark", {}, "differs");
+  const legend = h("p", { class: "legend" }, h("span", { class: "changed" }, "changed"), differs);
   const stepper = h("div", { class: "stepper" }, h("div", { class: "controls" }, back, on), caption, legend);
   const hasInside = frames.some((frame) => frame.inside !== null);
   fill(
@@ -76,7 +84,12 @@ export function showCase(main, skin, name, viewed, onStep) {
     h(
       "div",
       { class: "case" },
-      h("div", { class: "beside" }, steps.length > 0 && panel("Plays", list), hasInside && panel("Inside the engine", inside)),
+      h(
+        "div",
+        { class: "beside" },
+        steps.length > 0 && panel("Plays", list),
+        hasInside && panel("Inside the engine", inside),
+      ),
       frames.length > 0 && h("section", { class: "panel position", "aria-label": "Position" }, stepper, table),
     ),
     drawSource(name, viewed),

@@ -1,7 +1,7 @@
 // One moment of a case, with model and engine side by side.
 
 import { h } from "#dom.js";
-import { drawEntries, drawValue } from "#viewer/values.js";
+import { drawEntries, drawValue, liesWithin } from "#viewer/values.js";
 
 /** @type {(skin: Skin, frames: Frame[], frame: Frame, before: Frame | undefined) => HTMLElement} */
 export function drawComparison(skin, frames, frame, before) {
@@ -14,12 +14,15 @@ export function drawComparison(skin, frames, frame, before) {
 
   /** @type {(row: Section["rows"][number]) => HTMLElement} */
   function drawRow({ label, paths }) {
-    const differs = paths.some((path) => [...differing].some((other) => overlap(path.join("."), other)));
     const cells = sides.map((side) => {
       const [context, [path, ...more]] = [{ skin, differing, ...side }, paths];
       if (side.view === null) return h("td", { class: "faint" }, "no view");
       return h("td", {}, path && more.length === 0 ? drawValue(context, path) : drawEntries(context, paths));
     });
+    // Where two lists differ in length, the rows of their equal items stay unmarked.
+    const differs =
+      cells.some((cell) => cell.querySelector("mark")) ||
+      paths.some((path) => [...differing].some((inner) => liesWithin(inner, path.join("."))));
     const sign = differs && h("span", { class: "sign", role: "img", "aria-label": "differs" }, "≠");
     return h("tr", { class: differs && "differs" }, h("th", { scope: "row" }, label, sign), cells);
   }
@@ -35,6 +38,3 @@ export function drawComparison(skin, frames, frame, before) {
   const sections = skin.sections(frame, frames).filter(({ rows }) => rows.length > 0);
   return h("table", { class: "compare" }, h("thead", {}, h("tr", {}, h("td"), headings)), sections.map(drawSection));
 }
-
-/** @type {(a: string, b: string) => boolean} Whether one path is the other, or lies within it. */
-const overlap = (a, b) => a === "" || b === "" || `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);

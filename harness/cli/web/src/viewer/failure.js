@@ -39,16 +39,19 @@ export function drawOutcome(skin, { status, reason, failure, played, met_in }) {
 
 /** @type {(skin: Skin, failure: Failure) => HTMLElement} */
 function drawDifferences(skin, { columns, differences }) {
-  /** @type {(view: Json, other: Json) => HTMLElement} */
-  function cell(view, other) {
+  /** @type {(key: string, view: Json, other: Json) => HTMLElement} */
+  function cell(key, view, other) {
     if (view === null) return h("td", { class: "faint" }, "absent");
     // Values are drawn without quotes, which would hide how "3" differs from 3.
     if (other !== null && typeof view !== typeof other) return h("td", {}, h("mark", {}, JSON.stringify(view)));
-    return h("td", {}, drawValue({ skin, view, other, before: null, differing: new Set([""]) }, []));
+    const context = { skin, view: { [key]: view }, other: { [key]: other }, before: null, differing: new Set([key]) };
+    return h("td", {}, drawValue(context, [key]));
   }
-  const rows = differences.map(({ path, expected, actual }) =>
-    h("tr", {}, h("th", { scope: "row" }, h("code", {}, path)), cell(expected, actual), cell(actual, expected)),
-  );
+  const rows = differences.map(({ path, expected, actual }) => {
+    const key = path.split(".").at(-1) ?? "";
+    const cells = [cell(key, expected, actual), cell(key, actual, expected)];
+    return h("tr", {}, h("th", { scope: "row" }, h("code", {}, path || "the view")), cells);
+  });
   const headings = columns.map((column) => h("th", { scope: "col" }, column));
   return h("table", {}, h("thead", {}, h("tr", {}, h("td"), headings)), h("tbody", {}, rows));
 }

@@ -38,7 +38,9 @@ async function visit() {
   main.ariaBusy = null;
   if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, name), viewed);
   if (!held.has(name)) shelf.put(name, viewed);
-  stepper = showCase(main, skin, name, viewed, (step) => history.replaceState(null, "", addressOf(name, step)));
+  stepper = showCase(main, { ...skin, anyOrder: viewed.any_order }, name, viewed, (step) =>
+    history.replaceState(null, "", addressOf(name, step)),
+  );
   const step = Number.parseInt(address.get("step") ?? "");
   stepper.go(Number.isNaN(step) ? (viewed.failure ? viewed.played : 0) : step);
 }
@@ -64,7 +66,8 @@ async function startFolder(folder) {
   for (const name of names) shelf.put(name, { title: name, status: "waiting" });
   firstName = names[0];
   if (names.length === 0) {
-    const advice = "misplay check saves the failures that it finds. Name a folder, as in misplay serve corpus, or open a file.";
+    const advice =
+      "misplay check saves the failures that it finds. Name a folder, as in misplay serve corpus, or open a file.";
     fill(main, h("h1", {}, `No cases in ${folder}`), h("p", { class: "faint" }, advice));
   }
   const labGame = new URLSearchParams(location.search).get("lab");
@@ -136,6 +139,11 @@ if ("report" in data) {
     for (const file of picker.files ?? []) openFile(file, data.most_bytes).catch(showError);
     picker.value = "";
   });
-  fill(shelf.footer, button("Open a file…", () => picker.click()), picker, keys);
+  fill(
+    shelf.footer,
+    button("Open a file…", () => picker.click()),
+    picker,
+    keys,
+  );
   startFolder(data.folder).catch(showError);
 }

@@ -4,7 +4,16 @@ import { fill, h, markCurrent } from "#dom.js";
 
 /** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary" }} Label */
 
-const SIGNS = { passes: "✓", fails: "✕", known: "!", fixed: "!", unsupported: "–", unreadable: "?", waiting: "·", summary: "≡" };
+const SIGNS = {
+  passes: "✓",
+  fails: "✕",
+  known: "!",
+  fixed: "!",
+  unsupported: "–",
+  unreadable: "?",
+  waiting: "·",
+  summary: "≡",
+};
 
 /** @type {(name: string, step?: number) => string} */
 export function addressOf(name, step) {

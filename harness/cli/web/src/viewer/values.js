@@ -12,17 +12,20 @@ import { at, isScalar } from "#viewer/skin.js";
  * @property {Set<string>} differing The paths at which misplay found a difference. It alone decides that.
  */
 
-/** @type {(context: Context, path: Path, differs?: boolean) => HTMLElement} */
-export function drawValue(context, path, differs = false) {
+/** @type {(inner: string, outer: string) => boolean} Whether a dotted path is the other, or leads through it. */
+export const liesWithin = (inner, outer) => outer === "" || `${inner}.`.startsWith(`${outer}.`);
+
+/** @type {(context: Context, path: Path) => HTMLElement} */
+export function drawValue(context, path) {
   const value = at(context.view, path);
-  differs ||= context.differing.has(path.join("."));
+  const differs = [...context.differing].some((outer) => liesWithin(path.join("."), outer));
   if (Array.isArray(value) && value.length > 0 && value.every(isScalar)) {
     return drawList(context, path, value, differs);
   }
   const keys = typeof value === "object" && value ? Object.keys(value) : [];
   if (keys.length > 0) {
     const paths = keys.map((key) => [...path, key]);
-    return drawEntries(context, paths, differs);
+    return drawEntries(context, paths);
   }
   const text = isScalar(value) ? textOf(value) : "empty";
   const faint = typeof value === "object" || value === undefined;
@@ -30,14 +33,14 @@ export function drawValue(context, path, differs = false) {
   return marked(faint ? "faint" : "scalar", differs && !isSame(value, at(context.other, path)), changed, text);
 }
 
-/** @type {(context: Context, paths: Path[], differs?: boolean) => HTMLElement} Values with their keys. */
-export function drawEntries(context, paths, differs = false) {
+/** @type {(context: Context, paths: Path[]) => HTMLElement} Values with their keys. */
+export function drawEntries(context, paths) {
   const entries = paths.map((path) => {
     const key = path.at(-1) ?? "";
     const piece = context.skin.piece(key);
     const style = piece ? `chip ${piece.style}` : isScalar(at(context.view, path)) ? "entry" : "entry nested";
     const name = h("span", { class: "key" }, key);
-    return h("span", { class: style, title: piece?.hint }, name, " ", drawValue(context, path, differs));
+    return h("span", { class: style, title: piece?.hint }, name, " ", drawValue(context, path));
   });
   return h("span", { class: "flow" }, entries);
 }
@@ -45,8 +48,9 @@ export function drawEntries(context, paths, differs = false) {
 /** @type {(context: Context, path: Path, items: Json[], differs: boolean) => HTMLElement} */
 function drawList(context, path, items, differs) {
   const [other, before] = [at(context.other, path), at(context.before, path)];
+  const oddOnesOut = context.skin.anyOrder?.includes(path.at(-1) ?? "") ? missingFrom : outOfPlace;
   const odd = differs ? oddOnesOut(items, other) : [];
-  const arrived = context.before === null ? [] : missingFrom(items, before);
+  const arrived = context.before === null ? [] : oddOnesOut(items, before);
   /** @type {{ text: string, count: number, differs: boolean, changed: boolean }[]} */
   const stacks = [];
   items.forEach((item, index) => {
@@ -64,11 +68,10 @@ function drawList(context, path, items, differs) {
   return h("span", { class: "flow" }, chips);
 }
 
-/** @type {(items: Json[], others: Json | undefined) => boolean[]} What the others lack, or else have elsewhere. */
-function oddOnesOut(items, others) {
-  const missing = missingFrom(items, others);
-  const onlyOrderDiffers = Array.isArray(others) && others.length === items.length && !missing.includes(true);
-  return onlyOrderDiffers ? items.map((item, index) => item !== others[index]) : missing;
+/** @type {(items: Json[], others: Json | undefined) => boolean[]} Places only match in lists of one length. */
+function outOfPlace(items, others) {
+  const placesMatch = Array.isArray(others) && others.length === items.length;
+  return placesMatch ? items.map((item, index) => item !== others[index]) : missingFrom(items, others);
 }
 
 /** @type {(items: Json[], others: Json | undefined) => boolean[]} Each of the others answers for one item. */
