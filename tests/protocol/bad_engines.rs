@@ -49,6 +49,11 @@ fn a_program_that_is_silent_after_hello() {
     run.complains("no answer to `start`").complains("--timeout").complains("the end of its log");
 }
 
+fn a_program_that_never_answers_a_play() {
+    let run = check(r#"'hang="play"'"#, &format!("--keep-going --timeout 1 {PATIENT_START}"));
+    run.complains("--timeout").complains("the end of its log");
+}
+
 fn by_default_silence_ends_a_run_within_thirty_seconds() {
     let limits = misplay::protocol::Limits::default();
     assert!((limits.startup + limits.reply).as_secs() < 30);
@@ -59,7 +64,8 @@ fn by_default_silence_ends_a_run_within_thirty_seconds() {
 
 fn a_program_that_prints_something_else() {
     for request in ["hello", "start", "play"] {
-        is_unusable(&format!("babble={request}"), "", "Player 1 draws a card", "the mock is up");
+        let cause = format!("`{request}` with a line that is not a JSON object");
+        is_unusable(&format!(r#"'babble="{request}"'"#), "", &cause, "Player 1 draws a card");
     }
     is_unusable(&answering("start", "[1]"), "", "not a JSON object", "the mock is up");
 }
@@ -150,6 +156,7 @@ crate::tests![
     a_program_that_exits,
     a_program_that_is_silent_from_the_first,
     a_program_that_is_silent_after_hello,
+    a_program_that_never_answers_a_play,
     by_default_silence_ends_a_run_within_thirty_seconds,
     a_program_that_prints_something_else,
     a_program_that_writes_an_endless_line,

@@ -76,7 +76,7 @@ fn after_an_ordinary_end() {
 }
 
 fn after_an_error() {
-    Family::start("check --seed 1", "family babble=play").dies_out().exits(2);
+    Family::start("check --seed 1", "family babble=start").dies_out().exits(2);
 }
 
 fn after_the_engine_has_died_and_left_its_child() {

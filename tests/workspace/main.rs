@@ -3,7 +3,9 @@
 mod bad_input;
 mod check;
 mod corpus_commands;
+mod explore;
 mod lab;
+mod lockstep;
 mod replay;
 mod reports;
 mod serve;

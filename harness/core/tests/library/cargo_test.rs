@@ -52,7 +52,8 @@ impl Project {
         let words = shlex::split(command).unwrap();
         let mut test = Command::new(std::env::current_exe().unwrap());
         VARIABLES.iter().for_each(|name| _ = test.env_remove(name));
-        test.env("RUST_BACKTRACE", "0").envs(words.iter().map_while(|word| word.split_once('=')));
+        test.env("RUST_BACKTRACE", "0").env("CARGO_PKG_NAME", "misplay");
+        test.envs(words.iter().map_while(|word| word.split_once('=')));
         test.args(words.iter().skip_while(|word| *word != "--").skip(1)).arg("--nocapture");
         let output = test.current_dir(self.0.path()).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
