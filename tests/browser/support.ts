@@ -70,7 +70,11 @@ export function folderOf(t: TestContext, files: Record<string, string> = {}): st
 
 export function launch(): Promise<Browser> {
   const executablePath = setting("CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
+    timeout: PATIENCE,
+  });
 }
 
 export type Open = (t: TestContext, url: string, options?: BrowserContextOptions) => Promise<Page>;

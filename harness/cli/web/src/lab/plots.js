@@ -44,19 +44,19 @@ export class Plots {
     Chart.defaults.font.family = getComputedStyle(this.#legend).fontFamily;
     Chart.defaults.borderColor = getComputedStyle(this.element).borderTopColor;
     for (const { counter, figure, chart } of this.#plots) {
-      const { edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
-      figure.hidden = edges.length < 2;
+      const { width, edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
+      figure.hidden = edges.length <= 3;
       if (figure.hidden) continue;
-      // An empty bin at each end brings the lines down to the axis.
-      chart.data.labels = ["", ...edges.map((edge) => formatEdge(edge, counter.format)), ""];
+      // A bin of one whole number stands over that number.
+      chart.data.labels = edges.map((edge) => (width === 1 ? edge : edge + width / 2));
       chart.data.datasets = series.map(({ name, slot }, index) => ({
         label: name,
-        data: [0, ...(shares[index] ?? []), 0],
+        data: shares[index] ?? [],
         borderColor: colours[index],
         backgroundColor: `rgb(from ${colours[index]} r g b / 0.08)`,
         borderDash: DASHES[slot % DASHES.length],
       }));
-      chart.options = options();
+      chart.options = options(counter.format, width, edges);
       chart.update();
       yield;
     }
@@ -73,35 +73,47 @@ function binned(distributions) {
   const width = distributions[0]?.width ?? 1;
   const counts = distributions.map((it) => new Map(it?.bins.map(([edge, games]) => [Math.round(edge / width), games])));
   const filled = counts.flatMap((bins) => [...bins.keys()]);
-  const [first, last] = [Math.min(...filled), Math.max(...filled)];
+  // An empty bin at each end brings the lines down to the axis.
+  const [first, last] = [Math.min(...filled) - 1, Math.max(...filled) + 1];
   const bins = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   const shares = counts.map((games) => {
     const total = [...games.values()].reduce((sum, count) => sum + count, 0);
     return bins.map((bin) => (games.get(bin) ?? 0) / total);
   });
-  return { edges: bins.map((bin) => bin * width), shares };
+  return { width, edges: bins.map((bin) => bin * width), shares };
 }
 
-/** @type {(edge: number, format: string) => string} */
-const formatEdge = (edge, format) =>
-  edge.toLocaleString("en-US", { style: format === "share" ? "percent" : "decimal", maximumSignificantDigits: 6 });
+/** @type {(canvas: HTMLCanvasElement) => import("chart.js").Chart<"line", number[], number>} */
+const newChart = (canvas) => new Chart(canvas, { type: "line", data: { datasets: [] }, options: options("", 1, []) });
 
-/** @type {(canvas: HTMLCanvasElement) => import("chart.js").Chart<"line", number[], string>} */
-const newChart = (canvas) => new Chart(canvas, { type: "line", data: { datasets: [] }, options: options() });
-
-/** @returns {import("chart.js").ChartOptions<"line">} Chart.js keeps what it is given, default colours included. */
-const options = () => ({
-  locale: "en-US",
-  animation: false,
-  maintainAspectRatio: false,
-  interaction: { mode: "index", intersect: false },
-  elements: { line: { stepped: "middle", fill: "origin", borderWidth: 1.75 }, point: { radius: 0 } },
-  scales: {
-    x: { grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 7 } },
-    y: {
-      min: 0,
-      ticks: { maxTicksLimit: 5, format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } },
+/** @type {(format: string, width: number, edges: number[]) => import("chart.js").ChartOptions<"line">} */
+function options(format, width, edges) {
+  /** @type {Intl.NumberFormatOptions} */
+  const digits = { style: format === "share" ? "percent" : "decimal", maximumSignificantDigits: 6 };
+  const spell = (/** @type {number} */ value) => value.toLocaleString("en-US", digits);
+  const range = (edge = 0) => (width === 1 ? spell(edge) : `${spell(edge)} to under ${spell(edge + width)}`);
+  const stepSize = width >= 1 && edges.length < 8 ? width : undefined;
+  return {
+    locale: "en-US",
+    animation: false,
+    maintainAspectRatio: false,
+    interaction: { mode: "index", intersect: false },
+    elements: { line: { stepped: "middle", fill: "origin", borderWidth: 1.75 }, point: { radius: 0 } },
+    scales: {
+      x: {
+        type: "linear",
+        bounds: "data",
+        grid: { drawOnChartArea: false },
+        ticks: { maxRotation: 0, includeBounds: false, stepSize, format: digits },
+      },
+      y: {
+        min: 0,
+        ticks: { maxTicksLimit: 5, format: { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } },
+      },
     },
-  },
-  plugins: { legend: { display: false } },
-});
+    plugins: {
+      legend: { display: false },
+      tooltip: { callbacks: { title: ([item]) => range(item && edges[item.dataIndex]) } },
+    },
+  };
+}
