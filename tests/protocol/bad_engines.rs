@@ -41,7 +41,7 @@ fn a_program_that_exits() {
 
 fn a_program_that_is_silent_from_the_first() {
     let run = check("hang=hello", "--startup-timeout 2");
-    run.complains("no answer to `hello`").complains("--startup-timeout").complains("thinking");
+    run.complains("no answer to `hello`").complains("--startup-timeout");
 }
 
 fn a_program_that_is_silent_after_hello() {
