@@ -34,22 +34,35 @@ impl Pile {
             let at = self.partition_point(|&held| held <= card);
             return self.0.insert(at, card);
         }
-        // Carrying the greater card along takes no branch on the cards, which a processor could not predict.
-        let mut carried = card;
-        for held in self.0.iter_mut() {
-            (*held, carried) = (carried.min(*held), carried.max(*held));
-        }
-        self.0.push(carried);
+        let greatest = carry(&mut self.0, card);
+        self.0.push(greatest);
     }
 
     /// Adds cards given in any order.
     pub fn add_all(&mut self, cards: &[Card]) {
-        if cards.len() <= Self::FEW {
-            cards.iter().for_each(|&card| self.add(card));
-        } else {
-            self.0.extend_from_slice(cards);
-            self.0.sort_unstable();
+        let held = self.len();
+        self.0.extend_from_slice(cards);
+        let all = self.0.as_mut_slice();
+        if all.len() > Self::FEW {
+            return all.sort();
         }
+        for (end, &card) in (held..).zip(cards) {
+            all[end] = carry(&mut all[..end], card);
+        }
+    }
+
+    /// Adds cards that are in order already, in one pass from the back.
+    pub(crate) fn merge(&mut self, ascending: &[Card]) {
+        let (mut held, mut new) = (self.len(), ascending.len());
+        self.0.extend_from_slice(ascending);
+        let all = self.0.as_mut_slice();
+        while held > 0 && new > 0 {
+            let (ours, theirs) = (all[held - 1], ascending[new - 1]);
+            all[held + new - 1] = ours.max(theirs);
+            held -= usize::from(ours > theirs);
+            new -= usize::from(ours <= theirs);
+        }
+        all[..new].copy_from_slice(&ascending[..new]);
     }
 
     /// Removes one card, and tells whether it was there.
@@ -95,6 +108,13 @@ impl Pile {
         debug_assert!(empty.is_empty());
         std::mem::swap(&mut self.0, empty);
     }
+}
+
+/// Puts `card` in its place among ascending cards, and returns the greatest, for which there is then no room.
+/// It takes no branch on the cards, which a processor could not predict.
+#[inline]
+fn carry(ascending: &mut [Card], card: Card) -> Card {
+    ascending.iter_mut().fold(card, |carried, held| carried.max(std::mem::replace(held, carried.min(*held))))
 }
 
 impl Deref for Pile {

@@ -67,7 +67,7 @@ impl Table {
             }
             !card.is_treasure()
         });
-        in_play.add_all(&treasures);
+        in_play.merge(&treasures);
         let mut coins = if treasures.contains(&Card::Silver) { self.silver_bonus } else { 0 };
         treasures.iter().for_each(|card| count::add(&mut coins, card.worth()));
         if coins > 0 {
@@ -82,11 +82,11 @@ impl Table {
     pub(crate) fn end_buy_phase(&mut self, tell: &mut impl Listener) {
         let seat = self.turn;
         let Player { hand, in_play, discard, .. } = &mut self.players[seat];
-        for pile in [in_play, hand] {
-            pile.iter().for_each(|&card| tell(Event::Discarded { seat, card }));
-            discard.add_all(pile);
-            pile.clear();
-        }
+        in_play.iter().chain(hand.iter()).for_each(|&card| tell(Event::Discarded { seat, card }));
+        in_play.merge(hand);
+        discard.merge(in_play);
+        in_play.clear();
+        hand.clear();
         self.draw(seat, HAND_SIZE, Place::Hand, tell);
         if self.meets_ending() {
             (self.phase, self.actions, self.buys, self.coins) = (Phase::Over, 0, 0, 0);

@@ -148,7 +148,10 @@ impl<'d> Document<'d> {
         if format.get_ref().as_integer().is_some_and(|version| version.as_str() == FORMAT) {
             return Ok(());
         }
-        Err(flaw(format.span(), format_args!("this misplay reads only bot files with `format = {FORMAT}`")))
+        Err(flaw(
+            format.span(),
+            format_args!("this misplay reads only bot files with `format = {FORMAT}`, a bare number"),
+        ))
     }
 
     fn check_keys(&self) -> Result<(), Flaw> {

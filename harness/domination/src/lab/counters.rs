@@ -44,7 +44,13 @@ impl Tally {
     #[inline]
     pub(super) fn play(&mut self, game: &mut Game, play: &Play, card: &mut Scorecard) -> Result<(), Refusal> {
         let (ends_turn, coins) = (matches!(play.verb, Verb::End) && game.phase() == Phase::Buy, game.coins());
-        game.play_with(play, &mut |event| self.count(event, card))?;
+        game.play_with(
+            play,
+            &mut listener(
+                #[inline(always)]
+                |event| self.count(event, card),
+            ),
+        )?;
         if ends_turn {
             self.turns[play.seat] += 1;
             card.add(play.seat, UNSPENT_COINS, coins);
@@ -77,4 +83,9 @@ impl Tally {
         }
         game.winners().into_iter().for_each(|seat| card.win(seat));
     }
+}
+
+/// A closure can have an attribute only where it is an argument.
+fn listener(closure: impl FnMut(Event)) -> impl FnMut(Event) {
+    closure
 }

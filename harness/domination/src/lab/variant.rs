@@ -1,6 +1,8 @@
 //! A rule set of Domination. Its games are played on the engine alone, with no allocation for a play.
 
-use domination_engine::{self as engine, MAX_PLAYERS};
+use std::iter::once_with;
+
+use domination_engine::{self as engine, MAX_PLAYERS, Play, Verb};
 use domination_model::{Card, Ending, Players, Setup};
 use misplay::{Error, Refusal};
 use misplay_lab::{RuleSet, Scorecard};
@@ -55,7 +57,7 @@ impl Variant {
 
 impl RuleSet for Variant {
     type State = Running;
-    type Play = engine::Play;
+    type Play = Play;
     type Sight<'s> = Sight<'s>;
 
     fn name(&self) -> &str {
@@ -78,8 +80,18 @@ impl RuleSet for Variant {
     }
 
     #[inline]
-    fn plays(&self, running: &Running, plays: &mut Vec<engine::Play>) {
-        running.game.for_each_play(MOST_PICKS_LISTED, |play| plays.push(play));
+    fn plays(&self, running: &Running, plays: &mut Vec<Play>) {
+        // The two common plays are built in the list. `push` would build them on the stack byte by byte and
+        // copy them at once, which stalls the processor for a tenth of the whole run.
+        running.game.for_each_play(
+            MOST_PICKS_LISTED,
+            #[inline(always)]
+            |Play { seat, verb }| match verb {
+                Verb::Buy(card) => plays.extend(once_with(|| Play { seat, verb: Verb::Buy(card) })),
+                Verb::End => plays.extend(once_with(|| Play { seat, verb: Verb::End })),
+                verb => plays.push(Play { seat, verb }),
+            },
+        );
     }
 
     #[inline]
@@ -88,7 +100,7 @@ impl RuleSet for Variant {
     }
 
     #[inline]
-    fn play(&self, running: &mut Running, play: &engine::Play, card: &mut Scorecard) -> Result<(), Refusal> {
+    fn play(&self, running: &mut Running, play: &Play, card: &mut Scorecard) -> Result<(), Refusal> {
         running.tally.play(&mut running.game, play, card)
     }
 
@@ -102,7 +114,7 @@ impl RuleSet for Variant {
         serde_json::to_value(setup).expect("a setup has only text keys")
     }
 
-    fn spell(&self, play: &engine::Play) -> String {
+    fn spell(&self, play: &Play) -> String {
         translate::play(play).to_string()
     }
 }
