@@ -1,22 +1,23 @@
 //! `misplay lab`: let bots play, and measure the rules.
 
+mod halt;
+
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use misplay::protocol::AnyGame;
-use misplay::{Game, Stop};
 use misplay_domination::lab::BuyList;
 use misplay_lab::{Halt, Record, Report};
 use serde_json::{Value, json};
 
 use crate::lab::{Custom, Lab, Plan, Request, RuleSet, table};
 use crate::output::{NOTICE, Output, counted, grouped};
-use crate::subject::{NeverCompared, Subject, Task};
-use crate::summary::{Entry, print_finding, print_result};
+use crate::subject::Subject;
+use crate::summary::{Entry, print_result};
 use crate::{Verdict, interrupt};
 
 #[derive(clap::Args)]
@@ -209,10 +210,6 @@ impl Args {
         games.map(|(row, game)| save(&plan.experiment.record(row, game)?, folder)).collect()
     }
 
-    fn failures_folder(&self) -> &Path {
-        self.save.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER))
-    }
-
     fn document(&self, report: &Report, saved: &[String], failures: Vec<Entry>) -> Value {
         let mut report = report.clone();
         if !self.distributions {
@@ -222,49 +219,9 @@ impl Args {
         (document["saved"], document["failures"]) = (json!(saved), json!(failures));
         document
     }
-
-    fn report_halt(&self, halt: Halt, output: Output) -> anyhow::Result<Verdict> {
-        if matches!(halt.stop, Stop::Failed(_)) && !halt.record.setup.is_null() {
-            let shrunk = self.subject.run(None, Shrink { args: self, record: &halt.record, output })?;
-            if let Some(entry) = shrunk {
-                print_result(output, true, &halt.record.title);
-                output.json(&self.document(&halt.report, &[], vec![entry]));
-                return Ok(Verdict::Failed);
-            }
-        }
-        let file = (!halt.record.setup.is_null()).then(|| save(&halt.record, self.failures_folder()));
-        let file = file.transpose().with_context(|| halt.to_string())?;
-        let so_far = file.iter().map(|file| format!("\nthe game so far is in {file}")).collect::<String>();
-        let Stop::Failed(failure) = &halt.stop else { bail!("{halt}{so_far}") };
-        print_result(output, true, format_args!("{halt}\n{}{so_far}", failure.detail));
-        let case = halt.record.case(&AnyGame::named(&halt.record.game))?;
-        let entry = Entry { file, ..Entry::new(failure, &case, case.steps.len()) };
-        output.json(&self.document(&halt.report, &[], vec![entry]));
-        Ok(Verdict::Failed)
-    }
 }
 
 fn save(record: &Record, folder: &Path) -> anyhow::Result<String> {
     let game = AnyGame::named(&record.game);
     Ok(record.case(&game)?.save(&game, folder)?.display().to_string())
-}
-
-/// Shrinks, saves and prints a game, if it fails in lockstep.
-struct Shrink<'a> {
-    args: &'a Args,
-    record: &'a Record,
-    output: Output,
-}
-
-impl Task for Shrink<'_> {
-    type Done = Option<Entry>;
-
-    fn run<G: Game>(self, game: &G, _: &NeverCompared<'_>) -> anyhow::Result<Option<Entry>> {
-        let Self { args, record, output } = self;
-        let Some(mut finding) = record.case(game)?.shrink(game)? else { return Ok(None) };
-        let saved = finding.save(game, args.failures_folder()).map(|file| args.subject.replay_command(file));
-        print_finding(output, &finding, saved.clone().ok());
-        saved?;
-        Ok(Some(Entry::of(&finding)))
-    }
 }

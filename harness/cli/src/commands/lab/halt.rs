@@ -1,0 +1,60 @@
+//! What `misplay lab` says and saves when a game ends the run.
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use misplay::protocol::AnyGame;
+use misplay::{Game, Stop};
+use misplay_lab::{Halt, Record};
+
+use super::{Args, save};
+use crate::Verdict;
+use crate::output::Output;
+use crate::subject::{NeverCompared, Task};
+use crate::summary::{Entry, print_finding, print_result};
+
+impl Args {
+    pub(super) fn report_halt(&self, halt: Halt, output: Output) -> anyhow::Result<Verdict> {
+        if matches!(halt.stop, Stop::Failed(_)) && !halt.record.setup.is_null() {
+            let shrunk = self.subject.run(None, Shrink { args: self, record: &halt.record, output })?;
+            if let Some(entry) = shrunk {
+                print_result(output, true, &halt.record.title);
+                output.json(&self.document(&halt.report, &[], vec![entry]));
+                return Ok(Verdict::Failed);
+            }
+        }
+        let file = (!halt.record.setup.is_null()).then(|| save(&halt.record, self.failures_folder()));
+        let file = file.transpose().with_context(|| halt.to_string())?;
+        let so_far = file.iter().map(|file| format!("\nthe game so far is in {file}")).collect::<String>();
+        let Stop::Failed(failure) = &halt.stop else { bail!("{halt}{so_far}") };
+        print_result(output, true, format_args!("{halt}\n{}{so_far}", failure.detail));
+        let case = halt.record.case(&AnyGame::named(&halt.record.game))?;
+        let entry = Entry { file, ..Entry::new(failure, &case, case.steps.len()) };
+        output.json(&self.document(&halt.report, &[], vec![entry]));
+        Ok(Verdict::Failed)
+    }
+
+    fn failures_folder(&self) -> &Path {
+        self.save.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER))
+    }
+}
+
+/// Shrinks, saves and prints a game, if it fails in lockstep.
+struct Shrink<'a> {
+    args: &'a Args,
+    record: &'a Record,
+    output: Output,
+}
+
+impl Task for Shrink<'_> {
+    type Done = Option<Entry>;
+
+    fn run<G: Game>(self, game: &G, _: &NeverCompared<'_>) -> anyhow::Result<Option<Entry>> {
+        let Self { args, record, output } = self;
+        let Some(mut finding) = record.case(game)?.shrink(game)? else { return Ok(None) };
+        let saved = finding.save(game, args.failures_folder()).map(|file| args.subject.replay_command(file));
+        print_finding(output, &finding, saved.clone().ok());
+        saved?;
+        Ok(Some(Entry::of(&finding)))
+    }
+}
