@@ -1,5 +1,4 @@
 // A histogram of each counter, with a line for each chosen row.
-/* global Chart */
 
 /* global Chart */
 import "chart.js";
