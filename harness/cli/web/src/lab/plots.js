@@ -1,6 +1,5 @@
 // A histogram of each counter, with a line for each chosen row.
 
-/* global Chart */
 import "chart.js";
 import { fill, h, panel } from "#dom.js";
 
