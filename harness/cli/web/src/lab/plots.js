@@ -1,5 +1,6 @@
 // A histogram of each counter, with a line for each chosen row.
 
+/* global Chart */
 import "chart.js";
 import { fill, h, panel } from "#dom.js";
 
