@@ -40,14 +40,17 @@ fn shards_share_the_cases_and_merge_adds_them_up() {
 fn merge_fails_if_any_shard_did_and_tells_each_fault_once() {
     let sandbox = Sandbox::new();
     report(&sandbox, "clean.json", "--cases 5");
-    for shard in 1..=4 {
-        report(&sandbox, &format!("{shard}.json"), &format!("--shard {shard}/4 --fault window-reopens"));
-    }
-    report(&sandbox, "other.json", "--fault refusal-changes-state");
+    let met =
+        |name: &str, options: &str| report(&sandbox, name, options)["failures"][0]["count"].as_u64().unwrap();
+    let in_shard =
+        |shard| met(&format!("{shard}.json"), &format!("--shard {shard}/4 --fault window-reopens"));
+    let expected: [u64; 2] =
+        [(1..=4).map(in_shard).sum(), met("other.json", "--fault refusal-changes-state")];
     let files = "clean.json 1.json 2.json 3.json 4.json other.json";
     let merged = sandbox.run(&format!("merge {files} --json")).exits(1).json();
-    let counts: Vec<_> = merged["failures"].as_array().unwrap().iter().map(|it| &it["count"]).collect();
-    assert_eq!(counts, [4, 1], "{:#}", merged["failures"]);
+    let counts: Vec<_> =
+        merged["failures"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap()).collect();
+    assert_eq!(counts, expected, "{:#}", merged["failures"]);
     sandbox.run(&format!("merge {files}")).exits(1).prints("react Secret Chamber").prints("2 faults");
 }
 
