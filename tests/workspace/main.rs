@@ -8,5 +8,7 @@ mod lab;
 mod lockstep;
 mod replay;
 mod reports;
+mod search;
 mod serve;
+mod shrinker;
 mod support;

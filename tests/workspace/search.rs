@@ -26,7 +26,9 @@ fn each_fault_is_found_and_told_in_a_few_plays() {
     let mut lengths = Vec::new();
     for (fault, seed) in Fault::ALL.into_iter().flat_map(|fault| (0..4).map(move |seed| (fault, seed))) {
         let report = Check::new(&with(&[fault])).seed(seed).cases(20_000).run().unwrap();
-        let [Finding { case, .. }] = &report.findings[..] else { panic!("{fault:?} is missed with seed {seed}") };
+        let [Finding { case, .. }] = &report.findings[..] else {
+            panic!("{fault:?} is missed with seed {seed}")
+        };
         assert!(fails(case, &[fault]) && !fails(case, &[]), "{fault:?}: {case:?}");
         assert!(case.steps.len() <= 6, "{fault:?}: {case:?}");
         lengths.push(case.steps.len());
@@ -104,7 +106,8 @@ fn a_run_leaves_one_file_for_each_fault_and_removes_only_its_own() {
     let earlier = check().run().unwrap().findings.remove(0).file.unwrap();
     let report = check().keep_going(true).run().unwrap();
 
-    let mut expected: Vec<_> = report.findings.into_iter().filter_map(|it| it.file).chain([earlier]).collect();
+    let mut expected: Vec<_> =
+        report.findings.into_iter().filter_map(|it| it.file).chain([earlier]).collect();
     expected.sort();
     expected.dedup();
     assert_eq!(case_files(sandbox.path("found")).unwrap(), expected);

@@ -22,7 +22,8 @@ fn a_whole_game_restarts_from_its_last_turn() {
         let mut setup = setup.clone();
         setup.seed = seed;
         let (mut pair, mut steps) = (Lockstep::start(&game, &setup).unwrap(), Vec::new());
-        while let Some(play) = pair.plays().get((steps.len() * 7 + seed as usize) % pair.plays().len().max(1)) {
+        while let Some(play) = pair.plays().get((steps.len() * 7 + seed as usize) % pair.plays().len().max(1))
+        {
             steps.push(Step::legal(play.clone()));
             if pair.play(&game, &steps[steps.len() - 1].play).is_err() {
                 return Some(Case::new(setup, steps));
@@ -60,7 +61,15 @@ fn plays_are_deleted_where_no_restart_is_possible() {
     // Chameleon's effect lasts, so no setup can stand for the positions after it.
     let padded = case(
         json!({"players": [{"hand": ["Chameleon", "Chapel", "Estate", "Curse", "Festival"]}], "actions": 3}),
-        &["0 play Chameleon", "0 play Chapel", "0 pick Estate, Curse", "0 end", "0 buy Copper", "0 end", "0 play Festival"],
+        &[
+            "0 play Chameleon",
+            "0 play Chapel",
+            "0 pick Estate, Curse",
+            "0 end",
+            "0 buy Copper",
+            "0 end",
+            "0 play Festival",
+        ],
     );
     let (_, plays, _) = shrunk(&padded, &[Fault::RewriteOutlivesTurn]);
     assert_eq!(plays[..3], ["0 play Chameleon", "0 end", "0 end"]);
@@ -79,9 +88,8 @@ fn it_does_not_slide_to_a_shorter_failure_of_another_fault() {
     );
     let both = [Fault::PutBackReordersDeck, Fault::InPlayReshuffled];
     let finding = padded.shrink(&Domination::default().with_faults(&both)).unwrap().unwrap();
-    let fails_with = |fault| {
-        finding.case.replay(&Domination::default().with_faults(&[fault])).unwrap().failure.is_some()
-    };
+    let fails_with =
+        |fault| finding.case.replay(&Domination::default().with_faults(&[fault])).unwrap().failure.is_some();
     assert_eq!(both.map(fails_with), [true, false], "{finding:?}");
 }
 
