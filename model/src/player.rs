@@ -4,8 +4,15 @@ use crate::chance::Event;
 use crate::{Card, Cards, Seat};
 
 /// Cards in no order, kept ascending so that equal piles compare equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pile(Cards);
+
+// A derived clone would copy card by card, and the table is cloned for every answer.
+impl Clone for Pile {
+    fn clone(&self) -> Pile {
+        Pile(Cards::from_slice(&self.0))
+    }
+}
 
 impl Pile {
     pub(crate) fn of(cards: &[Card]) -> Pile {
@@ -162,6 +169,6 @@ impl Player {
         let zones: [&[Card]; 5] = [&self.deck, &self.hand, &self.discard, &self.in_play, &self.aside];
         let owned: usize = zones.iter().map(|zone| zone.len()).sum();
         let points = |&card: &Card| if card == Card::Gardens { owned as i64 / 10 } else { card.points() };
-        zones.into_iter().flatten().map(points).sum::<i64>() + i64::from(self.tokens)
+        zones.iter().map(|zone| zone.iter().map(points).sum::<i64>()).sum::<i64>() + i64::from(self.tokens)
     }
 }
