@@ -1,7 +1,7 @@
 //! The search against the planted faults: it finds each, tells it briefly, and tells them apart.
 
 use misplay::{Case, Check, Finding, Start, case_files};
-use misplay_domination::{Domination, Fault};
+use misplay_domination::{Domination, Fault, Scope};
 
 use crate::support::{Sandbox, in_workspace};
 
@@ -96,6 +96,8 @@ fn a_known_fault_is_looked_past_in_all_its_forms() {
     let report = search(&[common, Fault::RemodelWrongCost]);
     assert_eq!(culprits(&report.findings, &[Fault::RemodelWrongCost]), [Fault::RemodelWrongCost]);
     assert_eq!(search(&[]).fixed.len(), 1);
+    let elsewhere = with(&[common]).within(Scope::default().players(&[6]));
+    assert!(Check::new(&elsewhere).cases(1).known([known]).run().unwrap().fixed.is_empty());
 }
 
 #[test]

@@ -84,6 +84,7 @@ impl<G: Game> Search<'_, G> {
                     finding.case.title.clone_from(&case.title);
                     self.triage.add_known(finding);
                 }
+                None if case.replay(check.game)?.skipped.is_some() => {}
                 None => self.report.fixed.push(case.clone()),
             }
         }
