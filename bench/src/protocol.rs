@@ -34,7 +34,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
         Adapter {
             name: "`misplay engine`, in Rust",
             words: words(&misplay, "engine"),
-            arguments: format!("--cases {}", options.size(5000, 200)),
+            arguments: format!("--cases {}", options.size(3000, 200)),
         },
     ];
     let (mut rows, mut ratios) = (Vec::new(), Vec::new());

@@ -1,16 +1,17 @@
 //! Builds, installs and runs the programs that a measurement needs. Paths are relative to the checkout.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::Instant;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 /// Where tools are installed. Git ignores it.
 const TOOLS: &str = "bench/target/tools";
+const REQUIREMENTS: &str = "examples/pyminion/requirements.txt";
 
 /// `$MISPLAY`, or else a release build.
 pub(crate) fn misplay() -> Result<PathBuf> {
@@ -24,11 +25,12 @@ pub(crate) fn misplay() -> Result<PathBuf> {
 pub(crate) fn python() -> Result<PathBuf> {
     let venv = Path::new(TOOLS).join("venv");
     let python = venv.join("bin/python");
-    if !python.exists() {
+    let (installed, wanted) = (venv.join("requirements.txt"), fs::read_to_string(REQUIREMENTS)?);
+    if fs::read_to_string(&installed).ok().as_ref() != Some(&wanted) {
         run(command("python3", "-m venv").arg(&venv))?;
+        run(&mut command(&python, &format!("-m pip install -r {REQUIREMENTS} -e harness/adapters/python")))?;
+        fs::write(installed, wanted)?;
     }
-    let packages = "-r examples/pyminion/requirements.txt -e harness/adapters/python";
-    run(&mut command(&python, &format!("-m pip install --quiet --disable-pip-version-check {packages}")))?;
     Ok(python)
 }
 

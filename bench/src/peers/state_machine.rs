@@ -41,7 +41,9 @@ pub(crate) fn hunt(
     // `u32::MAX` would stand for the default limit on shrinking.
     let max_shrink_iters = if shrink { u32::MAX - 1 } else { 0 };
     let config = Config { cases: u32::MAX, max_shrink_iters, ..Config::default() };
-    let result = run(shape, seed, config, |case| {
+    let result = run(shape, seed, config, |mut case| {
+        // The crate panics if its counter has moved and no shrinking follows.
+        case.2.take_if(|_| !shrink);
         // Only a failure ends proptest's loop early.
         if found_after.get().is_none() && started.elapsed() > budget {
             return Err(TestCaseError::fail("out of time"));
