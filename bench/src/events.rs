@@ -9,7 +9,8 @@ use crate::markdown::table;
 use crate::report::{Aim, Ratio, Section};
 use crate::{Options, tools};
 
-const FOLDER: &str = "bench/target/tools/events";
+/// Outside bench/, so that the copy inherits its settings from the top-level workspace.
+const FOLDER: &str = "target/bench-events";
 /// Each event is told by a statement of one line that holds this.
 const TELLING: &str = "tell(Event::";
 
@@ -23,8 +24,6 @@ struct Count {
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let (folder, games) = (Path::new(FOLDER), options.size(200, 5));
     copy_without_events(Path::new("engine"), &folder.join("engine"))?;
-    // The copy inherits its settings from this.
-    write_if_changed(&folder.join("Cargo.toml"), &fs::read_to_string("Cargo.toml")?)?;
     let (real, stripped) = (folder.join("real"), folder.join("stripped"));
     build(&real, "")?;
     build(&stripped, &format!("--config paths=['{FOLDER}/engine']"))?;
