@@ -28,33 +28,27 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     build(&real, "")?;
     build(&stripped, &format!("--config paths=['{FOLDER}/engine']"))?;
 
-    let counts = [
-        ("events removed from the source", count(&stripped, games, "")?),
-        ("no listener", count(&real, games, "")?),
-        ("a listener that only takes each event", count(&real, games, "listen")?),
-    ];
-    let [(_, removed), (_, unheard), (_, heard)] = &counts;
-    ensure!(heard.events > 0, "the engine tells no events");
-    ensure!(count(&stripped, games, "listen")?.events == 0, "the copy of the engine still tells events");
+    // `play` and `play_with` are inlined differently, so each is compared only with itself.
+    let unheard = [count(&stripped, games, "")?, count(&real, games, "")?];
+    let heard = [count(&stripped, games, "listen")?, count(&real, games, "listen")?];
+    let Count { plays, events, endings, .. } = &heard[1];
+    ensure!(*events > 0, "the engine tells no events");
+    ensure!(heard[0].events == 0, "the copy of the engine still tells events");
     ensure!(
-        counts.iter().all(|(_, count)| count.endings == heard.endings),
+        unheard.iter().chain(&heard).all(|run| run.endings == *endings),
         "the runs played different games"
     );
 
-    let against_removed = |count: &Count| count.instructions as f64 / removed.instructions as f64;
-    let rows = counts.iter().map(|(name, count)| {
-        let change = format!("{:+.2}%", (against_removed(count) - 1.0) * 100.0);
-        vec![(*name).to_owned(), count.instructions.to_string(), change]
-    });
-    let text = format!(
-        "{}{games} games, {} plays, {} events.\n",
-        table(&["engine", "instructions", "change"], rows),
-        heard.plays,
-        heard.events
-    );
-    let ratio =
-        Ratio::new("instructions with no listener", counts[0].0, against_removed(unheard), Aim::AtMost(1.01));
-    Ok(Section { text, ratios: vec![ratio] })
+    let growth = |[removed, real]: &[Count; 2]| real.instructions as f64 / removed.instructions as f64;
+    let row = |name: &str, pair: &[Count; 2]| {
+        let [removed, real] = pair.each_ref().map(|count| count.instructions.to_string());
+        vec![name.to_owned(), removed, real, format!("{:+.2}%", (growth(pair) - 1.0) * 100.0)]
+    };
+    let rows = [row("no listener", &unheard), row("a listener that only takes each event", &heard)];
+    let head = ["instructions", "events removed", "the engine as it is", "change"];
+    let text = format!("{}{games} games, {plays} plays, {events} events.\n", table(&head, rows));
+    let (measure, against) = ("instructions with no listener", "events removed from the source");
+    Ok(Section { text, ratios: vec![Ratio::new(measure, against, growth(&unheard), Aim::AtMost(1.01))] })
 }
 
 fn copy_without_events(from: &Path, to: &Path) -> Result<()> {
