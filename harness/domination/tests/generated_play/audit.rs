@@ -11,7 +11,7 @@ use misplay_domination::Domination;
 use crate::cards::CardsMet;
 use crate::internals::Twin;
 use crate::printing::TreesMet;
-use crate::{events, forgeries, internals, printing, refusals, setups, steps, translate};
+use crate::{events, forgeries, internals, printing, questions, refusals, setups, steps, translate};
 
 /// What the audits remember from case to case.
 #[derive(Default)]
@@ -40,7 +40,8 @@ impl Audit {
                 continue;
             }
             if one_in(u, 4) {
-                both_list_the_same_first_plays(&model, &game, below(u, 12));
+                questions::both_list_the_same_first_plays(&model, &game, below(u, 12));
+                questions::both_describe_the_same_question(&model, &game);
             }
             model.play(&step.play).expect("the model took this play before");
             let next = self.play(&model, &game, &play, u);
@@ -76,12 +77,4 @@ impl Audit {
             internals::agree_with_the_public_view(game);
         }
     }
-}
-
-/// Lockstep compares only whole lists, and as sets. Both sides also promise an order, and where a list is cut.
-fn both_list_the_same_first_plays(model: &Model, game: &Game, limit: usize) {
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    let we_listed_all = model.plays(limit, &mut ours);
-    let they_listed_all = game.for_each_play(limit, |play| theirs.push(translate::play(&play)));
-    assert_eq!((ours, we_listed_all), (theirs, they_listed_all), "the first {limit} plays");
 }

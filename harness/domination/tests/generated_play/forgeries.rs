@@ -1,7 +1,7 @@
 //! The decoder, fed states from play with something changed. It must accept just the sound ones.
 
 use domination_engine::internals::{Choice, GameInternals, Pile, PlayerInternals, Rulebook, Stack};
-use domination_engine::rules::Place;
+use domination_engine::rules::{Place, Rule};
 use domination_engine::{Card, DecodeError, FORMAT_VERSION, Game, MAX_COUNT, MAX_PLAYERS, Phase, Play};
 use misplay::arbitrary::Unstructured;
 use misplay::generate::{below, one_in};
@@ -63,17 +63,22 @@ pub(crate) fn an_edited_state_is_judged_rightly(game: &Game, u: &mut Unstructure
 }
 
 fn edit_choice(choice: &mut Choice, u: &mut Unstructured<'_>) {
-    match below(u, 8) {
-        0 => choice.attack = !choice.attack,
-        1 | 2 => choice.next_op = below(u, 14) as u8,
-        _ => {
-            choice.stack = Stack::default();
-            for _ in 0..[1, 1, 1, 1, 1, 0, 2, 3][below(u, 8)] {
-                // Up to two bits, as an answer has. A card is the only number that can be pushed from outside.
-                let bits = (0..below(u, 3)).fold(0, |bits, _| bits | 1 << below(u, 5));
-                choice.stack.push_card(Card::ALL[bits]);
-            }
-        }
+    let instructions = match Rulebook::standard().node(choice.node).rule {
+        Rule::StackChoice { ops, .. } => ops.len(),
+        _ => 0,
+    };
+    choice.attack ^= one_in(u, 8);
+    if instructions > 0 || one_in(u, 8) {
+        choice.next_op = below(u, instructions + 2) as u8;
+    }
+    if one_in(u, 4) {
+        return;
+    }
+    choice.stack = Stack::default();
+    for _ in 0..[1, 1, 1, 1, 0, 0, 2, 3][below(u, 8)] {
+        // Up to two bits, as an answer has. A card is the only number that can be pushed from outside.
+        let bits = (0..below(u, 3)).fold(0, |bits, _| bits | 1 << below(u, 5));
+        choice.stack.push_card(Card::ALL[bits]);
     }
 }
 
@@ -113,7 +118,7 @@ fn judge(bytes: &[u8], u: &mut Unstructured<'_>) {
     match (Game::decode(bytes), Game::decode_unchecked(bytes, Rulebook::standard())) {
         (Ok(game), _) => {
             assert!(is_sound(&game), "the decoder accepts {game:?}");
-            if one_in(u, 4) {
+            if game.head().is_some() || one_in(u, 8) {
                 is_safe_to_play(game, u);
             }
         }

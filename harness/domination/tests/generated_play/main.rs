@@ -10,6 +10,7 @@ mod events;
 mod forgeries;
 mod internals;
 mod printing;
+mod questions;
 mod refusals;
 mod setups;
 mod soundness;
@@ -30,7 +31,7 @@ use crate::audit::Audit;
 
 const SEED: &[u8; 16] = b"generated play 1";
 const CASES: usize = 3_000;
-const AUDITED_CASES: usize = 800;
+const AUDITED_CASES: usize = 1_500;
 const AUDIT_BYTES_A_STEP: usize = 256;
 
 #[test]

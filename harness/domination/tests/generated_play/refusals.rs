@@ -2,12 +2,10 @@
 
 use std::mem::discriminant;
 
-use domination_engine::internals::GameInternals;
-use domination_engine::rules::Place;
 use domination_engine::{Card, Game, Label, Play, Refusal, Verb};
 use domination_model::{self as model, Model, Phase, Question};
 
-use crate::{translate, wording};
+use crate::{questions, translate, wording};
 
 pub(crate) fn the_reason_is_true(model: &Model, game: &Game, play: &Play) {
     let mut refusing = game.clone();
@@ -57,7 +55,10 @@ fn is_true(refusal: Refusal, model: &Model, game: &Game, play: &Play) -> bool {
             let times_named = |card| named.iter().filter(|&&other| other == card).count();
             match refusal {
                 Refusal::DoesNotQualify(card) => times_named(card) > 0 && count(from, card) == 0,
-                Refusal::NotThere(card) => times_named(card) > within_reach(model, game, play.seat, card),
+                Refusal::NotThere(card) => game.pick().is_some_and(|pick| {
+                    let there = questions::within_reach(game, pick.from);
+                    times_named(card) > there.iter().filter(|&&other| other == card).count()
+                }),
                 _ => is_a_wrong_count(refusal, named.len(), *min, *max),
             }
         }
@@ -75,18 +76,6 @@ fn is_true(refusal: Refusal, model: &Model, game: &Game, play: &Play) -> bool {
 
 fn is_a_wrong_count(refusal: Refusal, named: usize, min: usize, max: usize) -> bool {
     refusal == Refusal::WrongCount { named, min, max } && (named < min || named > max)
-}
-
-/// How many of `card` lie where the open pick takes from, whether or not they qualify.
-fn within_reach(model: &Model, game: &Game, seat: usize, card: Card) -> usize {
-    let player = &model.players()[seat];
-    match game.offer().expect("a pick is open").pick.from {
-        Place::Hand => count(player.hand(), card),
-        Place::Discard => count(player.discard(), card),
-        Place::Aside => count(player.aside(), card),
-        Place::Trash => count(model.trash(), card),
-        _ => model.supply().iter().filter(|pile| pile.0 == translate::card(card) && pile.1 > 0).count(),
-    }
 }
 
 fn count(cards: &[model::Card], card: Card) -> usize {
