@@ -79,7 +79,7 @@ jobs:
 
   canary:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
       - run: scripts/nightly canary
