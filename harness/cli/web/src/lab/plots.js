@@ -101,7 +101,8 @@ function options(format, width, edges) {
     scales: {
       x: {
         type: "linear",
-        bounds: "data",
+        min: edges[0],
+        max: edges.at(-1),
         grid: { drawOnChartArea: false },
         ticks: { maxRotation: 0, includeBounds: false, stepSize, format: digits },
       },
