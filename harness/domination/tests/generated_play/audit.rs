@@ -26,6 +26,7 @@ impl Audit {
         let setup = translate::engine_setup(&case.setup);
         let mut model = Model::new(&case.setup).expect("a generated setup is valid");
         let mut game = Game::new(&setup).expect("a generated setup is valid");
+        internals::a_pile_of_any_size_stays_in_order(&game);
         let mut twin = Twin::new(&setup, &game);
         for &card in game.players().iter().flat_map(|player| player.hand()) {
             self.cards.meet(card);

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use domination_engine::internals::{GameInternals, PlayerInternals, Rulebook};
+use domination_engine::internals::{GameInternals, Pile, PlayerInternals, Rulebook};
 use domination_engine::rules::{Place, Rule, Target};
-use domination_engine::{Asking, Game, Play, Setup, Verb};
+use domination_engine::{Asking, Card, Game, Play, Setup, Verb};
 
 pub(crate) fn forcing_a_legal_play_is_submitting_it(game: &Game, play: &Play) {
     let (mut forced, mut submitted) = (game.clone(), game.clone());
@@ -33,6 +33,19 @@ pub(crate) fn agree_with_the_public_view(game: &Game) {
         opened.clear_queue();
         assert_eq!(copy.choices(seat), []);
     }
+}
+
+/// A pile works in another way once it is large, which few zones get. All of a game's cards together are.
+pub(crate) fn a_pile_of_any_size_stays_in_order(game: &Game) {
+    let zones = game.players().iter().flat_map(|player| [player.deck(), player.hand(), player.discard()]);
+    let (mut singly, mut in_bulk, mut sorted) = (Pile::default(), Pile::default(), Vec::<Card>::new());
+    for zone in zones {
+        zone.iter().for_each(|&card| singly.add(card));
+        in_bulk.add_all(zone);
+        sorted.extend(zone);
+    }
+    sorted.sort_unstable();
+    assert_eq!([&*singly, &*in_bulk], [&sorted[..]; 2]);
 }
 
 /// The same game by an edited rulebook, in which each card aims its text at its own player. That changes nothing.
