@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde_json::Value;
 
 /// A view may have keys made of data, such as identifiers, without end.
@@ -13,6 +13,8 @@ const MOST_KEYS: usize = 10_000;
 pub(super) struct Coverage {
     /// By a hash of the path, so that a key seen before costs no allocation.
     keys: FxHashMap<u64, Key>,
+    /// Hashes of the sets of keys that were recorded already.
+    met: FxHashSet<u64>,
     pub(super) any_view: bool,
     pub(super) any_value: bool,
 }
@@ -23,6 +25,14 @@ struct Key {
 }
 
 impl Coverage {
+    /// Whether views with just these keys have been here before, so that recording them would add nothing.
+    pub(super) fn has_met(&mut self, keys: u64) -> bool {
+        if self.met.len() == MOST_KEYS {
+            self.met.clear();
+        }
+        !self.met.insert(keys)
+    }
+
     pub(super) fn record(&mut self, model: &Value, engine: &Value) {
         self.any_view = true;
         self.walk(0, model, engine);

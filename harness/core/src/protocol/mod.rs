@@ -5,6 +5,7 @@
 
 mod any_game;
 mod coverage;
+mod glance;
 mod outside;
 mod player;
 mod pool;

@@ -6,13 +6,13 @@ use arbitrary::Unstructured;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Program;
 use super::coverage::Coverage;
 use super::player::Player;
 use super::process::lock;
 use super::session::Session;
+use super::{Program, glance};
 use crate::case::{holds_null, read_valid_setup};
-use crate::diff::{differences, to_json};
+use crate::diff::to_json;
 use crate::guard::raise;
 use crate::{Case, Error, Game, Invalid, Start};
 
@@ -155,9 +155,12 @@ impl<G: Game> Game for Outside<G> {
     }
 
     fn views_agree(&self, model: &Self::Model, engine: &Self::Engine) -> bool {
-        let (model, engine) = (model.json::<G>(), engine.json::<G>());
-        lock(&self.coverage).record(&model, &engine);
-        differences(self, &model, &engine).is_empty()
+        let keys = glance::agreement(&model.text::<G>(), &engine.text::<G>(), &|key| self.any_order(key));
+        if !keys.is_some_and(|keys| lock(&self.coverage).has_met(keys)) {
+            let (model, engine) = (model.json::<G>(), engine.json::<G>());
+            lock(&self.coverage).record(&model, &engine);
+        }
+        keys.is_some()
     }
 
     fn check_setup(&self, setup: &G::Setup) -> Result<(), Invalid> {

@@ -17,13 +17,24 @@ pub enum Player<R> {
 }
 
 impl<R> Player<R> {
-    pub(super) fn json<G: Game>(&self) -> Cow<'_, Value>
+    pub(super) fn json<G: Game>(&self) -> Value
     where
         R: Rules<G>,
     {
         match self {
-            Self::BuiltIn(rules) => Cow::Owned(to_json(&rules.view())),
-            Self::Program(session) => Cow::Borrowed(&session.reply.view),
+            Self::BuiltIn(rules) => to_json(&rules.view()),
+            Self::Program(session) => session.json(),
+        }
+    }
+
+    /// The view as JSON text. Empty if it cannot be serialized, which [`Player::json`] then explains.
+    pub(super) fn text<G: Game>(&self) -> Cow<'_, str>
+    where
+        R: Rules<G>,
+    {
+        match self {
+            Self::BuiltIn(rules) => serde_json::to_string(&rules.view()).unwrap_or_default().into(),
+            Self::Program(session) => session.text().into(),
         }
     }
 
@@ -58,7 +69,7 @@ impl<G: Game, R: Rules<G>> Rules<Outside<G>> for Player<R> {
     }
 
     fn view(&self) -> Value {
-        self.json().into_owned()
+        self.json()
     }
 
     fn is_over(&self) -> Option<bool> {

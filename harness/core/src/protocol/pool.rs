@@ -80,6 +80,7 @@ impl Pool {
         &self,
         slot: &mut Option<Process>,
         op: &str,
+        is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
         let mut process = slot.take().ok_or_else(|| self.unusable("is no longer running", ""))?;
         let patience = match op {
@@ -95,7 +96,7 @@ impl Pool {
         if op != "hello" {
             self.slowest_reply_micros.fetch_max(asked.elapsed().as_micros() as u64, Relaxed);
         }
-        let reply = match reply::read(&line, op) {
+        let reply = match reply::read(&line, op, is_usual) {
             Ok(reply) => Ok(reply),
             Err(Flaw::Crash(trace)) if op == "hello" => {
                 return Err(
@@ -138,7 +139,7 @@ impl Pool {
         })?;
         process.send(format!("{}\n", json!({"op": "hello", "protocol": VERSION})).into_bytes(), 1);
         let mut slot = Some(process);
-        let handshake = self.receive(&mut slot, "hello")?;
+        let handshake = self.receive(&mut slot, "hello", |_| false)?;
         Ok((slot.expect("a process that answered is kept"), handshake))
     }
 

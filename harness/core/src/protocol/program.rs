@@ -98,7 +98,7 @@ impl Program {
     pub fn ask<Reply: DeserializeOwned>(&self, request: &Value) -> Result<Reply, Stop> {
         let mut slot = Some(self.pool.borrow()?);
         slot.as_mut().expect("just filled").send(format!("{request}\n").into_bytes(), 1);
-        let reply = self.pool.receive(&mut slot, request["op"].as_str().unwrap_or_default());
+        let reply = self.pool.receive(&mut slot, request["op"].as_str().unwrap_or_default(), |_| false);
         self.pool.give_back(slot);
         reply
     }

@@ -16,7 +16,18 @@ pub(super) enum Flaw {
     Malformed(String),
 }
 
-pub(super) fn read<Reply: DeserializeOwned>(line: &[u8], op: &str) -> Result<Reply, Flaw> {
+/// A reply that `is_usual` is read in one pass. Any other is looked over for what may be wrong with it.
+pub(super) fn read<Reply: DeserializeOwned>(
+    line: &[u8],
+    op: &str,
+    is_usual: fn(&Reply) -> bool,
+) -> Result<Reply, Flaw> {
+    // serde would also read a list as a struct.
+    if let Some(reply) =
+        serde_json::from_slice(line).ok().filter(|reply| line.starts_with(b"{") && is_usual(reply))
+    {
+        return Ok(reply);
+    }
     let reply = object(line, op)?;
     if let Some(trace) = reply.get("crash") {
         return Err(Flaw::Crash(plain(trace)));

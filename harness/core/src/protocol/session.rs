@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arbitrary::Unstructured;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::Program;
@@ -21,8 +23,9 @@ const WINDOW: usize = 64;
 /// A reply to `start` or `play`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Reply {
-    pub(super) view: Value,
+struct Reply {
+    view: Option<Box<RawValue>>,
+    crash: Option<IgnoredAny>,
     refused: Option<Value>,
     unsupported: Option<Value>,
     plays: Option<Vec<String>>,
@@ -39,7 +42,7 @@ pub(super) struct Reply {
 pub struct Session {
     program: Program,
     leads: bool,
-    pub(super) reply: Reply,
+    reply: Reply,
     process: Option<Process>,
     is_starting: bool,
     /// The plays to come, of which the first `sent` are with the program already.
@@ -54,6 +57,16 @@ impl Session {
         process.send(format!("{}\n", json!({"op": "start", "setup": setup})).into_bytes(), 1);
         let (program, process, reply) = (program.clone(), Some(process), Reply::default());
         Self { program, leads, reply, process, is_starting: true, foreseen: VecDeque::new(), sent: 0 }
+    }
+
+    /// The view, as the program wrote it.
+    pub(super) fn text(&self) -> &str {
+        self.reply.view.as_deref().map_or("null", RawValue::get)
+    }
+
+    pub(super) fn json(&self) -> Value {
+        serde_json::from_str(self.text())
+            .unwrap_or_else(|error| self.reject(format_args!("gave a view that cannot be read: {error}")))
     }
 
     fn finish_starting(&mut self) {
@@ -124,7 +137,9 @@ impl Session {
 
     fn receive(&mut self, op: &str) {
         let before = std::mem::take(&mut self.reply);
-        self.reply = self.program.pool.receive(&mut self.process, op).unwrap_or_else(|stop| raise(stop));
+        let is_usual = |reply: &Reply| reply.view.is_some() && reply.crash.is_none();
+        self.reply =
+            self.program.pool.receive(&mut self.process, op, is_usual).unwrap_or_else(|stop| raise(stop));
         if let Some(why) = &self.reply.unsupported {
             raise(Stop::Unsupported(format!("{}{}", plain(why), quoted(&self.log()))));
         }
