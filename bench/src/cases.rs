@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use domination_model::Players;
 use misplay::arbitrary::Unstructured;
 use misplay::generate::{below, one_in};
 use misplay::{Case, Game, Lockstep, Rules, Start, Step, Stop};
-use misplay_domination::{Domination, ModelSide, Play, Setup};
+use misplay_domination::{Card, Domination, Ending, ModelSide, Play, Setup};
 
 // Both as in misplay's own search.
 const PLAYS_TO_A_NEAR_MISS: usize = 4;
@@ -26,14 +27,37 @@ pub(crate) fn model_of(setup: &Setup) -> ModelSide {
     SOUND.model(setup).expect("Domination has a model")
 }
 
+/// An opening as someone without misplay would draw it: two to four players, and any ten piles.
+pub(crate) fn draw_plain_setup(u: &mut Unstructured<'_>) -> Setup {
+    let mut setup = Setup::new(Players::Deal(2 + below(u, 3)));
+    let mut kinds: Vec<_> = Card::ALL.iter().copied().filter(|card| !Card::BASIC.contains(card)).collect();
+    setup.kingdom = (0..10).map(|_| kinds.swap_remove(below(u, kinds.len()))).collect();
+    setup.ending = if one_in(u, 2) { Ending::Long } else { Ending::Short };
+    setup.seed = u.arbitrary().expect("any bytes make a number");
+    setup
+}
+
+/// Any of the `legal` plays, with no preference. Near misses are part of the checks, so they stay.
+pub(crate) fn draw_plain_play(
+    model: &dyn Rules<Domination>,
+    legal: &[Play],
+    u: &mut Unstructured<'_>,
+) -> Play {
+    draw_near_miss(model, legal, u).unwrap_or_else(|| legal[below(u, legal.len())].clone())
+}
+
 /// One of the `legal` plays or a near miss, and always the latter once the game is over.
 pub(crate) fn draw_play(model: &dyn Rules<Domination>, legal: &[Play], u: &mut Unstructured<'_>) -> Play {
-    if legal.is_empty() || one_in(u, PLAYS_TO_A_NEAR_MISS) {
+    draw_near_miss(model, legal, u)
+        .unwrap_or_else(|| model.choose(legal, u).expect("any bytes choose a play"))
+}
+
+fn draw_near_miss(model: &dyn Rules<Domination>, legal: &[Play], u: &mut Unstructured<'_>) -> Option<Play> {
+    (legal.is_empty() || one_in(u, PLAYS_TO_A_NEAR_MISS)).then(|| {
         let mut near_misses = Vec::new();
         model.near_misses(u, &mut near_misses).expect("any bytes make a near miss");
-        return near_misses.swap_remove(below(u, near_misses.len()));
-    }
-    model.choose(legal, u).expect("any bytes choose a play")
+        near_misses.swap_remove(below(u, near_misses.len()))
+    })
 }
 
 /// A case in lockstep. Some cases also get the costly checks, such as the wire round trip, when they end.

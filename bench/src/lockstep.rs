@@ -15,7 +15,7 @@ use rustix::time::{ClockId, clock_gettime};
 use crate::Options;
 use crate::cases::{PLAY_BYTES, SETUP_BYTES, SOUND, draw_play, draw_setup, model_of};
 use crate::markdown::{figure, table};
-use crate::peers::state_machine::{self, Shape};
+use crate::peers::state_machine::{self, Shape, Source};
 use crate::report::{Aim, Ratio, Section};
 use crate::stats::best_rates;
 
@@ -26,7 +26,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let cases = options.size(30_000, 3_000);
     // The others get cases as long as the search's are on average, since a setup costs as much as several plays.
     let plays = search(cases)?.div_ceil(cases.into()) as usize;
-    let shape = Shape { start: Start::Position, plays };
+    let shape = Shape { source: Source::OurPositions, plays };
     let [ours, ceiling, peer] = best_rates(
         options.size(5, 1),
         [&mut || per_second(|| search(cases)), &mut || per_second(|| unchecked(cases, plays)), &mut || {

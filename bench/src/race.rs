@@ -3,27 +3,27 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use misplay::Start;
 use misplay_domination::Fault;
 
 use crate::faults::planted;
 use crate::markdown::{figure, table, time};
 use crate::peers::Find;
 use crate::peers::libfuzzer::LibFuzzer;
-use crate::peers::state_machine::{self, Shape};
+use crate::peers::state_machine::{self, Shape, Source};
 use crate::report::{Aim, Ratio, Section};
 use crate::stats::{geometric_mean, median};
 use crate::{Options, faults};
 
 /// The quickest to a fault of the lengths from 8 to 50.
 const PLAYS_FROM_A_POSITION: usize = 12;
-/// proptest-state-machine takes far longer to shrink a long game than to find it, so only these seeds shrink.
-const SEEDS_SHRUNK: u64 = 2;
+/// proptest-state-machine takes far longer to shrink a long game than to find it, so only this many seeds shrink.
+const SEEDS_SHRUNK: u64 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
     Misplay,
-    FromTheOpening,
+    AsItsDocsUseIt,
+    GivenOurOpenings,
     GivenOurPositions,
 }
 
@@ -39,7 +39,7 @@ struct Entrant {
 }
 
 pub(crate) fn measure(options: &Options) -> Result<Section> {
-    let seeds = options.seeds.unwrap_or(options.size(15, 1));
+    let seeds = options.seeds.unwrap_or(options.size(10, 1));
     let budget = Duration::from_millis(options.size(1000, 200));
     let faults: Vec<_> = Fault::ALL.into_iter().step_by(options.size(1, 3)).collect();
     let mut entrants = entrants(budget)?;
@@ -74,17 +74,21 @@ fn entrants(budget: Duration) -> Result<Vec<Entrant>> {
         Ok(Some(Find { after: finding.found_after, shrunk_plays: Some(finding.case.steps.len()) }))
     };
     enter("misplay", Class::Misplay, Box::new(ours));
-    let proptest = |start, plays| -> Search {
+    let proptest = |source, plays| -> Search {
         Box::new(move |fault, seed| {
-            state_machine::hunt(&planted(fault), Shape { start, plays }, seed, budget, seed <= SEEDS_SHRUNK)
+            state_machine::hunt(&planted(fault), Shape { source, plays }, seed, budget, seed <= SEEDS_SHRUNK)
         })
     };
     for plays in [200, 1000] {
         let name = format!("proptest-state-machine from the opening, {} plays", figure(plays as f64));
-        enter(&name, Class::FromTheOpening, proptest(Start::Opening, plays));
+        enter(&name, Class::AsItsDocsUseIt, proptest(Source::Plain, plays));
+    }
+    for plays in [200, 1000] {
+        let name = format!("proptest-state-machine given our openings, {} plays", figure(plays as f64));
+        enter(&name, Class::GivenOurOpenings, proptest(Source::OurOpenings, plays));
     }
     let name = "proptest-state-machine given our positions";
-    enter(name, Class::GivenOurPositions, proptest(Start::Position, PLAYS_FROM_A_POSITION));
+    enter(name, Class::GivenOurPositions, proptest(Source::OurPositions, PLAYS_FROM_A_POSITION));
     let fuzzer = LibFuzzer::build()?;
     enter(
         "libFuzzer",
@@ -150,7 +154,9 @@ fn ratios(entrants: &[Entrant]) -> Result<Vec<Ratio>> {
     let ours = &entrants[0];
     let of = |class| entrants.iter().filter(move |one| one.class == class);
     let mut ratios = Vec::new();
-    for (class, aim) in [(Class::FromTheOpening, 100.0), (Class::GivenOurPositions, 3.0)] {
+    for (class, aim) in
+        [(Class::AsItsDocsUseIt, 100.0), (Class::GivenOurOpenings, 100.0), (Class::GivenOurPositions, 3.0)]
+    {
         let Some(best) = of(class).min_by(|a, b| a.mean().total_cmp(&b.mean())) else { continue };
         ensure!(misses(&best.finds) < best.finds.len(), "{} found no fault at all", best.name);
         let against = format!("{}, the best of {}", best.name, of(class).count());
@@ -158,7 +164,11 @@ fn ratios(entrants: &[Entrant]) -> Result<Vec<Ratio>> {
             Ratio::new("times sooner to a fault", against, best.mean() / ours.mean(), Aim::AtLeast(aim));
         ratios.push(ratio.lower_bound(misses(&best.finds) > 0));
     }
-    for (class, aim) in [(Class::FromTheOpening, Aim::AtMost(0.1)), (Class::GivenOurPositions, Aim::None)] {
+    for (class, aim) in [
+        (Class::AsItsDocsUseIt, Aim::AtMost(0.1)),
+        (Class::GivenOurOpenings, Aim::AtMost(0.1)),
+        (Class::GivenOurPositions, Aim::None),
+    ] {
         let shares =
             of(class).filter_map(|peer| Some((peer, ours.shrunk_plays(peer)? / peer.shrunk_plays(peer)?)));
         if let Some((best, share)) = shares.max_by(|a, b| a.1.total_cmp(&b.1)) {

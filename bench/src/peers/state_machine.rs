@@ -1,4 +1,4 @@
-//! proptest-state-machine, with misplay's generator and checks, and without any cost that can be spared it.
+//! proptest-state-machine, with misplay's checks, and without any cost that can be spared it.
 //!
 //! It has no preconditions. Lockstep can judge any play, and the shrinker deletes more when it may leave a later
 //! play illegal.
@@ -20,12 +20,23 @@ use misplay::{Rules, Start, Stop};
 use misplay_domination::{Domination, ModelSide, Play, Setup};
 
 use super::Find;
-use crate::cases::{Checked, PLAY_BYTES, SETUP_BYTES, draw_play, draw_setup, model_of};
+use crate::cases::{
+    Checked, PLAY_BYTES, SETUP_BYTES, draw_plain_play, draw_plain_setup, draw_play, draw_setup, model_of,
+};
 
-/// Where the cases start, and how many plays each has.
+/// Whose generators draw the cases.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// Uniform strategies, as the crate's docs would have a user write them.
+    Plain,
+    OurOpenings,
+    OurPositions,
+}
+
+/// Where the cases come from, and how many plays each has.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
-    pub(crate) start: Start,
+    pub(crate) source: Source,
     pub(crate) plays: usize,
 }
 
@@ -82,9 +93,11 @@ fn run(
     let config = Config { failure_persistence: None, ..config };
     let key = fastrand::Rng::with_seed(seed).u128(..).to_le_bytes();
     let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &key));
-    match shape.start {
-        Start::Opening => runner.run(&Machine::<true>::sequential_strategy(shape.plays), test),
-        _ => runner.run(&Machine::<false>::sequential_strategy(shape.plays), test),
+    let Shape { source, plays } = shape;
+    match source {
+        Source::Plain => runner.run(&Machine::<true, true>::sequential_strategy(plays), test),
+        Source::OurOpenings => runner.run(&Machine::<false, true>::sequential_strategy(plays), test),
+        Source::OurPositions => runner.run(&Machine::<false, false>::sequential_strategy(plays), test),
     }
 }
 
@@ -101,7 +114,7 @@ fn check(game: &Domination, (reference, transitions, seen): &Sequence) -> Result
     checked.finish().map(|()| plays)
 }
 
-struct Machine<const OPENING: bool>;
+struct Machine<const PLAIN: bool, const OPENING: bool>;
 
 /// Shared, so that a strategy can hold the model without copying it.
 #[derive(Clone, Debug)]
@@ -112,13 +125,14 @@ struct Reference {
     is_spent: bool,
 }
 
-impl<const OPENING: bool> ReferenceStateMachine for Machine<OPENING> {
+impl<const PLAIN: bool, const OPENING: bool> ReferenceStateMachine for Machine<PLAIN, OPENING> {
     type State = Reference;
     type Transition = Transition;
 
     fn init_state() -> BoxedStrategy<Reference> {
         from_bytes::<SETUP_BYTES, _>(|u| {
-            let setup = draw_setup(u, if OPENING { Start::Opening } else { Start::Position });
+            let start = if OPENING { Start::Opening } else { Start::Position };
+            let setup = if PLAIN { draw_plain_setup(u) } else { draw_setup(u, start) };
             Reference { model: model_of(&setup).into(), setup: setup.into(), is_spent: false }
         })
     }
@@ -131,7 +145,7 @@ impl<const OPENING: bool> ReferenceStateMachine for Machine<OPENING> {
         from_bytes::<PLAY_BYTES, _>(move |u| {
             let mut legal = Vec::with_capacity(16);
             model.plays(&mut legal);
-            Some(draw_play(&*model, &legal, u))
+            Some(if PLAIN { draw_plain_play } else { draw_play }(&*model, &legal, u))
         })
     }
 
