@@ -55,7 +55,7 @@ fn a_seat_that_is_not_there() {
 #[test]
 fn text_that_is_no_play_is_an_error_and_not_an_illegal_play() {
     for play in ["end", "0 end Smithy", "0 pick", "0 byu Silver", ""] {
-        replay_step(&format!("play = '{play}'\nillegal = true")).complains("case.toml:5:1: step.0.play");
+        replay_step(&format!("play = '{play}'\nillegal = true")).complains("case.toml:5:1: step 1, play");
     }
 }
 
@@ -140,7 +140,7 @@ fn past_a_limit_the_refusal_states_it() {
 fn no_count_wraps() {
     for count in ["4294967297", "18446744073709551617"] {
         replay_setup(&format!("players = 2\ncoins = {count}")).complains("setup.coins");
-        replay_step(&format!("play = '{count}0 end'")).complains("step.0.play");
+        replay_step(&format!("play = '{count}0 end'")).complains("step 1, play");
     }
     let setup = "coins = 1000000\nplayers = [{ hand = ['Gold'], tokens = 1000000 }]";
     replay_setup(&format!("{setup}\n[[step]]\nplay = '0 end'\nexpect.coins = 1000003")).exits(0);

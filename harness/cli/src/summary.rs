@@ -147,6 +147,12 @@ impl Summary {
                 format_args!("{} ({file}), met in {}", known.title, counted(known.count, "case")),
             );
         }
+        if self.goals.is_empty()
+            && self.known.iter().any(|known| known.count > 0 && known.kind == "views-differ")
+        {
+            let why = "this game has no goals, so a new fault in the same place may pass for a known one";
+            output.labelled(NOTICE, "note", why);
+        }
         for file in &self.fixed {
             print_fixed(output, file);
         }

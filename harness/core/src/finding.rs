@@ -32,7 +32,7 @@ impl<G: Game> Finding<G> {
         case.generated = true;
         case.expect_the_models_values(&failure);
         let found_after_plays = case.steps.len() as u64;
-        let sighting = Sighting::new(&failure, &case.steps, &reached.marks);
+        let sighting = Sighting::new(&failure, &case.steps, &reached.marks).shrunk();
         Self { case, failure, found_after_plays, found_after: Duration::ZERO, count: 1, file: None, sighting }
     }
 

@@ -105,6 +105,7 @@
 
 mod case;
 mod diff;
+mod disagreement;
 mod error;
 #[cfg(feature = "explore")]
 mod explore;

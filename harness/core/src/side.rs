@@ -96,6 +96,8 @@ pub(crate) fn accepted_illegal(who: &str, play: &impl ToString) -> Failure {
 }
 
 pub(crate) fn refused_legal(who: &str, play: &impl ToString, refusal: &Refusal) -> Failure {
-    about_play(Kind::RefusedLegal, who, play, "refuses a legal `{}`")
-        .detail(format!("the {who} says: {}", refusal.why()))
+    // What the model refuses is more likely a slip in a written case than a fault.
+    let did =
+        if who == "model" { "refuses a `{}` that is not marked as illegal" } else { "refuses a legal `{}`" };
+    about_play(Kind::RefusedLegal, who, play, did).detail(format!("the {who} says: {}", refusal.why()))
 }

@@ -24,12 +24,18 @@ pub fn unknown<'n>(what: &str, typed: &str, names: impl IntoIterator<Item = &'n 
     format!("unknown {what} `{typed}`{}", suggestion(&typed, names))
 }
 
-/// The end of a message, which offers the nearest of `names` if there are any.
+/// The end of a message, which offers the nearest of `names` if there are any, and all of a few if none is near.
 pub(crate) fn suggestion<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> String {
     let folded = fold(&shorten(typed, 60));
     let likeness = |name: &str| strsim::jaro_winkler(&folded, &fold(name));
-    let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    nearest.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default()
+    let names: Vec<_> = names.into_iter().collect();
+    match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) < 0.7 && (2..=20).contains(&names.len()) => {
+            format!("; did you mean `{nearest}`? There are: {}", names.join(", "))
+        }
+        Some(nearest) => format!("; did you mean `{nearest}`?"),
+        None => String::new(),
+    }
 }
 
 /// Replaces control characters, so that text from a file or a program cannot drive the terminal.

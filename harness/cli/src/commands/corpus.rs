@@ -113,6 +113,12 @@ fn add(
         if (member.stays || member.worth.iter().any(is_best_for)) && !is_there {
             let saved = member.case.save(&game, corpus)?.display().to_string();
             output.labelled(GOOD, "added", &saved);
+            if let Some(failure) =
+                member.case.replay(&assayer.sound)?.failure.filter(|_| member.case.known.is_none())
+            {
+                let until = "the corpus fails until that is fixed, or the case is marked as known";
+                output.labelled(NOTICE, "fails", format_args!("{}; {until}", failure.summary));
+            }
             added.push(saved);
             members.push(member);
         } else {

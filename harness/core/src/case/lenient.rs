@@ -47,7 +47,14 @@ impl de::Error for Invalid {
     }
 
     fn unknown_field(field: &str, expected: &'static [&'static str]) -> Self {
-        Self::here(text::unknown("key", field, expected.iter().copied()))
+        // In TOML, a line added at the end of a file lands in its last table.
+        let at_the_top = text::find(field, ["known", "title", "game", "format"].into_iter());
+        Self::here(match at_the_top {
+            Some(key) => {
+                format!("unknown key `{key}` here; a case's own `{key}` goes at the top of the file")
+            }
+            None => text::unknown("key", field, expected.iter().copied()),
+        })
     }
 
     fn missing_field(field: &'static str) -> Self {

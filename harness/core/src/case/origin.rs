@@ -14,7 +14,16 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub(crate) fn error(&self, invalid: &Invalid) -> Error {
-        self.error_at(self.locate(&invalid.path), invalid)
+        let mut cause = invalid.to_string();
+        // People count steps from 1, and so does every report.
+        if let [step, index, ..] = &invalid.path[..]
+            && let (true, Ok(index)) = (text::fold(step) == "step", index.parse::<usize>())
+            && let Some(rest) = cause.strip_prefix(&format!("{step}.{index}"))
+        {
+            let rest = rest.strip_prefix('.').map_or(rest.to_owned(), |keys| format!(", {keys}"));
+            cause = format!("step {}{rest}", index + 1);
+        }
+        self.error_at(self.locate(&invalid.path), cause)
     }
 
     pub(crate) fn error_at(&self, offset: usize, cause: impl Display) -> Error {

@@ -20,15 +20,32 @@ impl<'p> Shelf<'p> {
         Self { folder, found_there: entries.map(|entry| entry.path()).collect(), saved: Vec::new() }
     }
 
-    /// Saves the findings, then removes the files that smaller cases have replaced.
+    /// Saves the findings, then removes the files that better cases have replaced.
     pub(super) fn hold<G: Game>(&mut self, game: &G, findings: &mut [Finding<G>]) -> Result<(), Error> {
-        for finding in findings.iter_mut() {
+        let mut fresh = Vec::new();
+        for (at, finding) in findings.iter_mut().enumerate() {
             let text = finding.case.to_toml(game)?;
             match self.saved.iter().find(|(file, held)| *held == text && file.exists()) {
                 Some((file, _)) => finding.file = Some(file.clone()),
-                None => self.saved.push((finding.save(game, self.folder)?.to_owned(), text)),
+                None => {
+                    self.saved.push((finding.save(game, self.folder)?.to_owned(), text.clone()));
+                    fresh.push((at, text));
+                }
             }
         }
+        // A replacement was given a numbered name. Saving it again takes the name that has just come free.
+        if self.remove_all_but(findings) {
+            for (at, text) in fresh {
+                self.saved.push((findings[at].save(game, self.folder)?.to_owned(), text));
+            }
+            self.remove_all_but(findings);
+        }
+        Ok(())
+    }
+
+    /// Says whether any file went.
+    fn remove_all_but<G: Game>(&mut self, findings: &[Finding<G>]) -> bool {
+        let before = self.saved.len();
         self.saved.retain(|(file, text)| {
             let is_wanted = findings.iter().any(|finding| finding.file.as_ref() == Some(file));
             let is_ours = || {
@@ -36,6 +53,6 @@ impl<'p> Shelf<'p> {
             };
             is_wanted || !(is_ours() && fs::remove_file(file).is_ok())
         });
-        Ok(())
+        self.saved.len() < before
     }
 }

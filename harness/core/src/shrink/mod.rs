@@ -190,6 +190,8 @@ impl<G: Game> Shrinker<G> {
         };
         Ok(match (outcome, &self.original) {
             (Err(Stop::Unusable(error)), _) => return Err(error),
+            // A setup that fails before any play has been spoilt by the edit, as when cards are missing.
+            (Err(Stop::Failed(_)), _) if runner.steps.is_empty() && !self.best.0.steps.is_empty() => None,
             (Err(Stop::Failed(failure)), Some(original)) if failure.is_still(original) => {
                 Some((runner.case(setup), Some(*failure)))
             }

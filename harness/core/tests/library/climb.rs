@@ -27,6 +27,7 @@ pub(crate) enum Bug {
     Sticks,
     BouncesForEver,
     EndsEarly,
+    LosesTheSprings,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -134,8 +135,10 @@ impl<G: Game<Setup = Setup, Play = Up, View = View>> Rules<G> for Climber {
             return Err("too far".into());
         }
         assert!(!meets(Bug::Panics), "the rung broke");
+        let loses_the_springs = meets(Bug::LosesTheSprings);
         let drift = if meets(Bug::Drifts) { PLAYS_IN_THIS_PROCESS.fetch_add(1, Relaxed) % 3 } else { 0 };
         self.rise(rungs - u32::from(meets(Bug::Slips)) - drift);
+        self.at.springs.retain(|_| !loses_the_springs);
         Ok(())
     }
 
@@ -160,6 +163,9 @@ impl<G: Game<Setup = Setup, Play = Up, View = View>> Rules<G> for Climber {
         let is_on_a_row = self.in_the_air && self.at.springs.contains(&(self.at.rung - 1));
         if self.bug == Some(Bug::BreaksInMidAir) && is_on_a_row {
             return Err(Broken::new("one hand holds on"));
+        }
+        if self.bug == Some(Bug::LosesTheSprings) && self.at.springs.is_empty() {
+            return Err(Broken::new("a ladder has a spring"));
         }
         Ok(())
     }

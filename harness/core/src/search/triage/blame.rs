@@ -80,6 +80,10 @@ fn most_to_blame(samples: &[Evidence<'_>], left: &[usize], totals: &FxHashMap<Cl
     if suspicion(&culprit) < FAINT {
         members.retain(|&at| samples[at].likeness.has_the_outline_of(commonest.likeness));
     }
+    // The words of a play say too little to join failures in different places.
+    if !commonest.shrunk.has_goals() {
+        members.retain(|&at| !samples[at].shrunk.places.is_disjoint(&commonest.shrunk.places));
+    }
     // A known case that the run has not met could otherwise claim any fault that shares a goal with it.
     let met: Vec<_> = members.iter().map(|&at| &samples[at]).filter(|sample| sample.count > 0).collect();
     let shares_a_place =

@@ -6,10 +6,12 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use crate::goals::Mark;
-use crate::{Failure, Kind, Step, text};
+use crate::{Difference, Failure, Kind, Step, text};
 
 /// How many legal plays before a failure may have had a part in it.
 const RECENT_PLAYS: usize = 8;
+/// Starts a place that also says whose it is.
+const WHOSE: char = '\0';
 
 /// Something that happened: a goal was met, or a play was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,7 +62,12 @@ impl Sighting {
             Kind::ViewsDiffer if steps.is_empty() => {
                 failure.places().iter().filter_map(|place| place.split('.').next()).map(Into::into).collect()
             }
-            Kind::ViewsDiffer => failure.places(),
+            Kind::ViewsDiffer => {
+                let last_play = steps.last().map(|step| step.play.to_string()).unwrap_or_default();
+                let mover = text::words(&last_play).next().and_then(|seat| seat.parse().ok());
+                let places = |difference: &Difference| [difference.place(), whose(difference, mover)];
+                failure.differences.iter().flat_map(places).collect()
+            }
             Kind::PlaysDiffer | Kind::RefusedLegal => {
                 [format!("({} {})", failure.kind, failure.cause)].into()
             }
@@ -77,9 +84,23 @@ impl Sighting {
         Self { class: Class::Parted, places, clues: goals.chain(plays).collect() }
     }
 
+    /// The sighting of a shrunk case. Only with no goal to go by does it matter whose place differs.
+    pub(crate) fn shrunk(mut self) -> Self {
+        let is_sharp = |place: &String| place.starts_with(WHOSE);
+        if self.places.iter().any(is_sharp) {
+            let has_goals = self.has_goals();
+            self.places.retain(|place| is_sharp(place) != has_goals);
+        }
+        self
+    }
+
+    pub(super) fn has_goals(&self) -> bool {
+        matches!(self.clues.first(), Some(Clue::Goal(_)))
+    }
+
     /// Where goals tell what happened, the words of the plays are mostly accidents, such as which card was picked.
     pub(super) fn is_telling(&self, clue: &Clue) -> bool {
-        matches!(clue, Clue::Goal(_)) || !matches!(self.clues.first(), Some(Clue::Goal(_)))
+        matches!(clue, Clue::Goal(_)) || !self.has_goals()
     }
 
     /// Orders shrunk failures by how well they account for `unshrunk`.
@@ -95,5 +116,37 @@ impl Sighting {
         self.class == unshrunk.class
             && self.places.is_subset(&unshrunk.places)
             && needed.all(|clue| unshrunk.clues.contains(clue))
+    }
+}
+
+/// The place of a difference, and whether it is the mover's own, taking the first index for a seat.
+fn whose(difference: &Difference, mover: Option<usize>) -> String {
+    let in_the_path = difference.path.split('.').find_map(|key| key.parse().ok());
+    let lists = difference.expected.as_array().zip(difference.actual.as_array());
+    let in_the_list = || lists.and_then(|(ours, theirs)| ours.iter().zip(theirs).position(|(a, b)| a != b));
+    let is_the_movers = mover.is_some() && in_the_path.or_else(in_the_list) == mover;
+    format!("{WHOSE}{is_the_movers} {}", difference.place())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seen(path: &str, play: &str, marks: &[Mark]) -> Sighting {
+        let failure =
+            Failure::new(Kind::ViewsDiffer, "").differences(["", ""], vec![Difference::new(path, 1, 2)]);
+        Sighting::new(&failure, &[Step::legal(play)], marks)
+    }
+
+    #[test]
+    fn whose_place_differs_matters_only_without_goals() {
+        let own = seen("players.0.health", "0 move", &[]).shrunk();
+        assert!(own.explains(&seen("players.2.health", "2 move", &[])));
+        assert!(!own.explains(&seen("players.0.health", "2 move", &[])));
+
+        let goal = [Mark { goal: 7, step: 0 }];
+        let with_a_goal = seen("players.0.health", "0 move", &goal).shrunk();
+        assert!(with_a_goal.explains(&seen("players.0.health", "2 move", &goal)));
+        assert!(!with_a_goal.explains(&seen("players.0.health", "0 move", &[])));
     }
 }
