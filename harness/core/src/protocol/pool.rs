@@ -34,6 +34,8 @@ pub(super) struct Pool {
     last_loss: Mutex<Option<(String, String)>>,
     pub(super) has_started: AtomicBool,
     pub(super) has_played: AtomicBool,
+    /// Whether it has called a setup unsupported.
+    pub(super) has_declined: AtomicBool,
 }
 
 impl Pool {
@@ -55,6 +57,7 @@ impl Pool {
             last_loss: Mutex::default(),
             has_started: AtomicBool::new(false),
             has_played: AtomicBool::new(false),
+            has_declined: AtomicBool::new(false),
         })
     }
 

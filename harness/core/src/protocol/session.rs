@@ -80,6 +80,7 @@ impl Session {
                     .into(),
             );
         }
+        self.fill_window();
     }
 
     /// Plays are announced once: all at the start, or else one at a time.
@@ -122,6 +123,10 @@ impl Session {
     }
 
     fn fill_window(&mut self) {
+        // Plays for a game that may never start are wasted, and many a program dies of them.
+        if self.is_starting && self.program.pool.has_declined.load(Relaxed) {
+            return;
+        }
         let end = self.foreseen.len().min(WINDOW);
         if let Some(process) = self.process.as_mut().filter(|_| self.sent <= WINDOW / 2 && self.sent < end) {
             let mut bytes = Vec::new();
@@ -141,6 +146,7 @@ impl Session {
         self.reply =
             self.program.pool.receive(&mut self.process, op, is_usual).unwrap_or_else(|stop| raise(stop));
         if let Some(why) = &self.reply.unsupported {
+            self.program.pool.has_declined.store(true, Relaxed);
             raise(Stop::Unsupported(format!("{}{}", plain(why), quoted(&self.log()))));
         }
         // A refusal changes nothing, so it need not list the plays again.
