@@ -84,12 +84,17 @@ impl<'g, G: Game> Runner<'g, G> {
         Ok(Some(Drawn { setup, outcome }))
     }
 
-    /// The positions on the way through `steps`, each with the number of steps that lead to it.
-    pub(crate) fn positions(&mut self, setup: &G::Setup, steps: &[Step<G::Play>]) -> Vec<(usize, G::Setup)> {
+    /// The positions among the `last` few of `steps`, each with the number of steps that lead to it.
+    pub(crate) fn positions(
+        &mut self,
+        setup: &G::Setup,
+        steps: &[Step<G::Play>],
+        last: usize,
+    ) -> Vec<(usize, G::Setup)> {
         let mut positions = Vec::new();
         // If the leader itself fails on the way, the positions up to there are still good.
         let _ = self.drive(setup, &mut Fixed(steps), Depth::Plan, |pair, step| {
-            if step > 0 {
+            if step > steps.len().saturating_sub(last) {
                 positions.extend(pair.ask(|leader| leader.position())?.map(|position| (step, position)));
             }
             Ok(())

@@ -120,7 +120,8 @@ impl<'g, G: Game> Worker<'g, G> {
         let steps: Vec<_> = self.runner.steps[..=step].iter().filter(|step| !step.illegal).cloned().collect();
         if start != Some(Start::Opening)
             && steps.len() > STEPS_AFTER_A_RETURN
-            && let Some((at, position)) = self.runner.positions(&setup, &steps[..steps.len() - 1]).pop()
+            && let Some((at, position)) =
+                self.runner.positions(&setup, &steps[..steps.len() - 1], STEPS_AFTER_A_RETURN).pop()
         {
             return Case::new(position, steps[at..].to_vec());
         }

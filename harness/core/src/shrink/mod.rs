@@ -127,7 +127,7 @@ impl<G: Game> Shrinker<G> {
         let length = case.steps.len();
         self.edits = match self.pass {
             Pass::Restart => {
-                let positions = runner.positions(&case.setup, &case.steps).into_iter().rev();
+                let positions = runner.positions(&case.setup, &case.steps, length).into_iter().rev();
                 let restarts = positions.map(|(at, setup)| Case::new(setup, case.steps[at..].to_vec()));
                 let edits = restarts.take(POSITIONS_TRIED).chain(without_near_misses(case));
                 edits.map(Box::new).map(Edit::Become).collect()
