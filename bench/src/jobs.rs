@@ -16,7 +16,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
         let rate = |jobs| {
             tools::rate(&tools::json(tools::command(&misplay, &arguments).args(["--jobs", jobs]))?, unit)
         };
-        let [one, two] = best_rates(options.size(3, 1), [&mut || rate("1"), &mut || rate("2")])?;
+        let [one, two] = best_rates(options.size(7, 1), [&mut || rate("1"), &mut || rate("2")])?;
         rows.push(vec![format!("`misplay {name}`, {unit} a second"), figure(one), figure(two)]);
         let measure = format!("speed of `misplay {name} --jobs 2`");
         ratios.push(Ratio::new(measure, "`--jobs 1`", two / one, Aim::AtLeast(1.8)));

@@ -26,7 +26,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let mut pyminion = tools::command(python, &script);
     let (mut our_wins, mut their_wins) = (String::new(), String::new());
     let [ours, theirs] = best_rates(
-        options.size(3, 1),
+        options.size(7, 1),
         [&mut || play(&mut lab, &mut our_wins), &mut || play(&mut pyminion, &mut their_wins)],
     )?;
     let rows = [("`misplay lab`", ours, our_wins), (PEER, theirs, their_wins)];

@@ -39,7 +39,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     ];
     let (mut rows, mut ratios) = (Vec::new(), Vec::new());
     for adapter in adapters {
-        let [live, from_a_file] = rates(&misplay, &adapter, options.size(3, 1))?;
+        let [live, from_a_file] = rates(&misplay, &adapter, options.size(7, 1))?;
         rows.push(vec![adapter.name.to_owned(), figure(live), figure(from_a_file)]);
         let against = format!("{}, fed from a file", adapter.name);
         let measure = "plays a second through the protocol";
