@@ -31,6 +31,7 @@ macro_rules! cards {
         /// A card. Cards compare as their names do in byte order, which is how a shuffle sorts them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
+        #[non_exhaustive]
         pub enum Card {
             $(#[doc = $name] $card,)*
         }

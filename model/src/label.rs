@@ -15,6 +15,7 @@ pub type Labels = SmallVec<[Label; 8]>;
 )]
 #[strum(serialize_all = "lowercase")]
 #[expect(missing_docs, reason = "each variant is its own label")]
+#[non_exhaustive]
 pub enum Label {
     Actions,
     Buys,
