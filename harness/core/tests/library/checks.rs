@@ -125,7 +125,7 @@ fn plays_can_come_from_anywhere() {
 
 #[test]
 fn the_shrinker_does_not_break_an_invariant_by_itself() {
-    let mut padded = case(RUNG - 1, 20, &[1, 3]);
+    let mut padded: Case<Climb> = case(RUNG - 1, 20, &[1, 3]);
     padded.setup.springs = vec![15, 18];
     let finding = padded.shrink(&Climb::with(Bug::LosesTheSprings)).unwrap().unwrap();
     assert_eq!((finding.case.plays(), finding.case.setup.springs.len()), (vec!["up 3".to_owned()], 1));
