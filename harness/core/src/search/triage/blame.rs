@@ -104,11 +104,9 @@ fn join_look_alikes(samples: &[Evidence<'_>], groups: &[Group]) -> Vec<Vec<usize
     let mut labels: Vec<usize> = (0..groups.len()).collect();
     for (at, group) in groups.iter().enumerate().filter(|(_, group)| group.suspicion < FAINT) {
         // It joins one other at most, so that it cannot tie two faults together.
-        let others =
-            groups.iter().enumerate().rev().filter(|(to, other)| *to != at && other.suspicion < STRONG);
-        let closest =
-            others.map(|(to, other)| (share_alike(group, other), to)).max_by(|a, b| a.0.total_cmp(&b.0));
-        if let Some((_, to)) = closest.filter(|(share, _)| *share > MOSTLY) {
+        let mut others =
+            groups.iter().enumerate().filter(|(to, other)| *to != at && other.suspicion < STRONG);
+        if let Some((to, _)) = others.find(|(_, other)| share_alike(group, other) > MOSTLY) {
             let (old, new) = (labels[at], labels[to]);
             labels.iter_mut().filter(|label| **label == old).for_each(|label| *label = new);
         }

@@ -38,9 +38,14 @@ impl Likeness {
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let same_verbs = self.verbs == other.verbs;
         let same_outline = self.has_the_outline_of(other);
-        match self.plays.iter().zip(&other.plays).take_while(|(a, b)| a == b).count() {
-            2.. => same_verbs || same_outline || !self.places.is_disjoint(&other.places),
-            1 if self.plays.len() > 1 => same_verbs,
+        let share_a_place = !self.places.is_disjoint(&other.places);
+        let same_plays: Vec<bool> = self.plays.iter().zip(&other.plays).map(|(a, b)| a == b).collect();
+        match same_plays[..] {
+            [true, true, ..] => same_verbs || same_outline || share_a_place,
+            [true, false, ..] => same_verbs,
+            [false, true, _, ..] if same_verbs => share_a_place,
+            // Both need the same special thing in the setup.
+            _ if same_outline && self.outline.len() > 1 => share_a_place,
             _ => same_verbs && same_outline && self.places == other.places,
         }
     }
