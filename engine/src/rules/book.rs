@@ -185,9 +185,7 @@ mod tests {
 
     #[test]
     fn each_target_reaches_its_players() {
-        for (target, expected) in
-            [(Target::Myself, [1, 0, 0]), (Target::Everyone, [1, 1, 1]), (Target::EveryoneElse, [0, 1, 1])]
-        {
+        for (target, expected) in [(Target::Myself, [1, 0, 0]), (Target::EveryoneElse, [0, 1, 1])] {
             let gift = Rule::GainCard { card: Card::Gold, to: Place::Discard };
             let book = Rulebook::edited(|_, text| {
                 *text = Rule::Aim { target, attack: false, rule: gift.clone().into() }

@@ -181,7 +181,6 @@ impl Display for Target {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Target::Myself => "oneself",
-            Target::Everyone => "everyone",
             Target::EveryoneElse => "everyone else",
         })
     }

@@ -68,11 +68,10 @@ pub enum Bonus {
 
 /// Who carries out a rule, seen from the player who aims it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Target {
     /// That player. A rule outside any [`Aim`](Rule::Aim) has this target.
     Myself,
-    /// Every player.
-    Everyone,
     /// Every other player.
     EveryoneElse,
 }
@@ -156,7 +155,6 @@ impl Target {
     pub(crate) fn includes(self, seat: usize, aimer: usize) -> bool {
         match self {
             Target::Myself => seat == aimer,
-            Target::Everyone => true,
             Target::EveryoneElse => seat != aimer,
         }
     }
