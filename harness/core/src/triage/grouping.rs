@@ -81,8 +81,19 @@ impl Grouping<'_> {
             self.overlap(larger, smaller)
                 && (self.failures(larger) < PLENTY
                     || needed.iter().all(sometimes_has)
+                    || self.often_lacks_and_adds(larger, smaller)
                     || needed.iter().any(always_has) && self.share_plays(larger, smaller, f64::INFINITY))
         })
+    }
+
+    /// A rule that lets the wrong plays through may leave out the right ones, or do both. Two faults seldom meet so.
+    fn often_lacks_and_adds(&self, larger: &[usize], smaller: &[usize]) -> bool {
+        let root = &self.tallies[smaller[0]].face;
+        let both = larger
+            .iter()
+            .copied()
+            .filter(|&at| root.is_of_the_lists() && root.places.is_subset(&self.tallies[at].face.places));
+        self.failures(&both.collect::<Group>()) >= FEWEST_THAT_STAND_OUT.max(self.failures(smaller) / 10)
     }
 
     fn by_play(&self, group: &[usize]) -> Vec<Group> {

@@ -17,6 +17,7 @@ const MOST_MISHAPS: usize = 12;
 enum Change {
     /// A play that was legal at another moment, for the seat that is to play.
     Moment,
+    Lapsed,
     /// All from one word on, so that a name of several words stays whole.
     Tail,
     Word,
@@ -48,6 +49,12 @@ pub(super) struct Mishaps {
 }
 
 impl MadeUp {
+    /// A play that was legal a moment ago, or before an edit. If it no longer is, that is for just one reason.
+    pub(super) fn lapsed(play: &Parts, offers: &[Offer]) -> Option<Self> {
+        let text = play.seated(offers.first()?.parts.description.seat);
+        Some(Self { text, kind: hash((Change::Lapsed, play.verb)) })
+    }
+
     /// A list in another order is most likely the same play.
     pub(super) fn reorders_one_of(&self, plays: &[impl ToString]) -> bool {
         let own = sorted(&self.text);
@@ -118,7 +125,7 @@ impl Phrasebook {
         let other = self.plays.get(&verb).and_then(|plays| dice.any(plays)).unwrap_or(legal);
         let (own, its) = (legal.arguments(), other.arguments());
         let text = match change {
-            Moment => other.seated(legal.description.seat),
+            Moment | Change::Lapsed => other.seated(legal.description.seat),
             Seat => legal.seated(Some((legal.description.seat? + 1) % dice.among([2, 3, 4]))),
             Shorten => {
                 let [.., before, last] = own.as_slice() else { return None };

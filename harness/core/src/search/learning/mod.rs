@@ -7,6 +7,7 @@ mod invent;
 mod lengths;
 mod line;
 mod made_up;
+mod moments;
 mod novelty;
 mod plan;
 mod shapes;
@@ -21,6 +22,7 @@ use serde_json::Value;
 use self::lengths::Lengths;
 use self::line::{Line, Notes};
 use self::made_up::{MadeUp, Mishaps, Phrasebook};
+use self::moments::{Moment, Moments};
 use self::novelty::Novelty;
 use self::plan::{BEGINNINGS, Beginning, Plan};
 use self::shapes::{Shapes, TOP};
@@ -56,6 +58,7 @@ pub(super) struct Knowledge<G: Game> {
     mishaps: Mishaps,
     novelty: Novelty,
     spots: Spots<G>,
+    moments: Moments<G>,
     shapes: Shapes,
 }
 
@@ -70,6 +73,7 @@ pub(super) struct Lesson<G: Game> {
     /// A warning, if a side could not cope with the last play, which was made up.
     mishap: Option<String>,
     spots: Vec<Spot<G>>,
+    moments: Vec<(Feature, Arc<Moment<G>>)>,
     /// Some that real play reached.
     positions: Vec<Value>,
 }
@@ -93,6 +97,7 @@ impl<G: Game> Knowledge<G> {
             mishaps,
             novelty,
             spots,
+            moments: Moments::new(),
             shapes,
         }
     }
@@ -105,7 +110,7 @@ impl<G: Game> Knowledge<G> {
         ordinal: u64,
     ) -> Tried<G, Lesson<G>> {
         let Worker { runner, dictionary, .. } = worker;
-        let Some(plan) = self.plan(runner.game, &mut dice)? else { return Ok(None) };
+        let Some(plan) = self.plan(runner, &mut dice)? else { return Ok(None) };
         let mut line = Line::new(runner.game, self, &plan, dictionary, Dice::new(dice.number(), 0));
         let mut result = super::worker::run(runner, &plan.case.setup, &mut line, ordinal);
         let mut notes = line.notes;
@@ -134,6 +139,12 @@ impl<G: Game> Knowledge<G> {
         let positions =
             (0..POSITIONS_TO_LEARN_FROM).filter_map(|_| dice.any(&notes.positions).filter(|_| learns_shapes));
         let positions = positions.filter_map(|(_, position)| json::to_value(position).ok()).collect();
+        let moments = match self.invents && result.is_ok() {
+            true => {
+                self.moments.of_a_case(&runner.steps, &notes, plan.case.invented, &self.novelty, &mut dice)
+            }
+            false => Vec::new(),
+        };
         // Going back to just before a failure would only meet it again.
         let spots = self.spots_of(runner, &plan, &mut notes, if result.is_err() { 2 * LEAD_UP } else { 0 });
         let clues = std::mem::take(&mut notes.clues);
@@ -145,7 +156,10 @@ impl<G: Game> Knowledge<G> {
             result,
         };
         let plays = runner.steps.len();
-        Ok(Some((played, Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, positions })))
+        Ok(Some((
+            played,
+            Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions },
+        )))
     }
 
     /// The places of the case's rarest features, but for those in its last plays that are `left_out`.
@@ -192,7 +206,7 @@ impl<G: Game> Knowledge<G> {
 
     /// `report` has counted the case already.
     pub(super) fn learn(&mut self, lesson: Lesson<G>, report: &mut Report<G>) {
-        let Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, positions } = lesson;
+        let Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions } = lesson;
         let (cases, spent) = &mut self.spent[plan.beginning as usize];
         (*cases, *spent) = (*cases + 1.0, *spent + plays as f64);
         if plan.beginning == Beginning::Opening {
@@ -203,6 +217,7 @@ impl<G: Game> Knowledge<G> {
         if plan.beginning == Beginning::Invented && !is_dropped {
             self.shapes.learn_caps(&json::to_value(&plan.case.setup).unwrap_or_default(), TOP);
         }
+        report.dropped += plan.declined;
         self.shapes.judge(&plan.edits, is_dropped);
         positions.iter().for_each(|position| self.shapes.learn(position));
         self.usage.absorb(notes.usage);
@@ -218,6 +233,8 @@ impl<G: Game> Knowledge<G> {
         self.has_positions |= spots.iter().any(|spot| !spot.way.positions.is_empty());
         plan.spot.into_iter().for_each(|spot| self.spots.count_visit(spot));
         self.spots.extend(spots);
+        plan.moment.into_iter().for_each(|moment| self.moments.count_visit(moment));
+        moments.into_iter().for_each(|(feature, moment)| self.moments.keep(feature, moment));
     }
 
     pub(super) fn end_round(&mut self, may_invent: bool) {
@@ -226,6 +243,7 @@ impl<G: Game> Knowledge<G> {
             self.spots.forget_the_invented();
         }
         self.spots.end_round(&self.novelty);
+        self.moments.end_round(&self.novelty);
     }
 
     pub(super) fn finish(self, report: &mut Report<G>) {

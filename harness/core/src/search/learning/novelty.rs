@@ -13,6 +13,8 @@ const TELLING_MEMBERS: u32 = 200;
 /// Against that of an event. Faults sit in what plays do, more than in how things stand.
 const WORTH_OF_A_RECORD: f64 = 0.5;
 const WORTH_OF_A_VALUE: f64 = 0.3;
+/// An event that sets a record weighs as if its family had so many members.
+const CROWD_OF_A_RECORD: f64 = 5.0;
 
 #[derive(Clone, Copy)]
 struct Family {
@@ -45,6 +47,22 @@ impl Novelty {
             false => WORTH_OF_A_VALUE,
         };
         weight / (f64::from(cases) * crowd)
+    }
+
+    /// How much it is worth to bring about this event again, in other settings. Each family gets about as much.
+    pub(super) fn worth_of_an_event(&self, feature: &Feature) -> f64 {
+        let (Some(family), Some(&cases)) = (self.families.get(&feature.family), self.cases.get(&feature.id))
+        else {
+            return 0.0;
+        };
+        let is_a_record = feature.number >= family.most || feature.number <= family.least;
+        let crowd = if is_a_record { CROWD_OF_A_RECORD } else { f64::from(family.members) };
+        1.0 / (f64::from(cases).sqrt() * crowd)
+    }
+
+    /// Whether its family is small enough for each member to stand for a rule.
+    pub(super) fn is_telling(&self, feature: &Feature) -> bool {
+        self.families.get(&feature.family).is_none_or(|family| family.members <= 2 * TELLING_MEMBERS)
     }
 
     /// Takes in a feature of one case, and says whether it is a telling novelty.

@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use arbitrary::Unstructured;
 
+use serde_json::Value;
+
+use super::invent::Source;
+use super::moments::Moment;
 use super::spots::Spot;
 use super::{Knowledge, invent};
 use crate::error::Error;
 use crate::failure::guard;
 use crate::game::{Case, Game, Start, read_valid_setup};
 use crate::json;
-use crate::lockstep::draw_setup;
+use crate::lockstep::{Depth, Fixed, Runner, draw_setup};
 use crate::player::{Parts, Word};
 use crate::random::Dice;
 use crate::search::worker::Provenance;
@@ -20,6 +24,9 @@ const SHORT_OF_A_SPOT: [usize; 8] = [0, 0, 0, 1, 1, 2, 3, 6];
 const PLAYS_FROM_A_POSITION: [usize; 8] = [8, 8, 12, 12, 12, 20, 30, 80];
 /// What an edit brings about mostly shows at once.
 const PLAYS_FROM_AN_INVENTION: [usize; 10] = [2, 3, 4, 4, 5, 6, 6, 8, 12, 40];
+const PLAYS_AFTER_A_MOMENT: [usize; 8] = [0, 0, 1, 1, 2, 3, 4, 10];
+/// Of the invented positions. The rest are made from spots.
+const FROM_A_MOMENT: f64 = 0.6;
 /// What a case costs beside its plays, so that dropped positions cannot take all the time.
 const COST_OF_A_START: f64 = 3.0;
 const SETUPS_TO_CHOOSE_FROM: usize = 24;
@@ -45,7 +52,14 @@ pub(super) struct Plan<G: Game> {
     pub(super) case: Case<G>,
     pub(super) most_steps: usize,
     pub(super) spot: Option<usize>,
+    pub(super) moment: Option<usize>,
+    /// Plays to make in turn, each where it is legal.
+    pub(super) script: Vec<G::Play>,
+    /// Plays that were legal before the edits.
+    pub(super) once_legal: Vec<Arc<Parts>>,
     pub(super) edits: Vec<invent::Edit>,
+    /// How many positions the game declined on the way to this one.
+    pub(super) declined: u64,
     /// Names that the case keeps to from start to end.
     pub(super) loved: Vec<Word>,
     pub(super) provenance: Provenance,
@@ -53,7 +67,8 @@ pub(super) struct Plan<G: Game> {
 
 impl<G: Game> Knowledge<G> {
     /// `None` if the generator gives no setup.
-    pub(super) fn plan(&self, game: &G, dice: &mut Dice) -> Result<Option<Plan<G>>, Error> {
+    pub(super) fn plan(&self, runner: &mut Runner<'_, G>, dice: &mut Dice) -> Result<Option<Plan<G>>, Error> {
+        let game = runner.game;
         let odds = BEGINNINGS.map(|it| {
             let (cases, plays) = self.spent[it as usize];
             self.share(it) / (COST_OF_A_START + (plays + 30.0) / (cases + 1.0))
@@ -63,7 +78,7 @@ impl<G: Game> Knowledge<G> {
             Beginning::Opening | Beginning::Drawn => None,
             Beginning::Replayed => self.replayed(dice),
             Beginning::Saved => self.saved(dice),
-            Beginning::Invented => self.invented(game, dice),
+            Beginning::Invented => self.invented(runner, dice),
         };
         if plan.is_none() {
             let is_drawn = beginning == Beginning::Drawn || self.start == Some(Start::Position);
@@ -137,7 +152,39 @@ impl<G: Game> Knowledge<G> {
         Some(Plan::new(Beginning::Saved, case, most_steps, Some(number)))
     }
 
-    fn invented(&self, game: &G, dice: &mut Dice) -> Option<Plan<G>> {
+    fn invented(&self, runner: &mut Runner<'_, G>, dice: &mut Dice) -> Option<Plan<G>> {
+        let moment = dice.chance(FROM_A_MOMENT).then(|| self.before_a_moment(dice)).flatten();
+        let (plan, outcome) = moment.or_else(|| Some((self.at_a_spot(dice)?, None)))?;
+        let (game, saved) = (runner.game, json::to_value(&plan.case.setup).ok()?);
+        let source = Source { position: &saved, outcome: outcome.as_ref(), theme: &self.theme(game, dice) };
+        let (mut setup, mut declined) = (None, 0);
+        let mut takes = |position: &Value| {
+            let taken = as_taken(runner, position);
+            declined += u64::from(taken.is_none());
+            taken.map(|taken| setup = Some(taken)).is_some()
+        };
+        let edits = self.shapes.edit(&source, &mut takes, dice);
+        let plan = match setup {
+            Some(setup) => Plan { case: Case { setup, invented: true, ..plan.case }, ..plan },
+            None => self.saved(dice)?,
+        };
+        Some(Plan { edits, declined, ..plan })
+    }
+
+    /// With what the plays of the moment led to.
+    fn before_a_moment(&self, dice: &mut Dice) -> Option<(Plan<G>, Option<Value>)> {
+        let (number, Moment { position, plays, offered, outcome, last_view, .. }) =
+            self.moments.draw(dice)?;
+        let most_steps = plays.len() + dice.among(PLAYS_AFTER_A_MOMENT);
+        let plan = Plan::new(Beginning::Invented, Case::new(position.clone(), Vec::new()), most_steps, None);
+        let outcome = outcome.as_ref().and_then(|it| json::to_value(it).ok()).or_else(|| last_view.clone());
+        Some((
+            Plan { script: plays.clone(), once_legal: offered.clone(), moment: Some(number), ..plan },
+            outcome,
+        ))
+    }
+
+    fn at_a_spot(&self, dice: &mut Dice) -> Option<Plan<G>> {
         // Edits upon edits soon lead to positions where nothing happens.
         let fits = if dice.chance(0.8) {
             |spot: &Spot<G>| has_a_position(spot) && !spot.way.is_invented
@@ -145,26 +192,18 @@ impl<G: Game> Knowledge<G> {
             has_a_position
         };
         let (number, Spot { way, steps, .. }) = self.spots.draw(false, fits, dice)?;
-        let saved = json::to_value(&way.position_by(*steps)?.1).ok()?;
-        // What the game itself refuses costs no case, so a few are tried.
-        let (mut edits, theme) = (Vec::new(), self.theme(game, dice));
-        for _ in 0..8 {
-            let (position, made) = self.shapes.edit(&saved, &theme, dice);
-            let valid =
-                guard("game", || read_valid_setup(game, &position).ok().filter(|it| game.supports(it)));
-            if let Ok(Some(setup)) = valid {
-                edits.extend(made);
-                let case = Case { invented: true, ..Case::new(setup, Vec::new()) };
-                let most_steps = dice.among(PLAYS_FROM_AN_INVENTION);
-                return Some(Plan {
-                    edits,
-                    ..Plan::new(Beginning::Invented, case, most_steps, Some(number))
-                });
-            }
-            edits.extend(made.into_iter().map(invent::Edit::declined));
-        }
-        self.saved(dice).map(|plan| Plan { edits, ..plan })
+        let case = Case::new(way.position_by(*steps)?.1.clone(), Vec::new());
+        Some(Plan::new(Beginning::Invented, case, dice.among(PLAYS_FROM_AN_INVENTION), Some(number)))
     }
+}
+
+/// `None` if the game declines the position. A program can say so only by being asked to start from it.
+fn as_taken<G: Game>(runner: &mut Runner<'_, G>, position: &Value) -> Option<G::Setup> {
+    let game = runner.game;
+    let setup =
+        guard("game", || read_valid_setup(game, position).ok().filter(|it| game.supports(it))).ok()??;
+    let mut starts = || runner.drive(&setup, &mut Fixed(&[]), Depth::Plan, &mut |_, _| Ok(())).is_ok();
+    (game.hosting().programs.is_none() || starts()).then_some(setup)
 }
 
 impl<G: Game> Plan<G> {
@@ -174,7 +213,11 @@ impl<G: Game> Plan<G> {
             case,
             most_steps,
             spot,
+            moment: None,
+            script: Vec::new(),
+            once_legal: Vec::new(),
             edits: Vec::new(),
+            declined: 0,
             loved: Vec::new(),
             provenance: Provenance::Revisited,
         }

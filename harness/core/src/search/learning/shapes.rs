@@ -85,7 +85,7 @@ impl Shapes {
     pub(super) fn judge(&mut self, edits: &[Edit], is_dropped: bool) {
         for edit in edits {
             self.tried.add(edit.id, 1);
-            self.accepted.add(edit.id, u32::from(!is_dropped && !edit.is_declined));
+            self.accepted.add(edit.id, u32::from(!is_dropped && edit.is_taken));
         }
     }
 

@@ -118,6 +118,7 @@ impl Sight {
             play.phrases().for_each(|phrase| self.note("play changed", (phrase, change)));
         }
         self.note("effect", (play.verb, effect));
+        self.note_amounts();
         self.note_moves();
         self.changes = changes;
         for at in 0..self.before.edges.len() {
@@ -126,6 +127,22 @@ impl Sight {
         let first = |play: &&Parts| play.phrases().next();
         self.note("two plays", (first(&play), earlier.first().map(first)));
         self.note("verbs", (play.verb, earlier.iter().map(|it| it.verb).collect::<Vec<_>>()));
+    }
+
+    /// By how much each number changed, as with the length of a capture or the size of a penalty.
+    fn note_amounts(&mut self) {
+        for (path, now) in &self.now.digests {
+            let gain = now.size - self.before.digests.get(path).map_or(now.size, |before| before.size);
+            if gain != 0.0 {
+                let family = hash((path, "gained"));
+                self.features.push(Feature {
+                    id: hash((family, told(gain))),
+                    family,
+                    number: gain as f32,
+                    is_an_event: true,
+                });
+            }
+        }
     }
 
     /// What became what, as when a pawn takes a rook. Where much has shifted, as in a deck, that says nothing.
@@ -243,9 +260,7 @@ impl Sight {
         self.digest(place, number.to_bits(), number);
         self.now.edges.extend((number == 0.0).then_some(place.family));
         self.numbers.push(number as i64);
-        let is_exact = number.abs() <= EXACT_UP_TO && number.fract() == 0.0;
-        // The sign, the exponent and two more bits.
-        let told = if is_exact { number.to_bits() } else { number.to_bits() >> 50 };
+        let told = told(number);
         let (id, family) = (hash((place.family, told)), place.family);
         self.features.push(Feature { id, family, number: number as f32, is_an_event: false });
         if place.general != family {
@@ -273,6 +288,12 @@ impl Place {
         let family = hash((self.family, if is_data { 2 } else { key }));
         Self { exact: hash((self.exact, key)), general: hash((self.general, key)), family }
     }
+}
+
+fn told(number: f64) -> u64 {
+    let is_exact = number.abs() <= EXACT_UP_TO && number.fract() == 0.0;
+    // The sign, the exponent and two more bits.
+    if is_exact { number.to_bits() } else { number.to_bits() >> 50 }
 }
 
 /// Whether the table holds one kind of thing, such as piles or squares. Some languages give fields capitals too.

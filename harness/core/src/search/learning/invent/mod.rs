@@ -1,5 +1,7 @@
 //! Edits a saved position by its shape, towards edges and towards a few names that meet.
 
+mod numbers;
+mod pieces;
 mod single;
 mod sweeps;
 
@@ -16,13 +18,15 @@ const MOST_PARTS: usize = 2_000;
 /// Shares of the invented positions.
 const FOLLOW_A_THEME: f64 = 0.7;
 const RUN_LOW: f64 = 0.35;
-const RUN_HIGH: f64 = 0.15;
+const RUN_HIGH: f64 = 0.3;
+const AIM: f64 = 0.4;
+const TRIES_OF_A_CHANGE: usize = 3;
 
-/// A kind of change at one path.
+/// A kind of change at one path, and what the game made of it.
 #[derive(Clone, Copy)]
 pub(super) struct Edit {
     pub(super) id: u64,
-    pub(super) is_declined: bool,
+    pub(super) is_taken: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,6 +52,15 @@ enum Change {
     Refill,
     /// Most numbers of a list, to one value.
     Level,
+    /// A number, so that the plays to come leave it at a limit.
+    Aim,
+    /// An amount, from one number to another.
+    Transfer,
+    /// A list, by trading for like cards; by moving most of it to another.
+    Gather,
+    Pour,
+    /// The pieces of a board.
+    Repaint,
 }
 
 /// A part of the position: its JSON pointer and its path.
@@ -62,39 +75,74 @@ struct Editor<'e> {
     dice: &'e mut Dice,
     position: Value,
     parts: Vec<Part>,
-    edits: Vec<Edit>,
+    /// The ids of those that have yet to be judged.
+    edits: Vec<u64>,
 }
 
-impl Edit {
-    pub(super) fn declined(self) -> Self {
-        Self { is_declined: true, ..self }
-    }
+/// What an invented position is made from.
+pub(super) struct Source<'s> {
+    pub(super) position: &'s Value,
+    /// Where the plays that are to be made again led.
+    pub(super) outcome: Option<&'s Value>,
+    pub(super) theme: &'s [Arc<Parts>],
 }
 
 impl Shapes {
-    pub(super) fn edit(&self, position: &Value, theme: &[Arc<Parts>], dice: &mut Dice) -> (Value, Vec<Edit>) {
-        let mut editor =
-            Editor { shapes: self, dice, position: position.clone(), parts: Vec::new(), edits: Vec::new() };
+    /// Offers the position after each edit. One that is not taken is undone, so that edits can pile up and each is
+    /// judged alone.
+    pub(super) fn edit(
+        &self,
+        source: &Source<'_>,
+        takes: &mut dyn FnMut(&Value) -> bool,
+        dice: &mut Dice,
+    ) -> Vec<Edit> {
+        let (position, parts, edits) = (source.position.clone(), Vec::new(), Vec::new());
+        let mut editor = Editor { shapes: self, dice, position, parts, edits };
+        let mut judged = Vec::new();
         editor.list_parts();
+        let mut attempt = |editor: &mut Editor<'_>, odds, edit: &dyn Fn(&mut Editor<'_>) -> Option<()>| {
+            if !editor.dice.chance(odds) {
+                return false;
+            }
+            let before = editor.position.clone();
+            let is_taken = edit(editor).is_some() && editor.position != before && takes(&editor.position);
+            judged.extend(editor.edits.drain(..).map(|id| Edit { id, is_taken }));
+            if is_taken {
+                editor.list_parts()
+            } else {
+                editor.position = before
+            }
+            is_taken
+        };
         let mut changes = editor.dice.among([1, 1, 2, 2, 3, 4, 6]);
-        if editor.dice.chance(FOLLOW_A_THEME) && editor.follow_a_theme(theme).is_some() {
-            editor.list_parts();
+        // A theme would seldom leave the plays to come legal.
+        let of_a_theme = if source.outcome.is_some() { FOLLOW_A_THEME / 2.0 } else { FOLLOW_A_THEME };
+        if attempt(&mut editor, of_a_theme, &|it| it.follow_a_theme(source.theme)) {
             changes /= 2;
         }
-        if editor.dice.chance(RUN_LOW) {
-            editor.lower_numbers();
-        }
-        if editor.dice.chance(RUN_HIGH) {
-            editor.raise_numbers();
-        }
+        attempt(&mut editor, RUN_LOW, &|it| it.lower_numbers());
+        attempt(&mut editor, RUN_HIGH, &|it| it.raise_numbers());
         for _ in 0..changes {
-            editor.change_a_part();
+            (0..TRIES_OF_A_CHANGE).any(|_| attempt(&mut editor, 1.0, &|it| it.change_something()));
         }
-        (editor.position, editor.edits)
+        for _ in 0..2 {
+            attempt(&mut editor, AIM, &|it| it.aim(source.position, source.outcome?));
+        }
+        judged
     }
 }
 
 impl Editor<'_> {
+    fn change_something(&mut self) -> Option<()> {
+        match self.dice.below(20) {
+            0..2 => self.transfer(),
+            2..4 => self.pour(),
+            4..7 => self.gather(),
+            7..10 => self.repaint(),
+            _ => self.change_a_part(),
+        }
+    }
+
     fn list_parts(&mut self) {
         fn walk(value: &Value, pointer: String, path: Path, parts: &mut Vec<Part>) {
             use Change::*;
@@ -139,9 +187,7 @@ impl Editor<'_> {
 
     fn note(&mut self, change: Change, path: Path) {
         let id = hash((change, path));
-        if self.edits.iter().all(|edit| edit.id != id) {
-            self.edits.push(Edit { id, is_declined: false });
-        }
+        self.edits.extend((!self.edits.contains(&id)).then_some(id));
     }
 }
 

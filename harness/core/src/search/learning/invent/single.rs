@@ -7,8 +7,6 @@ use crate::random::hash;
 use crate::search::learning::shapes::{Path, entry, item};
 use crate::search::learning::sight::is_data;
 
-/// Where rules like to draw a line.
-const ROUND_NUMBERS: [i64; 12] = [3, 5, 10, 20, 25, 30, 40, 50, 60, 100, 150, 256];
 /// A text such as a FEN is one part, and is edited as often as this many.
 const THINGS_IN_A_TEXT: f64 = 5.0;
 
@@ -30,9 +28,6 @@ impl Editor<'_> {
         let new = self.changed(old, path, change)?;
         self.put(&pointer, new);
         self.note(change, path);
-        if matches!(change, Change::Recall | Change::Remove | Change::Add | Change::Move) {
-            self.list_parts();
-        }
         Some(())
     }
 
@@ -85,14 +80,13 @@ impl Editor<'_> {
                 self.put(&from, source);
                 self.add_to(old, None, moved)?
             }
-            Change::Refill | Change::Fill => return None,
+            _ => return None,
         })
     }
 
     /// At or just short of the ends that were seen, or of a round number not far beyond them.
     fn limit(&mut self, least: i64, most: i64) -> i64 {
-        let within = ROUND_NUMBERS.partition_point(|&round| round <= most.saturating_mul(5).max(10));
-        let round = self.dice.any(&ROUND_NUMBERS[..within]).copied().unwrap_or(most);
+        let round = self.round_number(most);
         let limit = self.dice.among([least, most, most, round, round, round]);
         limit.saturating_sub(self.dice.among([0, 1, 1, 2])).max(least.min(0))
     }

@@ -57,14 +57,14 @@ impl Editor<'_> {
     }
 
     /// Sets some of all numbers to 0, 1 or 2, or most of those at one path: empty piles, and last cards.
-    pub(super) fn lower_numbers(&mut self) {
+    pub(super) fn lower_numbers(&mut self) -> Option<()> {
         let numbers: Vec<_> = self
             .parts
             .iter()
             .filter(|part| part.changes.contains(&Change::Low))
             .map(|it| (it.pointer.clone(), it.path))
             .collect();
-        let drained = self.dice.any(&numbers).map(|(_, path)| *path).filter(|_| self.dice.chance(0.4));
+        let drained = Some(self.dice.any(&numbers)?.1).filter(|_| self.dice.chance(0.4));
         let of_the_drained = self.dice.among([0.5, 0.9, 1.0]);
         for (pointer, path) in numbers {
             let odds = if drained == Some(path) {
@@ -82,6 +82,7 @@ impl Editor<'_> {
                 self.note(Change::Low, path);
             }
         }
+        Some(())
     }
 
     /// Real play seldom gets to a cap. Going a little higher each time finds it, since the game declines the rest.
@@ -93,7 +94,9 @@ impl Editor<'_> {
         let path = *self.dice.any(&paths)?;
         let pointers: Vec<_> =
             numbers.filter(|part| part.path == path).map(|part| part.pointer.clone()).collect();
-        let high = self.shapes.slot(path)?.most_accepted.saturating_add(self.dice.among([2, 1, 0, 0, 0, -1]));
+        let slot = self.shapes.slot(path)?;
+        let high = if self.dice.chance(0.5) { self.beyond(slot) } else { slot.most_accepted };
+        let high = high.saturating_sub(self.dice.among([0, 0, 1]));
         let (surely, odds) = (self.dice.below(pointers.len()), self.dice.among([0.0, 1.0]));
         for (at, pointer) in pointers.iter().enumerate() {
             if at == surely || self.dice.chance(odds) {
@@ -105,7 +108,7 @@ impl Editor<'_> {
     }
 
     /// With those that a table lacks here and has had elsewhere, since empty lists are often left out.
-    fn lists_of(&self, kind: Path) -> Vec<(String, Path)> {
+    pub(super) fn lists_of(&self, kind: Path) -> Vec<(String, Path)> {
         let mut lists = Vec::new();
         for Part { pointer, path, .. } in &self.parts {
             match self.position.pointer(pointer) {

@@ -1,5 +1,7 @@
 //! Plays one case of the learning search, and notes what it shows.
 
+mod nearly_legal;
+
 use std::sync::Arc;
 
 use arbitrary::Unstructured;
@@ -9,17 +11,15 @@ use super::made_up::{MadeUp, Phrasebook};
 use super::sight::{Feature, Sight};
 use super::usage::Usage;
 use super::{Knowledge, Plan};
-use crate::failure::{Stop, guard, to_json};
-use crate::game::{Game, Listing, Step};
-use crate::lockstep::{Claim, Fixed, Lead, Next, Source, near_miss};
+use crate::failure::{Stop, to_json};
+use crate::game::{Game, Step};
+use crate::lockstep::{Claim, Fixed, Lead, Next, Source};
 use crate::player::{Dictionary, Offer, Parts, Player, Temper};
 use crate::random::{Dice, hash};
 use crate::triage::Clue;
 
-/// The share of steps that are nearly legal plays, at a kind of decision that is new and at one that is well tried.
-const NEAR_MISSES: (f64, f64) = (0.5, 0.05);
-const TRIES_TO_KNOW_A_DECISION: f64 = 40.0;
-const MADE_UP_AT_ONCE: usize = 3;
+const KEEPS_TO_THE_SCRIPT: f64 = 0.9;
+const OFFERS_KEPT: usize = 6;
 const TOO_SHORT_FOR_A_TEMPER: usize = 12;
 const EVEN_TEMPERED: f64 = 0.1;
 
@@ -47,6 +47,9 @@ pub(super) struct Notes<G: Game> {
     /// Each where it first showed.
     pub(super) features: Vec<(usize, Feature)>,
     pub(super) positions: Vec<(usize, G::Setup)>,
+    /// A few of the legal plays of each decision.
+    pub(super) offered: Vec<(usize, Arc<Parts>)>,
+    pub(super) last_view: Option<serde_json::Value>,
     pub(super) clues: Vec<(usize, Clue)>,
     pub(super) usage: Usage,
     pub(super) phrasebook: Phrasebook,
@@ -63,7 +66,8 @@ impl<'l, G: Game> Line<'l, G> {
         dictionary: &'l mut Dictionary,
         dice: Dice,
     ) -> Self {
-        let (features, positions, clues, usage, phrasebook, made_up, chosen) = Default::default();
+        let (features, positions, offered, last_view, clues, usage, phrasebook, made_up, chosen) =
+            Default::default();
         Self {
             game,
             knowledge,
@@ -78,7 +82,17 @@ impl<'l, G: Game> Line<'l, G> {
             looked_at: None,
             has_ended: false,
             seen: FxHashSet::default(),
-            notes: Notes { features, positions, clues, usage, phrasebook, made_up, chosen },
+            notes: Notes {
+                features,
+                positions,
+                offered,
+                last_view,
+                clues,
+                usage,
+                phrasebook,
+                made_up,
+                chosen,
+            },
         }
     }
 
@@ -110,6 +124,11 @@ impl<'l, G: Game> Line<'l, G> {
                 });
             }
         }
+        let share = OFFERS_KEPT as f64 / self.offers.len() as f64;
+        notes.offered.extend(
+            self.offers.iter().filter(|_| self.dice.chance(share)).map(|it| (made, it.parts.clone())),
+        );
+        notes.last_view = Some(view).filter(|_| lead.plays.is_empty());
         self.looked_at = Some(made);
         Ok(())
     }
@@ -120,60 +139,6 @@ impl<'l, G: Game> Line<'l, G> {
         self.player.made.push(play);
     }
 
-    fn nearly_legal(&mut self, lead: &Lead<'_, G>, so_far: &[Step<G::Play>]) -> Next<G> {
-        let decision = hash((forms(&self.offers), self.player.made.last().map(|play| play.verb)));
-        let tries = |word| self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word);
-        let odds =
-            NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
-        // So a case has at most twice as many steps as legal plays, and one more.
-        let is_too_often = so_far.len() > 2 * self.player.made.len();
-        let is_in_vain = !lead.is_a_model && !lead.ask(|engine| engine.refuses_illegal())?;
-        if is_too_often || is_in_vain || !self.has_ended && !self.dice.chance(odds) {
-            return Ok(None);
-        }
-        self.notes.usage.played.add(decision, 1);
-        let (bytes, mut listed) = (self.dice.bytes::<256>(), Vec::new());
-        let given = near_miss(lead, so_far, &mut Unstructured::new(&bytes), &mut listed)?;
-        let takes_the_given = given.is_some() && self.dice.chance(if listed.is_empty() { 0.2 } else { 0.6 });
-        Ok(if takes_the_given { given } else { self.made_up(lead, decision)?.or(given) })
-    }
-
-    /// Of a few, the kind that was least tried at such a decision.
-    fn made_up(&mut self, lead: &Lead<'_, G>, decision: u64) -> Next<G> {
-        let claim = match lead.listing {
-            Listing::All => Claim::Illegal,
-            _ if lead.can_judge() => Claim::Probe,
-            _ => return Ok(None),
-        };
-        // An engine may well take a short spelling, and only a model can say that it should not.
-        let (mut candidates, may_shorten) = (Vec::new(), lead.can_judge() || self.game.strict());
-        for _ in 0..MADE_UP_AT_ONCE {
-            // The words of this very game are likelier to name something that is there.
-            let book =
-                if self.dice.chance(0.6) { &self.notes.phrasebook } else { &self.knowledge.phrasebook };
-            let Some(made_up) = book.make_up(&self.offers, may_shorten, &mut self.dice) else { continue };
-            // A game may describe only the plays that it knows, and a report must be able to.
-            let read = || {
-                self.game
-                    .read_play(&self.plan.case.setup, &made_up.text)
-                    .inspect(|it| _ = self.game.describe(it))
-            };
-            if self.knowledge.mishaps.allow(made_up.kind)
-                && let Ok(Ok(play)) = guard("game", read)
-                && !lead.lists(&play)?
-                && !made_up.reorders_one_of(lead.plays)
-            {
-                candidates.push((hash((decision, made_up.kind)), made_up, play));
-            }
-        }
-        let tries = |word| (self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word)) as u64;
-        Ok(candidates.into_iter().min_by_key(|(word, ..)| tries(*word)).map(|(word, made_up, play)| {
-            self.notes.usage.played.add(word, 1);
-            self.notes.made_up = Some(made_up);
-            (play, claim)
-        }))
-    }
-
     fn legal(&mut self, lead: &Lead<'_, G>, step: usize) -> Result<Option<G::Play>, Stop> {
         let chooses_for_itself = self.chooses_for_itself.map_or_else(|| lead.chooses_for_itself(), Ok)?;
         self.chooses_for_itself = Some(chooses_for_itself);
@@ -181,6 +146,12 @@ impl<'l, G: Game> Line<'l, G> {
             // The default goes by the weights.
             let bytes = self.dice.bytes::<256>();
             return Ok(lead.ask(|leader| leader.choose(lead.plays, &mut Unstructured::new(&bytes)))?.ok());
+        }
+        if let Some(play) = self.plan.script.get(self.player.made.len())
+            && self.dice.chance(KEEPS_TO_THE_SCRIPT)
+            && lead.lists(play)?
+        {
+            return Ok(Some(play.clone()));
         }
         if step >= self.change_of_temper {
             self.player.temper = match &self.plan.loved[..] {
