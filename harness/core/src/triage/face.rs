@@ -77,11 +77,6 @@ impl Face {
         }
     }
 
-    /// Whether the sides differ in their legal plays.
-    pub(super) fn is_of_the_lists(&self) -> bool {
-        self.class == Class::Parted && self.places.iter().all(|place| place.starts_with('('))
-    }
-
     /// Whether the two fail one check, and in a place that they share if it has places.
     pub(crate) fn resembles(&self, other: &Self) -> bool {
         self.class == other.class && (self.places.is_empty() || !self.places.is_disjoint(&other.places))

@@ -26,6 +26,7 @@ const TYPICAL: f64 = 0.7;
 const MORE_TELLING: f64 = 2.0;
 /// The share of a clue's occurrences that must fail: at least, where two faults share no place, and at most.
 const TELLING: f64 = 0.02;
+const TELLING_IN_THE_SAME_PLACES: f64 = 0.001;
 const TELLING_ANYWHERE: f64 = 0.1;
 const TELLING_ENOUGH: f64 = 0.6;
 /// A play that makes up a smaller share of all plays is likely to have a rule of its own.
@@ -81,19 +82,8 @@ impl Grouping<'_> {
             self.overlap(larger, smaller)
                 && (self.failures(larger) < PLENTY
                     || needed.iter().all(sometimes_has)
-                    || self.often_lacks_and_adds(larger, smaller)
                     || needed.iter().any(always_has) && self.share_plays(larger, smaller, f64::INFINITY))
         })
-    }
-
-    /// A rule that lets the wrong plays through may leave out the right ones, or do both. Two faults seldom meet so.
-    fn often_lacks_and_adds(&self, larger: &[usize], smaller: &[usize]) -> bool {
-        let root = &self.tallies[smaller[0]].face;
-        let both = larger
-            .iter()
-            .copied()
-            .filter(|&at| root.is_of_the_lists() && root.places.is_subset(&self.tallies[at].face.places));
-        self.failures(&both.collect::<Group>()) >= FEWEST_THAT_STAND_OUT.max(self.failures(smaller) / 10)
     }
 
     fn by_play(&self, group: &[usize]) -> Vec<Group> {
@@ -157,10 +147,14 @@ impl Grouping<'_> {
             0u64 => 0.0,
             occurrences => self.failures(group) as f64 / (occurrences + DOUBT) as f64,
         };
+        let look_the_same = self.faces(a).any(|ours| self.faces(b).any(|it| it.places == ours.places));
         let least = if overlap { TELLING } else { TELLING_ANYWHERE };
         let bar = match of_its_plays(a).max(of_its_plays(b)) {
             // Plays that mostly fail need no other explanation.
             TELLING_ENOUGH.. => f64::INFINITY,
+            of_the_plays if look_the_same && FAR_MORE * of_the_plays < least => {
+                (FAR_MORE * of_the_plays).max(TELLING_IN_THE_SAME_PLACES)
+            }
             of_the_plays => (MORE_TELLING * of_the_plays).clamp(least, TELLING_ENOUGH),
         };
         let (both, own) = ([a, b].concat(), &self.plays(a) & &self.plays(b));

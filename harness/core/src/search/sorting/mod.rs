@@ -3,6 +3,7 @@
 mod by_face;
 mod by_sample;
 mod same;
+mod traded;
 
 use std::time::Instant;
 
