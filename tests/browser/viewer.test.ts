@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { MARKUP, assertUsable, browse, folderOf, inWorkspace, serve } from "./support.js";
+import { MARKUP, assertUsable, browse, folderOf, inWorkspace, nodeCommand, serve } from "./support.js";
 
 const open = await browse();
 const CASE = readFileSync(inWorkspace("corpus/secret-chamber-then-moat.toml"), "utf8");
@@ -70,4 +70,14 @@ test("a file from elsewhere opens as Windows saves it, and one too large is refu
   await atStep(page, 0);
   await choose("#".repeat(2 ** 20 + 1));
   await page.getByRole("alert").getByText("the limit is 1,048,576 bytes").waitFor();
+});
+
+test("a long case keeps its last steps, with their true numbers, and opens at its end", async (t) => {
+  const text = `format = 1\ngame = "showing"\nsetup = {}\n${'[[step]]\nplay = "wait"\n'.repeat(5003)}`;
+  const engine = nodeCommand("tests/browser/showing.js", "0");
+  const page = await open(t, await serve(t, folderOf(t, { "long.toml": text }), "--engine", engine));
+  await page.locator(".stepper").getByText("Step 5003 of 5003").waitFor();
+  assert.equal(await page.locator(".plays [aria-current] .number").innerText(), "5003");
+  await page.keyboard.press("Home");
+  assert.equal(await page.locator(".stepper [role=status]").innerText(), "Step 3 of 5003 After 3 steps");
 });

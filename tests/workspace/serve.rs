@@ -93,14 +93,17 @@ fn a_case_comes_with_its_failure_and_a_frame_for_each_step() {
 }
 
 #[test]
-fn a_bad_case_names_its_cause_and_a_long_one_the_limit() {
+fn a_bad_case_names_its_cause_and_a_long_one_keeps_its_last_steps() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.toml", CASE.replace("\"Witch\"", "\"Wich\""));
     let refused = "{ play = \"1 end\", illegal = true }, ".repeat(5_000);
     sandbox.write("long.toml", CASE.replace("step = [", &format!("step = [{refused}")));
     let server = Server::start(&sandbox, ".");
     server.get("/api/cases/bad.toml").is(400, "`Witch`");
-    server.get("/api/cases/long.toml").is(200, "5002 steps, and the viewer's limit is 5000");
+    let long = server.get("/api/cases/long.toml").json();
+    assert_eq!(json!([long["length"], long["skipped"], long["played"]]), json!([5_002, 2, 5_002]));
+    assert_eq!(long["steps"][4_999]["play"], "1 react Secret Chamber");
+    assert_eq!(long["frames"][5_000]["model"]["players"][1]["reactions"], json!(["Moat"]));
 }
 
 #[test]

@@ -33,6 +33,9 @@ pub(super) enum Question {
 pub(super) struct Upload {
     pub(super) name: String,
     pub(super) text: String,
+    /// Why the lab gave this game up, if it did.
+    #[serde(skip)]
+    pub(super) stuck: Option<String>,
 }
 
 pub(super) fn routes(inbox: Inbox) -> Router {
@@ -61,7 +64,7 @@ pub(super) fn answer_all<G: Game>(game: &G, subject: &Subject, folder: &Folder, 
 fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Question) -> Answer {
     let (case, command) = match question {
         Question::Names => return Ok(Json(folder.names().into())),
-        Question::Upload(Upload { name, text }) => (Case::parse(game, name, text), None),
+        Question::Upload(Upload { name, text, .. }) => (Case::parse(game, name, text), None),
         Question::Verdict(name) | Question::Steps(name) => {
             let missing = || Problem::new(StatusCode::NOT_FOUND, "there is no such case file in the folder");
             let file = folder.file(name).ok_or_else(missing)?;
@@ -72,6 +75,9 @@ fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Ques
     let viewed = Viewed::replayed(game, &case).map_err(Problem::bad_input)?;
     Ok(Json(json!(match question {
         Question::Verdict(_) => viewed,
+        Question::Upload(Upload { stuck: Some(why), .. }) => {
+            viewed.stuck(why).with_steps(game, &case, command)
+        }
         _ => viewed.with_steps(game, &case, command),
     })))
 }

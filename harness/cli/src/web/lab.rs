@@ -155,5 +155,6 @@ fn progress(report: &Report, command: &str) -> Value {
 async fn view_game(State(page): State<Arc<LabPage>>, inbox: Inbox, wanted: GameOfRun) -> Answer {
     let record = spawn_blocking(move || page.lab.plan(&wanted.request)?.case(wanted.row, wanted.game));
     let text = record.await.map_err(Problem::bad_input)?.map_err(Problem::bad_input)?;
-    cases::ask(State(inbox), Question::Upload(Upload { name: "the lab's game".into(), text })).await
+    let game = Upload { name: "the lab's game".into(), text, stuck: None };
+    cases::ask(State(inbox), Question::Upload(game)).await
 }

@@ -6,7 +6,7 @@ use misplay::{Case, Failure, Finding, Frame, Game, Kind, Standing};
 use serde::Serialize;
 use serde_json::Value;
 
-/// Each step holds two whole views, so a longer case gets its verdict only.
+/// Each step holds two whole views, so of a longer case only the last are kept.
 const MOST_STEPS: usize = 5_000;
 
 #[derive(Serialize)]
@@ -15,12 +15,17 @@ pub(super) struct Viewed {
     status: Standing,
     /// Why it is known to fail, or is unsupported.
     reason: Option<String>,
+    /// Why the game was given up before its end, which a replay of its plays cannot tell.
+    stuck: Option<String>,
     failure: Option<Failure>,
     /// How many steps were played, the failing one included.
     played: usize,
     /// How many cases of a search met this failure.
     met_in: Option<u64>,
     command: Option<String>,
+    /// How many steps the case has, and how many of them come before `steps` and the first frame.
+    length: usize,
+    skipped: usize,
     steps: Vec<Step>,
     frames: Vec<Frame>,
     /// The keys of the lists in those frames whose order means nothing.
@@ -53,10 +58,13 @@ impl Viewed {
             title: case.title.clone(),
             status: case.standing(failure.as_ref()),
             reason: case.known.clone(),
+            stuck: None,
             failure,
             played,
             met_in: None,
             command: None,
+            length: case.steps.len(),
+            skipped: 0,
             steps: Vec::new(),
             frames: Vec::new(),
             any_order: BTreeSet::new(),
@@ -65,15 +73,14 @@ impl Viewed {
         }
     }
 
+    /// Marks a game as given up for this reason, so that it is not shown as a pass.
+    pub(super) fn stuck(self, why: &str) -> Self {
+        Self { stuck: Some(why.into()), ..self }
+    }
+
     /// Adds what it takes to step through the case, and the command that replays it.
     pub(super) fn with_steps<G: Game>(mut self, game: &G, case: &Case<G>, command: Option<String>) -> Self {
         self.command = command;
-        if case.steps.len() > MOST_STEPS {
-            let steps = case.steps.len();
-            self.notice =
-                Some(format!("This case has {steps} steps, and the viewer's limit is {MOST_STEPS}."));
-            return self;
-        }
         if self.failure.as_ref().is_some_and(|failure| failure.kind == Kind::Unfair) {
             self.notice = Some("This failure is about the whole run, and has no case.".into());
             return self;
@@ -81,11 +88,10 @@ impl Viewed {
             self.notice =
                 Some("These steps leave out the detours or the twin. The case file has them.".into());
         }
-        let steps = case.steps.iter().map(|step| Step { play: step.play.to_string(), illegal: step.illegal });
-        self.steps = steps.collect();
-        self.frames = case.frames(game);
-        // Frames go on past a failed expectation, where a replay stops.
-        self.frames.truncate(self.played + 1);
+        (self.skipped, self.frames) =
+            case.frames_within(game, self.played.saturating_sub(MOST_STEPS)..=self.played);
+        let steps = case.steps.iter().skip(self.skipped).take(MOST_STEPS);
+        self.steps = steps.map(|step| Step { play: step.play.to_string(), illegal: step.illegal }).collect();
         for view in self.frames.iter().flat_map(|frame| [&frame.model, &frame.engine]) {
             find_unordered(game, view, &mut self.any_order);
         }

@@ -35,10 +35,15 @@ interface Viewed {
   title: string;
   status: Status;
   reason: string | null;
+  /** Why the game was given up before its end. */
+  stuck: string | null;
   failure: Failure | null;
   played: number;
   met_in: number | null;
   command: string | null;
+  /** How many steps the case has, and how many of them come before `steps` and the first frame. */
+  length: number;
+  skipped: number;
   steps: { play: string; illegal: boolean }[];
   frames: Frame[];
   any_order: string[];

@@ -1,5 +1,7 @@
 //! Records a case for the viewer.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -24,17 +26,24 @@ pub struct Frame {
 impl<G: Game> Case<G> {
     /// Both sides at the start and after each step, up to and with the first step at which they part.
     pub fn frames(&self, game: &G) -> Vec<Frame> {
-        let Ok(mut pair) = Lockstep::new(game, &self.setup, Depth::Quick) else { return Vec::new() };
-        let mut going = pair.begin(game, &self.steps).is_ok();
-        let mut frames = vec![frame(game, &pair)];
-        for step in &self.steps {
-            if !going {
-                break;
+        self.frames_within(game, 0..=self.steps.len()).1
+    }
+
+    /// The frames after these numbers of steps, and the number of the first. If the sides part sooner, that one.
+    #[doc(hidden)]
+    pub fn frames_within(&self, game: &G, wanted: RangeInclusive<usize>) -> (usize, Vec<Frame>) {
+        let Ok(mut pair) = Lockstep::new(game, &self.setup, Depth::Quick) else { return (0, Vec::new()) };
+        let (mut going, mut frames) = (pair.begin(game, &self.steps).is_ok(), Vec::new());
+        let (mut steps, mut played) = (self.steps.iter().take(*wanted.end()), 0);
+        loop {
+            let next = steps.next().filter(|_| going);
+            if next.is_none() || wanted.contains(&played) {
+                frames.push(frame(game, &pair));
             }
+            let Some(step) = next else { return (played + 1 - frames.len(), frames) };
             going = pair.take(game, &step.play, Some(!step.illegal)).is_ok();
-            frames.push(frame(game, &pair));
+            played += 1;
         }
-        frames
     }
 }
 

@@ -1,6 +1,6 @@
 // One case: its outcome, its plays, and the position at the chosen step.
 
-import { button, counted, fill, h, markCurrent, panel } from "#dom.js";
+import { button, counted, fill, grouped, h, markCurrent, panel } from "#dom.js";
 import { download } from "#shell.js";
 import { drawComparison } from "#viewer/compare.js";
 import { drawOutcome } from "#viewer/failure.js";
@@ -21,17 +21,18 @@ import { drawInside } from "#viewer/inside.js";
  * @returns {Stepper}
  */
 export function showCase(main, skin, name, viewed, onStep) {
-  const { frames, steps, failure, played } = viewed;
-  const last = frames.length - 1;
-  let step = 0;
+  const { frames, steps, failure, played, length, skipped: first } = viewed;
+  const last = first + frames.length - 1;
+  const start = first > 0 ? `After ${counted(first, "step")}` : "Start";
+  let step = first;
 
-  const plays = [{ play: "Start", illegal: false }, ...steps].map(({ play, illegal }, number) =>
+  const plays = [{ play: start, illegal: false }, ...steps].map(({ play, illegal }, index) =>
     fill(
-      button("", () => go(number), { disabled: number > last }),
-      h("span", { class: "number", "aria-hidden": "true" }, number > 0 && String(number)),
+      button("", () => go(first + index), { disabled: first + index > last }),
+      h("span", { class: "number", "aria-hidden": "true" }, index > 0 && String(first + index)),
       h("span", { class: "play" }, quoted(play)),
       illegal && h("span", { class: "badge" }, "illegal"),
-      failure && number === played && h("span", { class: "badge bad" }, "fails"),
+      failure && first + index === played && h("span", { class: "badge bad" }, "fails"),
     ),
   );
   const list = h(
@@ -54,21 +55,22 @@ export function showCase(main, skin, name, viewed, onStep) {
 
   /** @type {Stepper["go"]} */
   function go(wanted) {
-    step = Math.max(0, Math.min(last, wanted));
-    const frame = frames[step];
+    step = Math.max(first, Math.min(last, wanted));
+    const index = step - first;
+    const frame = frames[index];
     if (!frame) return;
-    fill(table, drawComparison(skin, frames, frame, frames[step - 1]));
+    fill(table, drawComparison(skin, frames, frame, frames[index - 1]));
     fill(inside, drawInside(skin, frame.inside));
-    const play = steps[step - 1];
-    const said = play ? `${quoted(play.play)}${play.illegal ? " (must be refused)" : ""}` : "Start";
-    fill(caption, h("span", { class: "faint" }, `Step ${step} of ${steps.length}`), " ", h("strong", {}, said));
+    const play = steps[index - 1];
+    const said = play ? `${quoted(play.play)}${play.illegal ? " (must be refused)" : ""}` : start;
+    fill(caption, h("span", { class: "faint" }, `Step ${step} of ${length}`), " ", h("strong", {}, said));
     // Not `disabled`, which would drop the keyboard's focus.
-    for (const control of back) control.ariaDisabled = String(step === 0);
+    for (const control of back) control.ariaDisabled = String(step === first);
     for (const control of on) control.ariaDisabled = String(step === last);
     // The list is one stop for Tab, and the arrow keys move within it.
-    plays.forEach((play, number) => (play.tabIndex = number === step ? 0 : -1));
-    if (list.contains(document.activeElement)) plays[step]?.focus({ preventScroll: true });
-    markCurrent(list, plays, plays[step]);
+    plays.forEach((play, number) => (play.tabIndex = number === index ? 0 : -1));
+    if (list.contains(document.activeElement)) plays[index]?.focus({ preventScroll: true });
+    markCurrent(list, plays, plays[index]);
     onStep(step);
   }
 
@@ -79,8 +81,10 @@ export function showCase(main, skin, name, viewed, onStep) {
   fill(
     main,
     drawHeading(name, viewed),
+    viewed.stuck !== null && h("p", { class: "callout" }, `The game is stuck: ${viewed.stuck}`),
     drawOutcome(skin, viewed),
     viewed.notice && h("p", { class: "callout" }, viewed.notice),
+    first > 0 && h("p", { class: "callout" }, `This case is long, so its first ${grouped(first)} steps are not shown.`),
     h(
       "div",
       { class: "case" },
@@ -101,9 +105,10 @@ export function showCase(main, skin, name, viewed, onStep) {
 const quoted = (play) => (play === play.trim() ? play : JSON.stringify(play));
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement} */
-function drawHeading(name, { title, status, played }) {
-  const passes = status === "passes" && h("span", { class: "badge good" }, `passes, ${counted(played, "play")}`);
-  return h("header", { class: "heading" }, h("h1", {}, title || name), passes);
+function drawHeading(name, { title, status, stuck, played }) {
+  const [style, word] = stuck === null ? ["good", "passes"] : ["warn", "stuck"];
+  const badge = status === "passes" && h("span", { class: `badge ${style}` }, `${word}, ${counted(played, "play")}`);
+  return h("header", { class: "heading" }, h("h1", {}, title || name), badge);
 }
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement | false} */

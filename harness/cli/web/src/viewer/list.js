@@ -2,7 +2,7 @@
 
 import { fill, h, markCurrent } from "#dom.js";
 
-/** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary" }} Label */
+/** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary", stuck?: string | null }} Label */
 
 const SIGNS = {
   passes: "✓",
@@ -11,6 +11,7 @@ const SIGNS = {
   fixed: "!",
   unproven: "~",
   unsupported: "–",
+  stuck: "∞",
   unreadable: "?",
   waiting: "·",
   summary: "≡",
@@ -35,7 +36,8 @@ export class CaseList {
   }
 
   /** @type {(name: string, label: Label, detail?: string) => void} Adds a case, or relabels it. */
-  put(name, { title, status }, detail = name) {
+  put(name, { title, status: standing, stuck }, detail = name) {
+    const status = standing === "passes" && typeof stuck === "string" ? "stuck" : standing;
     const link = this.#links.get(name) ?? h("a", { href: addressOf(name) });
     if (!this.#links.has(name)) this.#list.append(h("li", {}, link));
     // Titles come later than names and may take more lines, which must not push the open case out of sight.

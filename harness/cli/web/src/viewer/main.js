@@ -44,7 +44,8 @@ async function visit() {
     history.replaceState(null, "", addressOf(name, step)),
   );
   const step = Number.parseInt(address.get("step") ?? "");
-  stepper.go(Number.isNaN(step) ? (viewed.failure ? viewed.played : 0) : step);
+  const opensAtItsEnd = viewed.failure !== null || viewed.stuck !== null || viewed.skipped > 0;
+  stepper.go(Number.isNaN(step) ? (opensAtItsEnd ? viewed.played : 0) : step);
 }
 
 /** @param {RunReport} report */
