@@ -10,8 +10,9 @@ mod source;
 pub(crate) use self::checks::chance::impossible;
 pub(crate) use self::checks::detours::{Apart, detours_of, detours_offered};
 pub(crate) use self::checks::endings::Ending;
+pub(crate) use self::checks::plays::ONLY_ONE_LISTS;
 pub(crate) use self::checks::repeats::{Trace, seen_only_once, unrepeatable};
-pub(crate) use self::checks::secrets::{Owner, Secrets, Sitting, Twins};
+pub(crate) use self::checks::secrets::{Moment, Owner, Secrets, Sitting, Twins};
 use self::checks::{chance, plays, refusals, views};
 pub(crate) use self::runner::{Drawn, Found, Halt, Journal, Look, Runner, draw_setup};
 pub(crate) use self::side::{Lead, Side};
@@ -37,7 +38,7 @@ pub struct Lockstep<G: Game> {
     /// The engine's reason for refusing the last play.
     refusal: Option<Refusal>,
     /// What the engine drew for the last play, or as it started.
-    drew: Vec<Draw>,
+    pub(crate) drew: Vec<Draw>,
     /// The engine goes first, since the model takes its chance from it.
     model_follows: bool,
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::failure::{Difference, Failure, Kind, Stop};
 use crate::game::{Game, Rules};
 
-pub(super) const ONLY_ONE_LISTS: &str = "plays that only one lists";
+pub(crate) const ONLY_ONE_LISTS: &str = "plays that only one lists";
 
 /// A play that is in just one of two lists.
 pub(super) fn listed_by_one<'p, P: PartialEq>(a: &'p [P], b: &'p [P]) -> Option<&'p P> {

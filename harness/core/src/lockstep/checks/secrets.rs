@@ -23,7 +23,7 @@ pub(crate) struct Moment<G: Game> {
     pub(crate) shown: Vec<Value>,
     /// The step that led here, whose it was, and the engine's reason if it refused it.
     pub(crate) step: Option<(Step<G::Play>, Owner)>,
-    refusal: Option<String>,
+    pub(crate) refusal: Option<String>,
     /// The engine's.
     plays: Vec<G::Play>,
     listing: Listing,
@@ -93,7 +93,7 @@ impl<G: Game> Moment<G> {
         }
     }
 
-    fn plays_of(&self, game: &G, seat: usize) -> Vec<G::Play> {
+    pub(crate) fn plays_of(&self, game: &G, seat: usize) -> Vec<G::Play> {
         self.plays.iter().filter(|play| self.owner(game, play) == Owner::Seat(seat)).cloned().collect()
     }
 }
