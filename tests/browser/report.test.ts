@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { MARKUP, assertUsable, browse, folderOf, misplay, nodeCommand, serve, start } from "./support.js";
-
-interface Summary {
-  failures: { title: string; plays: string[] }[];
-  goals: Record<string, number>;
-  warnings: string[];
-  longest: number;
-}
+import { MARKUP, assertUsable, browse, folderOf, misplay, nodeCommand, reportOf, serve, start } from "./support.js";
 
 const open = await browse();
 const TOWER = nodeCommand("tests/browser/tower.js", MARKUP);
@@ -21,10 +14,8 @@ const showing = (...words: string[]) => nodeCommand("tests/browser/showing.js", 
 
 /** Runs `misplay check`, and opens its report from the disk with the network off. */
 async function check(t: TestContext, status: number, ...words: string[]) {
-  const folder = folderOf(t);
-  const file = join(folder, "report.html");
-  const printed = misplay(status, "check", "--json", "--jobs", "1", "--save", folder, "--report", file, ...words);
-  return { summary: JSON.parse(printed) as Summary, page: await open(t, pathToFileURL(file).href, { offline: true }) };
+  const { summary, url } = reportOf(t, status, ...words);
+  return { summary, page: await open(t, url, { offline: true }) };
 }
 
 test("a report steps through each failure of the run, and lists its goals", async (t) => {
@@ -70,8 +61,10 @@ test("any game's view is shown, and its markup stays text", async (t) => {
 });
 
 test("numbers are shown as they were written, in a report and from the server", async (t) => {
-  const model = '{"big":1152921504606846980,"huge":123456789012345678901234567890,"list":[1.0,9007199254740993],"x":0.3}';
-  const engine = '{"big":1152921504606846984,"huge":123456789012345678901234567891,"list":[1,9007199254740992],"x":-0.0}';
+  const model =
+    '{"big":1152921504606846980,"huge":123456789012345678901234567890,"list":[1.0,9007199254740993],"x":0.3}';
+  const engine =
+    '{"big":1152921504606846984,"huge":123456789012345678901234567891,"list":[1,9007199254740992],"x":-0.0}';
   const programs = ["--model", showing(model), "--engine", showing(engine)];
   const folder = folderOf(t, { "a.toml": 'format = 1\ngame = "showing"\n' });
   for (const page of [(await check(t, 1, ...programs)).page, await open(t, await serve(t, folder, ...programs))]) {
@@ -117,6 +110,52 @@ test("an interrupted run does not read as a pass", async (t) => {
   assert.equal(await page.locator("h1").innerText(), "Interrupted");
   assert.doesNotMatch(await page.locator("body").innerText(), /No fault/);
   await assertUsable(page);
+});
+
+test("a run that fails by --require-goals says so", async (t) => {
+  const { summary, page } = await check(t, 1, "--seed", "1", "--cases", "20", "--require-goals");
+  assert.equal(await page.locator("h1").innerText(), `Failed: ${summary.unreached.length} goals unreached`);
+  await page.getByRole("link", { name: "fails The run and its goals" }).waitFor();
+  assert.doesNotMatch(await page.locator("body").innerText(), /No fault/);
+});
+
+test("a run that ends in an error leaves no pass in its report, not even an earlier run's", async (t) => {
+  const folder = folderOf(t);
+  const file = join(folder, "report.html");
+  const run = ["check", "--cases", "3", "--engine", TOWER, "--save", folder, "--report", file];
+  for (const [words, cause] of [
+    [["--junit", folder], /cannot write/],
+    [["--model", "./no-such-model"], /no-such-model.*cannot be started/],
+  ] as const) {
+    misplay(0, ...run);
+    misplay(2, ...run, ...words);
+    const page = await open(t, pathToFileURL(file).href);
+    assert.equal(await page.locator("h1").innerText(), "Ended in an error");
+    assert.match(await page.locator(".callout.bad").innerText(), cause);
+  }
+});
+
+test("a run that is killed leaves no earlier pass in its report", async (t) => {
+  const folder = folderOf(t);
+  const [file, played] = [join(folder, "report.html"), join(folder, "played")];
+  const words = ["check", "--jobs", "1", "--save", folder, "--report", file];
+  misplay(0, ...words, "--cases", "1");
+  const run = start([...words, "--time", "120", "--engine", showing('{"a":1}', played)]);
+  const ended = once(run, "exit");
+  while (!existsSync(played) && run.exitCode === null) await setTimeout(20);
+  run.kill("SIGKILL");
+  await ended;
+  const page = await open(t, pathToFileURL(file).href);
+  assert.equal(await page.locator("h1").innerText(), "Unfinished");
+});
+
+test("a case downloads under the name that its command replays", async (t) => {
+  const { summary, page } = await check(t, 1, "--model", showing("1"), "--engine", showing("2"));
+  const file = summary.failures[0]?.file ?? "";
+  assert((await page.locator(".command").innerText()).includes(`replay ${file} `));
+  await page.getByText("Case file").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
+  assert.equal(download.suggestedFilename(), basename(file));
 });
 
 test("with no model the engine stands alone, beside what the case expects", async (t) => {

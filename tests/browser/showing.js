@@ -10,6 +10,6 @@ let starts = 0;
 for await (const line of createInterface(process.stdin)) {
   const { op } = JSON.parse(line);
   if (op === "start" && ++starts === 5 && signal) writeFileSync(signal, "");
-  const hello = { protocol: 1, game: "showing", refuses_illegal: false };
+  const hello = { protocol: 1, game: "showing", refuses_illegal: false, any_order: ["bag", "hands.*"] };
   console.log(op === "hello" ? JSON.stringify(hello) : `{"view":${view},"plays":["wait"]}`);
 }

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, type TestContext } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
@@ -16,14 +16,14 @@ import { type Browser, type BrowserContextOptions, type Page, chromium } from "p
 const BINARY = setting("MISPLAY");
 const ROOT = inWorkspace("");
 /** Only turns a hang into a message. */
-const PATIENCE = 120_000;
+export const PATIENCE = 120_000;
 
 export const WIDE = { width: 1280, height: 800 };
 export const NARROW = { width: 360, height: 740 };
 /** Would run if it were ever read as markup, whether in the body or within a script. */
 export const MARKUP = `</script><!--<img src=x onerror='throw 1'><b id='injected'>&amp;`;
 
-function setting(name: string): string {
+export function setting(name: string): string {
   return process.env[name] ?? assert.fail(`$${name} is not set; run scripts/test-browser`);
 }
 
@@ -69,6 +69,22 @@ export function folderOf(t: TestContext, files: Record<string, string> = {}): st
   t.after(() => rmSync(folder, { recursive: true }));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   return folder;
+}
+
+export interface Summary {
+  failures: { title: string; plays: string[]; file: string; differences: { expected: unknown; actual: unknown }[] }[];
+  goals: Record<string, number>;
+  unreached: string[];
+  warnings: string[];
+  longest: number;
+}
+
+/** Runs `misplay check`, and returns what it printed and the address of its report on the disk. */
+export function reportOf(t: TestContext, status: number, ...words: string[]): { summary: Summary; url: string } {
+  const folder = folderOf(t);
+  const file = join(folder, "report.html");
+  const printed = misplay(status, "check", "--json", "--jobs", "1", "--save", folder, "--report", file, ...words);
+  return { summary: JSON.parse(printed) as Summary, url: pathToFileURL(file).href };
 }
 
 export function launch(): Promise<Browser> {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 
 import { MARKUP, assertUsable, browse, folderOf, inWorkspace, nodeCommand, serve } from "./support.js";
 
@@ -80,4 +81,57 @@ test("a long case keeps its last steps, with their true numbers, and opens at it
   assert.equal(await page.locator(".plays [aria-current] .number").innerText(), "5003");
   await page.keyboard.press("Home");
   assert.equal(await page.locator(".stepper [role=status]").innerText(), "Step 3 of 5003 After 3 steps");
+});
+
+test("a file from elsewhere is still there after a reload, and another tab is told why it is not", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t, { "a.toml": CASE })));
+  await atStep(page, 0);
+  await page.locator("input[type=file]").setInputFiles(join(folderOf(t, { "x.toml": titled("Chosen") }), "x.toml"));
+  await heading(page, "Chosen");
+  await page.keyboard.press("End");
+  await page.reload();
+  await heading(page, "Chosen");
+  await atStep(page, 4);
+  const other = await open(t, page.url());
+  assert.match(
+    await other.getByRole("alert").innerText(),
+    /^x\.toml was opened from outside the folder.*Open it again/,
+  );
+});
+
+test("a case that is broken on the disk, or gone, loses its tick", async (t) => {
+  const folder = folderOf(t, { "a.toml": titled("First"), "b.toml": titled("Second"), "c.toml": titled("Third") });
+  const page = await open(t, await serve(t, folder));
+  await page.getByRole("link", { name: "passes Third" }).waitFor();
+  writeFileSync(join(folder, "b.toml"), "format = <");
+  rmSync(join(folder, "c.toml"));
+  for (const name of ["Second", "Third"]) {
+    await page.getByRole("link", { name }).click();
+    await page
+      .getByRole("alert")
+      .getByText(name === "Second" ? "b.toml:1" : "no such case")
+      .waitFor();
+  }
+  assert.deepEqual(await page.locator(".case-list .sign").allInnerTexts(), ["✓", "?", "?"]);
+});
+
+test("a slow case says that it is being replayed", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t, { "a.toml": titled("Slow") })));
+  await heading(page, "Slow");
+  const held = new Promise<Route>((hold) => void page.route("**/api/cases/a.toml", hold));
+  await page.reload();
+  await page.getByRole("status").getByText("Replaying a.toml…").waitFor();
+  await assertUsable(page);
+  await (await held).continue();
+  await heading(page, "Slow");
+});
+
+test("where it is the model that disagrees with a case, the page says so", async (t) => {
+  const withStep = (step: string) => `format = 1\ngame = "domination"\nsetup.players = 2\nstep = [{ ${step} }]`;
+  const files = { "a.toml": withStep('play = "1 end"'), "b.toml": withStep('play = "0 end", illegal = true') };
+  const page = await open(t, await serve(t, folderOf(t, files)));
+  const failure = page.getByRole("region", { name: "Failure" });
+  assert.match(await failure.innerText(), /\nThe model forbids this play, so the case is more likely wrong/);
+  await page.keyboard.press("j");
+  await failure.getByText("The case marks this play as illegal, but the model allows it.").waitFor();
 });

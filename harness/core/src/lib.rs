@@ -189,6 +189,9 @@ pub use self::game::{
 pub use self::lockstep::{Lockstep, follow};
 pub use self::search::{Check, Goal, Monitor, Report};
 
+#[doc(hidden)]
+pub use self::case::recording;
+
 /// How often the search does what, for the benchmark's peers to do the same.
 #[doc(hidden)]
 pub mod rates {

@@ -88,8 +88,11 @@ enum Starts {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     Junit::write_unfinished(SUITE, args.junit.as_deref());
-    let verdict = args.subject.run(Search { args, output });
-    verdict.inspect_err(|error| Junit::write_error(SUITE, args.junit.as_deref(), error))
+    web::report::write_unfinished(args.report.as_deref(), &args.subject, None);
+    args.subject.run(Search { args, output }).inspect_err(|error| {
+        Junit::write_error(SUITE, args.junit.as_deref(), error);
+        web::report::write_unfinished(args.report.as_deref(), &args.subject, Some(error));
+    })
 }
 
 struct Search<'a> {
@@ -139,10 +142,13 @@ impl Task for Search<'_> {
                 .write(path, report.elapsed)
         };
         let junit = args.junit.iter().filter_map(|path| write_junit(path).err());
-        let write_page = |path: &PathBuf| web::report::write(path, game, &args.subject, &report, &summary);
-        let page = args.report.iter().filter_map(|path| write_page(path).err());
         let unsaved = report.save_error.clone().map(Into::into);
-        let unwritten: Vec<_> = unsaved.into_iter().chain(junit).chain(page).collect();
+        let mut unwritten: Vec<_> = unsaved.into_iter().chain(junit).collect();
+        if let Some(path) = &args.report {
+            let trouble = web::report::Trouble { requires_goals: args.require_goals, errors: &unwritten };
+            unwritten
+                .extend(web::report::write(path, game, &args.subject, (&report, &summary), &trouble).err());
+        }
         unwritten.iter().for_each(|error| output.error(format_args!("{error:#}")));
         Ok(if unwritten.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
     }

@@ -62,22 +62,20 @@ pub(super) fn answer_all<G: Game>(game: &G, subject: &Subject, folder: &Folder, 
 }
 
 fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Question) -> Answer {
-    let (case, command) = match question {
+    let (case, file) = match question {
         Question::Names => return Ok(Json(folder.names().into())),
         Question::Upload(Upload { name, text, .. }) => (Case::parse(game, name, text), None),
         Question::Verdict(name) | Question::Steps(name) => {
             let missing = || Problem::new(StatusCode::NOT_FOUND, "there is no such case file in the folder");
             let file = folder.file(name).ok_or_else(missing)?;
-            (Case::load(game, &file), Some(subject.replay_command(&file)))
+            (Case::load(game, &file), Some(file))
         }
     };
     let case = case.map_err(Problem::bad_input)?;
     let viewed = Viewed::replayed(game, &case).map_err(Problem::bad_input)?;
     Ok(Json(json!(match question {
         Question::Verdict(_) => viewed,
-        Question::Upload(Upload { stuck: Some(why), .. }) => {
-            viewed.stuck(why).with_steps(game, &case, command)
-        }
-        _ => viewed.with_steps(game, &case, command),
+        Question::Upload(Upload { stuck: Some(why), .. }) => viewed.stuck(why).with_steps(game, &case),
+        _ => viewed.saved_in(file.as_deref(), subject).with_steps(game, &case),
     })))
 }

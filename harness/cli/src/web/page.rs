@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::built_in;
 
 /// A JavaScript module: the name that others import it by, and its source.
-type Module = (&'static str, &'static str);
+pub(super) type Module = (&'static str, &'static str);
 
 macro_rules! modules {
     ($($path:literal),* $(,)?) => {
@@ -29,12 +29,18 @@ pub(super) const VIEWER: Page = Page {
     style: include_str!("../../web/src/viewer/style.css"),
     modules: modules![
         "viewer/main.js",
+        "viewer/address.js",
         "viewer/case.js",
+        "viewer/chance.js",
         "viewer/compare.js",
+        "viewer/counts.js",
         "viewer/failure.js",
         "viewer/goals.js",
         "viewer/inside.js",
         "viewer/list.js",
+        "viewer/meanings.js",
+        "viewer/opened.js",
+        "viewer/run.js",
         "viewer/skin.js",
         "viewer/values.js",
     ],
@@ -45,8 +51,10 @@ pub(super) const LAB: Page = Page {
     title: "Lab",
     style: include_str!("../../web/src/lab/style.css"),
     modules: modules!["lab/main.js", "lab/form.js", "lab/plots.js", "lab/results.js", "lab/tables.js"],
-    libraries: &[("chart.js", include_str!("../../web/vendor/chart.umd.min.js"))],
+    libraries: &[CHART],
 };
+
+pub(super) const CHART: Module = ("chart.js", include_str!("../../web/vendor/chart.umd.min.js"));
 
 const SHARED_MODULES: &[Module] = modules!["shell.js", "dom.js"];
 const SHARED_STYLE: &str = include_str!("../../web/src/style.css");
@@ -55,12 +63,18 @@ const ESCAPED_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
 impl Page {
     /// `data` is all that the page is told; its script reads it as JSON, so no text in it becomes markup.
     pub(super) fn render(&self, data: &Value) -> String {
+        self.render_with(data, &[])
+    }
+
+    /// With more libraries, which only this data calls for.
+    pub(super) fn render_with(&self, data: &Value, more: &[Module]) -> String {
         let Self { title, style, modules, libraries } = self;
         // An import map of data URLs lets modules import each other within one file, with no bundler.
-        let imports = [SHARED_MODULES, modules, libraries].concat().into_iter().map(|(name, source)| {
-            let source = utf8_percent_encode(source, ESCAPED_IN_DATA_URL);
-            (name.to_owned(), format!("data:text/javascript;charset=utf-8,{source}").into())
-        });
+        let imports =
+            [SHARED_MODULES, modules, libraries, more].concat().into_iter().map(|(name, source)| {
+                let source = utf8_percent_encode(source, ESCAPED_IN_DATA_URL);
+                (name.to_owned(), format!("data:text/javascript;charset=utf-8,{source}").into())
+            });
         format!(
             include_str!("../../web/src/page.html"),
             title = title,

@@ -4,36 +4,61 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Context;
-use misplay::{Finding, Game, Report};
-use serde_json::json;
+use misplay::{Finding, Game, Kind, Report};
+use serde_json::{Value, json};
 
-use super::page::VIEWER;
+use super::page::{CHART, Module, VIEWER};
 use super::viewed::Viewed;
-use crate::built_in;
 use crate::subject::Subject;
 use crate::summary::Summary;
+use crate::{built_in, interrupt, output};
+
+/// What beside its faults keeps a run from passing.
+pub(crate) struct Trouble<'t> {
+    pub(crate) requires_goals: bool,
+    pub(crate) errors: &'t [anyhow::Error],
+}
 
 pub(crate) fn write<G: Game>(
     path: &Path,
     game: &G,
     subject: &Subject,
-    report: &Report<G>,
-    summary: &Summary,
+    (report, summary): (&Report<G>, &Summary),
+    trouble: &Trouble<'_>,
 ) -> anyhow::Result<()> {
     let view = |finding: &Finding<G>| {
-        let command = finding.file.as_deref().map(|file| subject.replay_command(file));
-        Viewed::found(finding).with_steps(game, &finding.case, command)
+        Viewed::found(finding).saved_in(finding.file.as_deref(), subject).with_steps(game, &finding.case)
     };
-    let page = VIEWER.render(&json!({
-        "game": built_in::viewer::describe(game.name()),
-        "subject": subject.options(),
-        "report": {
-            "summary": summary,
-            // As text, because JavaScript would round a large seed.
-            "seed": report.seed.to_string(),
-            "cases": report.findings.iter().chain(&report.known).map(view).collect::<Vec<_>>(),
-        },
-    }));
+    let cases: Vec<_> = report.findings.iter().chain(&report.known).map(view).collect();
+    let unprinted = output::write_error().map(|error| format!("cannot write to standard output: {error}"));
+    let errors = trouble.errors.iter().map(|error| format!("{error:#}")).chain(unprinted);
+    let run = json!({
+        "summary": summary,
+        // As text, because JavaScript would round a large seed.
+        "seed": report.seed.to_string(),
+        "cases": cases,
+        // A signal may have come since the search ended.
+        "interrupted": summary.interrupted || interrupt::is_terminated(),
+        "requires_goals": trouble.requires_goals,
+        "errors": errors.collect::<Vec<_>>(),
+    });
+    let has_a_plot = report.findings.iter().any(|finding| finding.failure.kind == Kind::Unfair);
+    write_page(path, game.name(), subject, run, if has_a_plot { &[CHART] } else { &[] })
+}
+
+/// Takes the place of an earlier run's report, which might be read as this one's: with the error that ended the
+/// run, or before it starts, for the case that it is killed.
+pub(crate) fn write_unfinished(path: Option<&Path>, subject: &Subject, error: Option<&anyhow::Error>) {
+    let Some(path) = path.filter(|path| !path.exists() || path.is_file()) else { return };
+    let errors = Vec::from_iter(error.map(|error| format!("{error:#}")));
+    let run = json!({"summary": null, "cases": [], "interrupted": error.is_none(), "errors": errors});
+    // If the file cannot be written, the run's own report will say so.
+    let _ = write_page(path, "", subject, run, &[]);
+}
+
+fn write_page(path: &Path, game: &str, subject: &Subject, run: Value, more: &[Module]) -> anyhow::Result<()> {
+    let data = json!({"game": built_in::viewer::describe(game), "subject": subject.options(), "report": run});
+    let page = VIEWER.render_with(&data, more);
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
     folder.and_then(|()| fs::write(path, page)).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,10 +1,14 @@
 //! A case as the viewer's script reads it. `web/src/types.d.ts` has the same shapes.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use misplay::{Case, Failure, Finding, Frame, Game, Kind, Standing};
+use misplay::recording::{Line, Marks, Recording, Run, Shot};
+use misplay::{Case, Failure, Finding, Game, Kind, Standing};
 use serde::Serialize;
 use serde_json::Value;
+
+use crate::subject::Subject;
 
 /// Each step holds two whole views, so of a longer case only the last are kept.
 const MOST_STEPS: usize = 5_000;
@@ -17,40 +21,52 @@ pub(super) struct Viewed {
     reason: Option<String>,
     /// Why the game was given up before its end, which a replay of its plays cannot tell.
     stuck: Option<String>,
+    /// Why the verdict says less than it seems to, in the terminal's words.
+    caveats: Vec<String>,
     failure: Option<Failure>,
+    /// For each of its differences.
+    marks: Vec<Marks>,
     /// How many steps were played, the failing one included.
     played: usize,
     /// How many cases of a search met this failure.
     met_in: Option<u64>,
     command: Option<String>,
+    /// The name of the file that the command replays.
+    file: Option<String>,
     /// How many steps the case has, and how many of them come before `steps` and the first frame.
     length: usize,
     skipped: usize,
-    steps: Vec<Step>,
-    frames: Vec<Frame>,
-    /// The keys of the lists in those frames whose order means nothing.
+    steps: Vec<Line>,
+    frames: Vec<Sides>,
+    /// The other ways in which it is played.
+    runs: Vec<Run>,
+    /// The keys of the lists in all those frames whose order means nothing.
     any_order: BTreeSet<String>,
-    /// Why there are no frames, or what they leave out.
+    /// What the frames leave out.
     notice: Option<String>,
     toml: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Step {
-    play: String,
-    illegal: bool,
+struct Sides {
+    model: Value,
+    engine: Value,
+    #[serde(flatten)]
+    rest: Shot,
 }
 
 impl Viewed {
     pub(super) fn replayed<G: Game>(game: &G, case: &Case<G>) -> Result<Self, misplay::Error> {
         let replay = case.replay(game)?;
         let viewed = Self::new(case, replay.failure, replay.steps);
-        Ok(Self { status: replay.standing, reason: replay.skipped.or(viewed.reason), ..viewed })
+        let caveats = replay.warning.iter().map(|warning| format!("this case {warning}")).collect();
+        Ok(Self { status: replay.standing, reason: replay.skipped.or(viewed.reason), caveats, ..viewed })
     }
 
     /// The failure is the one that the search saw, which a second run of a flaky engine may not show.
-    pub(super) fn found<G: Game>(Finding { case, failure, count, .. }: &Finding<G>) -> Self {
-        Self { met_in: Some(*count), ..Self::new(case, Some(failure.clone()), case.steps.len()) }
+    pub(super) fn found<G: Game>(finding @ Finding { case, failure, count, .. }: &Finding<G>) -> Self {
+        let caveats = finding.origin().map(Into::into).into_iter().chain(finding.caveat.clone()).collect();
+        Self { met_in: Some(*count), caveats, ..Self::new(case, Some(failure.clone()), case.steps.len()) }
     }
 
     fn new<G: Game>(case: &Case<G>, failure: Option<Failure>, played: usize) -> Self {
@@ -59,14 +75,18 @@ impl Viewed {
             status: case.standing(failure.as_ref()),
             reason: case.known.clone(),
             stuck: None,
+            caveats: Vec::new(),
             failure,
+            marks: Vec::new(),
             played,
             met_in: None,
             command: None,
+            file: None,
             length: case.steps.len(),
             skipped: 0,
             steps: Vec::new(),
             frames: Vec::new(),
+            runs: Vec::new(),
             any_order: BTreeSet::new(),
             notice: None,
             toml: None,
@@ -78,25 +98,32 @@ impl Viewed {
         Self { stuck: Some(why.into()), ..self }
     }
 
-    /// Adds what it takes to step through the case, and the command that replays it.
-    pub(super) fn with_steps<G: Game>(mut self, game: &G, case: &Case<G>, command: Option<String>) -> Self {
-        self.command = command;
+    /// Adds the command that replays the case, if it has a file.
+    pub(super) fn saved_in(self, file: Option<&Path>, subject: &Subject) -> Self {
+        let name = file.and_then(Path::file_name).map(|name| name.to_string_lossy().into());
+        Self { command: file.map(|file| subject.replay_command(file)), file: name, ..self }
+    }
+
+    /// Adds what it takes to step through the case.
+    pub(super) fn with_steps<G: Game>(mut self, game: &G, case: &Case<G>) -> Self {
         if self.failure.as_ref().is_some_and(|failure| failure.kind == Kind::Unfair) {
-            self.notice = Some("This failure is about the whole run, and has no case.".into());
             return self;
-        } else if case.with_detours().is_some() || case.twin().is_some() {
-            self.notice =
-                Some("These steps leave out the detours or the twin. The case file has them.".into());
         }
-        (self.skipped, self.frames) =
-            case.frames_within(game, self.played.saturating_sub(MOST_STEPS)..=self.played);
-        let steps = case.steps.iter().skip(self.skipped).take(MOST_STEPS);
-        self.steps = steps.map(|step| Step { play: step.play.to_string(), illegal: step.illegal }).collect();
-        for view in self.frames.iter().flat_map(|frame| [&frame.model, &frame.engine]) {
-            find_unordered(game, view, &mut self.any_order);
+        let Recording { sides, others, marks, notice } =
+            Recording::of(game, case, self.played, self.failure.as_ref(), MOST_STEPS);
+        for shot in others.iter().chain([&sides]).flat_map(|run| &run.frames) {
+            shot.position.views.iter().for_each(|view| find_unordered(game, view, &mut self.any_order));
         }
-        self.toml = case.to_toml(game).ok();
-        self
+        let Run { skipped, steps, frames, .. } = sides;
+        let frames = frames.into_iter().map(Sides::of).collect();
+        Self { marks, skipped, steps, frames, runs: others, notice, toml: case.to_toml(game).ok(), ..self }
+    }
+}
+
+impl Sides {
+    fn of(mut rest: Shot) -> Self {
+        let [model, engine] = std::mem::take(&mut rest.position.views).try_into().unwrap_or_default();
+        Self { model, engine, rest }
     }
 }
 

@@ -22,30 +22,83 @@ interface Failure {
   columns: [string, string];
 }
 
-interface Frame {
-  model: Json;
-  engine: Json;
+type Two<T = Json> = [T, T];
+
+/** For each of two values, the paths to its parts that differ from the other. */
+type Marks = Two<Path[]>;
+
+/** A value for each column, or `null` where it has none. */
+interface Pair {
+  views: Two;
   differences: Difference[];
+  marks: Marks;
+  /** It is no fault if they differ. */
+  may_differ?: boolean;
+}
+
+interface Draw {
+  label: string;
+  among: Json[];
+  outcome: Json;
+  shuffle?: boolean;
+  possible: boolean;
+}
+
+interface Frame extends Pair {
+  /** What else the columns show, each with its title. */
+  parts?: [string, Pair][];
   inside: Json;
+  /** In each column, for the step that led here. */
+  drew: Two<Draw[]>;
+}
+
+interface Line {
+  play: string;
+  illegal: boolean;
+  /** Only the run with detours takes it. */
+  detour?: boolean;
+  declined?: boolean;
+  /** The twin's step, if that is another. */
+  twin?: Line;
+}
+
+/** One way of playing a case. */
+interface Run {
+  title: string;
+  columns: Two<string>;
+  /** Whether the case's failure shows here, at the last frame. */
+  fails: boolean;
+  /** Unless it is the case's own. */
+  setup: Pair | null;
+  /** How many steps it has, and how many of them come before `steps` and the first frame. */
+  length: number;
+  skipped: number;
+  steps: Line[];
+  frames: Frame[];
 }
 
 type Status = "passes" | "fails" | "known" | "fixed" | "unproven" | "unsupported";
 
-interface Viewed {
+/** Its own steps and frames are those of model and engine. */
+interface Viewed extends Pick<Run, "length" | "skipped" | "steps"> {
   title: string;
   status: Status;
   reason: string | null;
   /** Why the game was given up before its end. */
   stuck: string | null;
+  /** Why the verdict says less than it seems to. */
+  caveats: string[];
   failure: Failure | null;
+  /** For each of its differences, from the top of that one's two values. */
+  marks: Marks[];
   played: number;
   met_in: number | null;
   command: string | null;
-  /** How many steps the case has, and how many of them come before `steps` and the first frame. */
-  length: number;
-  skipped: number;
-  steps: { play: string; illegal: boolean }[];
-  frames: Frame[];
+  /** The name of the file that the command replays. */
+  file: string | null;
+  frames: (Omit<Frame, "views"> & { model: Json; engine: Json })[];
+  /** Those with an earlier game, with detours and with a twin. */
+  runs: Run[];
   any_order: string[];
   notice: string | null;
   toml: string | null;
@@ -58,24 +111,32 @@ interface Game {
   cards: Record<string, { cost: number; types: string[] }>;
 }
 
+interface Summary {
+  cases: number;
+  plays: number;
+  ended: number;
+  longest: number;
+  detours: number;
+  twins: number;
+  draws: number;
+  seconds: number | import("#shell.js").Numeral;
+  skipped: number;
+  warnings: string[];
+  failures: unknown[];
+  fixed: string[];
+  never_compared: string[];
+  unreached: string[];
+  goals: Record<string, number>;
+}
+
 interface RunReport {
-  seed: string;
+  /** A run that did not get as far as its report has none, and no seed. */
+  summary: Summary | null;
+  seed?: string;
   cases: Viewed[];
-  summary: {
-    cases: number;
-    plays: number;
-    ended: number;
-    longest: number;
-    seconds: number | import("#shell.js").Numeral;
-    skipped: number;
-    interrupted: boolean;
-    warnings: string[];
-    failures: unknown[];
-    fixed: string[];
-    never_compared: string[];
-    unreached: string[];
-    goals: Record<string, number>;
-  };
+  interrupted: boolean;
+  requires_goals?: boolean;
+  errors: string[];
 }
 
 type ViewerData = { game: Game; subject: string } & ({ report: RunReport } | { folder: string; most_bytes: number });

@@ -1,12 +1,10 @@
-//! Records a case for the viewer.
-
-use std::ops::RangeInclusive;
+//! Both sides at each moment of a case.
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::failure::{Comparison, Difference, guard, to_json};
-use crate::game::{Case, Game, Rules};
+use crate::failure::{Comparison, Difference, Stop, guard, to_json};
+use crate::game::{Case, Game, Rules, Step};
 use crate::lockstep::{Depth, Lockstep, Side};
 
 /// Both sides at one moment of a case.
@@ -26,37 +24,45 @@ pub struct Frame {
 impl<G: Game> Case<G> {
     /// Both sides at the start and after each step, up to and with the first step at which they part.
     pub fn frames(&self, game: &G) -> Vec<Frame> {
-        self.frames_within(game, 0..=self.steps.len()).1
-    }
-
-    /// The frames after these numbers of steps, and the number of the first. If the sides part sooner, that one.
-    #[doc(hidden)]
-    pub fn frames_within(&self, game: &G, wanted: RangeInclusive<usize>) -> (usize, Vec<Frame>) {
-        let Ok(mut pair) = Lockstep::new(game, &self.setup, Depth::Quick) else { return (0, Vec::new()) };
-        let (mut going, mut frames) = (pair.begin(game, &self.steps).is_ok(), Vec::new());
-        let (mut steps, mut played) = (self.steps.iter().take(*wanted.end()), 0);
-        loop {
-            let next = steps.next().filter(|_| going);
-            if next.is_none() || wanted.contains(&played) {
-                frames.push(frame(game, &pair));
-            }
-            let Some(step) = next else { return (played + 1 - frames.len(), frames) };
-            going = pair.take(game, &step.play, Some(!step.illegal)).is_ok();
-            played += 1;
-        }
+        let mut frames = Vec::new();
+        let _ = walk(game, &self.setup, &self.steps, |pair, _, _| frames.push(Frame::of(game, pair)));
+        frames
     }
 }
 
-fn frame<G: Game>(game: &G, pair: &Lockstep<G>) -> Frame {
-    fn read<R>(side: Option<&Side<R>>, part: impl Fn(&R) -> Value) -> Value {
-        side.and_then(|side| guard(side.who, || part(&side.rules)).ok()).unwrap_or_default()
+impl Frame {
+    pub(super) fn of<G: Game>(game: &G, pair: &Lockstep<G>) -> Self {
+        let model = read(pair.model.as_ref(), |model| to_json(&model.view()));
+        let engine = read(pair.engine.as_ref(), |engine| to_json(&engine.view()));
+        let differences = if model.is_null() || engine.is_null() {
+            Vec::new()
+        } else {
+            Comparison::of(game).differences(&model, &engine)
+        };
+        Self { model, engine, differences, inside: read(pair.engine.as_ref(), Rules::inspect) }
     }
-    let model = read(pair.model.as_ref(), |model| to_json(&model.view()));
-    let engine = read(pair.engine.as_ref(), |engine| to_json(&engine.view()));
-    let differences = if model.is_null() || engine.is_null() {
-        Vec::new()
-    } else {
-        Comparison::of(game).differences(&model, &engine)
-    };
-    Frame { model, engine, differences, inside: read(pair.engine.as_ref(), Rules::inspect) }
+}
+
+/// Shows `look` each moment with its number of steps and whether it passed, up to and with the first that did not.
+pub(super) fn walk<G: Game>(
+    game: &G,
+    setup: &G::Setup,
+    steps: &[Step<G::Play>],
+    mut look: impl FnMut(&Lockstep<G>, usize, bool),
+) -> Result<(), Stop> {
+    let mut pair = Lockstep::new(game, setup, Depth::Quick)?;
+    let begun = pair.begin(game, steps);
+    look(&pair, 0, begun.is_ok());
+    begun?;
+    for (before, step) in steps.iter().enumerate() {
+        let taken = pair.take(game, &step.play, Some(!step.illegal));
+        look(&pair, before + 1, taken.is_ok());
+        taken?;
+    }
+    Ok(())
+}
+
+/// `null` if there is no such side, or it crashes.
+pub(super) fn read<R>(side: Option<&Side<R>>, part: impl Fn(&R) -> Value) -> Value {
+    side.and_then(|side| guard(side.who, || part(&side.rules)).ok()).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ mod frames;
 mod moves;
 mod origin;
 mod read;
+pub mod recording;
 mod replay;
 mod sign;
 mod spacing;

@@ -3,6 +3,7 @@
 mod compare;
 mod difference;
 mod guard;
+mod marks;
 mod matching;
 mod node;
 mod render;
@@ -19,6 +20,7 @@ pub use self::difference::Difference;
 pub(crate) use self::difference::to_json;
 pub use self::guard::guard;
 pub(crate) use self::guard::raise;
+pub use self::marks::Marks;
 pub use self::render::Explanation;
 use crate::error::Error;
 use crate::game::{Description, Game, Signature};

@@ -26,7 +26,7 @@ export function skin({ cards }) {
         keys
           .map((key) => ({ label: key.replace("_", " "), paths: [[...parent, key]] }))
           .filter((row) => row.paths.some((path) => allAt(frames, path).some(isSomething)));
-      const leader = frame.model ?? frame.engine;
+      const leader = frame.views[0] ?? frame.views[1];
       const seats = keysOf(allAt([frame], ["players"])).map((seat) => ({
         title: `Seat ${seat}`,
         badges: Object.entries({ turn: "their turn", to_act: "to act", winners: "wins" })

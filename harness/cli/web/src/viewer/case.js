@@ -1,119 +1,89 @@
-// One case: its outcome, its plays, and the position at the chosen step.
+// One case: its outcome, each way in which it is played, and its file.
 
-import { button, counted, fill, grouped, h, markCurrent, panel } from "#dom.js";
+import { button, counted, fill, h, panel } from "#dom.js";
 import { download } from "#shell.js";
-import { drawComparison } from "#viewer/compare.js";
+import { labelOf } from "#viewer/address.js";
 import { drawOutcome } from "#viewer/failure.js";
-import { drawInside } from "#viewer/inside.js";
+import { showRun } from "#viewer/run.js";
 
-/**
- * @typedef {object} Stepper
- * @property {() => number} step
- * @property {(step: number) => void} go A step out of range is taken as the nearest one.
- */
+/** @typedef {import("#viewer/address.js").Place} Place */
 
 /**
  * @param {HTMLElement} main
  * @param {Skin} skin
  * @param {string} name
  * @param {Viewed} viewed
- * @param {(step: number) => void} onStep
- * @returns {Stepper}
+ * @param {Place} place
+ * @param {(place: Place) => void} onMove
+ * @returns {(steps: number) => void} Moves on or back in the open run.
  */
-export function showCase(main, skin, name, viewed, onStep) {
-  const { frames, steps, failure, played, length, skipped: first } = viewed;
-  const last = first + frames.length - 1;
-  const start = first > 0 ? `After ${counted(first, "step")}` : "Start";
-  let step = first;
-
-  const plays = [{ play: start, illegal: false }, ...steps].map(({ play, illegal }, index) =>
+export function showCase(main, skin, name, viewed, place, onMove) {
+  const runs = runsOf(viewed);
+  const failing = runs.find((run) => run.fails);
+  const usual = failing ? runs.indexOf(failing) : 0;
+  const tabs = runs.map((run, index) =>
     fill(
-      button("", () => go(first + index), { disabled: first + index > last }),
-      h("span", { class: "number", "aria-hidden": "true" }, index > 0 && String(first + index)),
-      h("span", { class: "play" }, quoted(play)),
-      illegal && h("span", { class: "badge" }, "illegal"),
-      failure && first + index === played && h("span", { class: "badge bad" }, "fails"),
+      button("", () => open({ run: index })),
+      run.title,
+      run.fails && h("span", { class: "badge bad" }, "fails"),
     ),
   );
-  const list = h(
-    "ol",
-    { class: "plays" },
-    plays.map((play) => h("li", {}, play)),
-  );
-  const [caption, table, inside] = [h("p", { role: "status" }), h("div"), h("div", { class: "inside" })];
-  const back = [
-    control("⇤", "First step", "Home", () => 0),
-    control("←", "Previous step", "ArrowLeft", () => step - 1),
-  ];
-  const on = [control("→", "Next step", "ArrowRight", () => step + 1), control("⇥", "Last step", "End", () => last)];
+  const stage = h("div", { class: "case" });
+  /** @type {import("#viewer/run.js").Stepper | undefined} */
+  let stepper;
 
-  /** @type {(sign: string, label: string, key: string, target: () => number) => HTMLElement} */
-  function control(sign, label, key, target) {
-    const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})` };
-    return button(sign, () => go(target()), attributes);
+  /** @param {Place} place */
+  function open({ run: wanted = usual, step }) {
+    const index = wanted in runs ? wanted : usual;
+    const run = runs[index];
+    if (!run) return;
+    tabs.forEach((tab, its) => (tab.ariaPressed = String(its === index)));
+    stepper = showRun(stage, skin, run, (step) => onMove({ run: index === usual ? undefined : index, step }));
+    const opensAtItsEnd = viewed.failure !== null || viewed.stuck !== null || run.skipped > 0;
+    stepper.go(step ?? (opensAtItsEnd ? Infinity : 0));
   }
 
-  /** @type {Stepper["go"]} */
-  function go(wanted) {
-    step = Math.max(first, Math.min(last, wanted));
-    const index = step - first;
-    const frame = frames[index];
-    if (!frame) return;
-    fill(table, drawComparison(skin, frames, frame, frames[index - 1]));
-    fill(inside, drawInside(skin, frame.inside));
-    const play = steps[index - 1];
-    const said = play ? `${quoted(play.play)}${play.illegal ? " (must be refused)" : ""}` : start;
-    fill(caption, h("span", { class: "faint" }, `Step ${step} of ${length}`), " ", h("strong", {}, said));
-    // Not `disabled`, which would drop the keyboard's focus.
-    for (const control of back) control.ariaDisabled = String(step === first);
-    for (const control of on) control.ariaDisabled = String(step === last);
-    // The list is one stop for Tab, and the arrow keys move within it.
-    plays.forEach((play, number) => (play.tabIndex = number === index ? 0 : -1));
-    if (list.contains(document.activeElement)) plays[index]?.focus({ preventScroll: true });
-    markCurrent(list, plays, plays[index]);
-    onStep(step);
-  }
-
-  const differs = frames.some((frame) => frame.differences.length > 0) && h("mark", {}, "differs");
-  const legend = h("p", { class: "legend" }, h("span", { class: "changed" }, "changed"), differs);
-  const stepper = h("div", { class: "stepper" }, h("div", { class: "controls" }, back, on), caption, legend);
-  const hasInside = frames.some((frame) => frame.inside !== null);
+  // The steps of a run with detours are more than those of its case.
+  const failsAt =
+    failing && viewed.runs.includes(failing) ? failing.skipped + failing.frames.length - 1 : viewed.played;
+  const notices = [...viewed.caveats.map(asSentence), viewed.notice];
   fill(
     main,
     drawHeading(name, viewed),
     viewed.stuck !== null && h("p", { class: "callout" }, `The game is stuck: ${viewed.stuck}`),
-    drawOutcome(skin, viewed),
-    viewed.notice && h("p", { class: "callout" }, viewed.notice),
-    first > 0 && h("p", { class: "callout" }, `This case is long, so its first ${grouped(first)} steps are not shown.`),
-    h(
-      "div",
-      { class: "case" },
-      h(
-        "div",
-        { class: "beside" },
-        steps.length > 0 && panel("Plays", list),
-        hasInside && panel("Inside the engine", inside),
-      ),
-      frames.length > 0 && h("section", { class: "panel position", "aria-label": "Position" }, stepper, table),
-    ),
+    drawOutcome(skin, viewed, failsAt),
+    notices.map((notice) => notice && h("p", { class: "callout" }, notice)),
+    runs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Runs" }, tabs),
+    runs.length > 0 && stage,
     drawSource(name, viewed),
   );
-  return { step: () => step, go };
+  open(place);
+  return (steps) => stepper?.move(steps);
 }
 
-/** @type {(play: string) => string} Outer spaces are part of a play, and would not be seen. */
-const quoted = (play) => (play === play.trim() ? play : JSON.stringify(play));
+/** @type {(viewed: Viewed) => Run[]} Model and engine come last, after what only some cases have. */
+function runsOf({ runs, frames, steps, length, skipped, failure }) {
+  if (runs.length + frames.length + steps.length === 0) return [];
+  const shots = frames.map(({ model, engine, ...rest }) => ({ ...rest, views: /** @type {Two} */ ([model, engine]) }));
+  const title = frames.some(({ model }) => model !== null) ? "Model and engine" : "The engine alone";
+  const fails = failure !== null && !runs.some((run) => run.fails);
+  return [...runs, { title, columns: ["Model", "Engine"], fails, setup: null, length, skipped, steps, frames: shots }];
+}
+
+/** @type {(text: string) => string} */
+const asSentence = (text) =>
+  `${text.replace(/^(this|the|it) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement} */
 function drawHeading(name, { title, status, stuck, played }) {
   const [style, word] = stuck === null ? ["good", "passes"] : ["warn", "stuck"];
   const badge = status === "passes" && h("span", { class: `badge ${style}` }, `${word}, ${counted(played, "play")}`);
-  return h("header", { class: "heading" }, h("h1", {}, title || name), badge);
+  return h("header", { class: "heading" }, h("h1", {}, title || labelOf(name)), badge);
 }
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement | false} */
-function drawSource(name, { command, toml }) {
-  const file = `${name.replace(/^.*\/|\.toml$/gi, "")}.toml`;
+function drawSource(name, { command, file, toml }) {
+  const fileName = file ?? `${name.replace(/^.*\/|\.toml$/gi, "")}.toml`;
   return (
     Boolean(command ?? toml) &&
     panel(
@@ -125,7 +95,7 @@ function drawSource(name, { command, toml }) {
           {},
           h("summary", {}, "Case file"),
           h("pre", {}, toml),
-          button("Download", () => download(file, toml)),
+          button("Download", () => download(fileName, toml)),
         ),
     )
   );

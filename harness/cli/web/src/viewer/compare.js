@@ -1,40 +1,71 @@
-// One moment of a case, with model and engine side by side.
+// One moment of a run, with its two columns side by side: model and engine, a game and its twin, or two runs of one.
 
 import { h } from "#dom.js";
-import { drawEntries, drawValue, liesWithin } from "#viewer/values.js";
+import { isNested, isObject, keysOf } from "#viewer/skin.js";
+import { contextsOf, drawEntries, drawValue, liesWithin } from "#viewer/values.js";
 
-/** @type {(skin: Skin, frames: Frame[], frame: Frame, before: Frame | undefined) => HTMLElement} */
-export function drawComparison(skin, frames, frame, before) {
-  const hasModel = frames.some(({ model }) => model !== null);
-  const differing = new Set(frame.differences.map(({ path }) => path));
-  const sides = [
-    { name: "Model", view: frame.model, other: frame.engine, before: before?.model ?? null },
-    { name: "Engine", view: frame.engine, other: frame.model, before: before?.engine ?? null },
-  ].slice(hasModel ? 0 : 1);
+/** @type {(skin: Skin, run: Run, frame: Frame, before: Frame | undefined) => HTMLElement} */
+export function drawComparison(skin, { columns, frames, setup }, frame, before) {
+  const hidden = frames.some(({ views }) => views[0] !== null) ? 0 : 1;
 
-  /** @type {(row: Section["rows"][number]) => HTMLElement} */
-  function drawRow({ label, paths }) {
-    const cells = sides.map((side) => {
-      const [context, [path, ...more]] = [{ skin, differing, ...side }, paths];
-      if (side.view === null) return h("td", { class: "faint" }, "no view");
-      return h("td", {}, path && more.length === 0 ? drawValue(context, path) : drawEntries(context, paths));
-    });
-    // Where two lists differ in length, the rows of their equal items stay unmarked.
-    const differs =
-      cells.some((cell) => cell.querySelector("mark")) ||
-      paths.some((path) => [...differing].some((inner) => liesWithin(inner, path.join("."))));
-    const sign = differs && h("span", { class: "sign", role: "img", "aria-label": "differs" }, "≠");
-    return h("tr", { class: differs && "differs" }, h("th", { scope: "row" }, label, sign), cells);
-  }
-
-  /** @type {(section: Section) => HTMLElement} */
-  function drawSection({ title, badges, rows }) {
+  /** @type {(section: Section, pair: Pair, before: Pair | undefined, lacking?: string) => HTMLElement | false} */
+  function drawSection({ title, badges, rows }, pair, before, lacking = "none") {
+    const contexts = contextsOf(skin, pair, before).slice(hidden);
     const remarks = badges.map((badge) => h("span", { class: "badge" }, badge));
-    const heading = h("th", { scope: "rowgroup", colspan: sides.length + 1 }, title, remarks);
-    return h("tbody", {}, h("tr", { class: "section" }, heading), rows.map(drawRow));
+    const heading = h("th", { scope: "rowgroup", colspan: contexts.length + 1 }, title, remarks);
+    const drawn = rows.map((row) => drawRow(row, pair, contexts, lacking));
+    return rows.length > 0 && h("tbody", {}, h("tr", { class: "section" }, heading), drawn);
   }
 
-  const headings = sides.map(({ name }) => h("th", { scope: "col" }, name));
-  const sections = skin.sections(frame, frames).filter(({ rows }) => rows.length > 0);
-  return h("table", { class: "compare" }, h("thead", {}, h("tr", {}, h("td"), headings)), sections.map(drawSection));
+  const parts = (frame.parts ?? []).map(([title, pair]) => {
+    const earlier = before?.parts?.find(([its]) => its === title)?.[1];
+    return drawSection({ title, badges: [], rows: rowsOf(pair) }, pair, earlier);
+  });
+  const position = skin.sections(frame, frames).map((section) => drawSection(section, frame, before, "no view"));
+  const headings = columns.slice(hidden).map((name) => h("th", { scope: "col" }, name));
+  return h(
+    "table",
+    { class: "compare" },
+    h("thead", {}, h("tr", {}, h("td"), headings)),
+    parts,
+    position,
+    setup && drawSection({ title: "Setup", badges: [], rows: rowsOf(setup) }, setup, undefined),
+  );
+}
+
+/** @type {(run: Run) => HTMLElement} What the marks of this run mean. */
+export function drawLegend({ frames, setup }) {
+  const pairs = [...frames, ...frames.flatMap((frame) => frame.parts?.map(([, pair]) => pair) ?? []), setup];
+  const marked = pairs.filter((pair) => pair?.marks.flat().length);
+  return h(
+    "p",
+    { class: "legend" },
+    h("span", { class: "changed" }, "changed"),
+    marked.some((pair) => pair?.may_differ) && h("span", { class: "apart" }, "may differ"),
+    marked.some((pair) => !pair?.may_differ) && h("mark", {}, "differs"),
+  );
+}
+
+/** @type {(pair: Pair) => Section["rows"]} A row for each key, or one for the whole. */
+function rowsOf({ views }) {
+  const keys = views.every((view) => view === null || isObject(view) || isNested(view)) ? keysOf(views) : [];
+  return keys.length > 0 ? keys.map((key) => ({ label: key, paths: [[key]] })) : [{ label: "all", paths: [[]] }];
+}
+
+/**
+ * @param {Section["rows"][number]} row
+ * @param {Pair} pair
+ * @param {import("#viewer/values.js").Context[]} contexts
+ * @param {string} lacking What a column says that has no value at all.
+ */
+function drawRow({ label, paths }, { marks, may_differ }, contexts, lacking) {
+  const [path, ...more] = paths;
+  const cells = contexts.map((context) => {
+    if (context.view === null) return h("td", { class: "faint" }, lacking);
+    return h("td", {}, path && more.length === 0 ? drawValue(context, path) : drawEntries(context, paths));
+  });
+  const touches = (/** @type {Path} */ mark) => paths.some((path) => liesWithin(mark, path) || liesWithin(path, mark));
+  const differs = !may_differ && marks.flat().some(touches);
+  const sign = differs && h("span", { class: "sign", role: "img", "aria-label": "differs" }, "≠");
+  return h("tr", { class: differs && "differs" }, h("th", { scope: "row" }, label, sign), cells);
 }

@@ -3,15 +3,61 @@
 import { counted, grouped, h, panel } from "#dom.js";
 
 /** @type {(report: RunReport) => HTMLElement[]} */
-export function drawRun({ seed, summary }) {
+export function drawRun(report) {
+  const { verdict, reasons } = judge(report);
+  return [
+    h("header", { class: "heading" }, h("h1", {}, verdict)),
+    ...reasons.map((reason) => h("p", { class: "callout bad reason" }, reason)),
+    ...(report.summary ? drawSummary(report.summary, report.seed ?? "") : []),
+  ];
+}
+
+/** @type {(report: RunReport) => import("#viewer/list.js").Label & { detail: string }} For the list of cases. */
+export function labelOfRun(report) {
+  const [{ summary }, { verdict, reasons }] = [report, judge(report)];
+  const figures = summary && [
+    summary.warnings.length > 0 && counted(summary.warnings.length, "warning"),
+    counted(summary.cases, "case"),
+    !lacksGoals(report) && `${counted(summary.unreached.length, "goal")} unreached`,
+  ];
+  const detail = [reasons.length > 0 && verdict.toLowerCase(), ...(figures ?? [])].filter(Boolean).join(", ");
+  return { title: "The run and its goals", status: reasons.length > 0 ? "fails" : "summary", detail };
+}
+
+/** @type {(report: RunReport) => boolean} */
+const lacksGoals = ({ summary, requires_goals }) => Boolean(requires_goals && summary?.unreached.length);
+
+/** @type {(report: RunReport) => { verdict: string, reasons: string[] }} Why it is no pass, beside faults. */
+function judge(report) {
+  const { summary, interrupted, errors } = report;
+  const unreached = summary?.unreached ?? [];
+  const stopped = summary
+    ? "The run was stopped before its end, so it is not a pass. This is the report so far."
+    : "The run has written no report: it was killed, or it is still going.";
+  const reasons = [
+    ...(interrupted ? [stopped] : []),
+    ...errors.map((error) => `Error: ${error}`),
+    ...(lacksGoals(report) ? ["With --require-goals, a goal that is not reached fails the run."] : []),
+  ];
+  const faults = summary?.failures.length ? `${counted(summary.failures.length, "fault")} found` : "";
+  const cutShort = errors.length > 0 ? "Ended in an error" : interrupted && (summary ? "Interrupted" : "Unfinished");
+  if (cutShort) return { verdict: faults ? `${cutShort}, with ${faults}` : cutShort, reasons };
+  const goals = lacksGoals(report) && `Failed: ${counted(unreached.length, "goal")} unreached`;
+  return { verdict: faults || goals || "No fault found", reasons };
+}
+
+/** @type {(summary: Summary, seed: string) => HTMLElement[]} */
+function drawSummary(summary, seed) {
   const goals = Object.entries(summary.goals).sort(([, a], [, b]) => a - b);
-  const faults = summary.failures.length;
   const figures = {
     cases: grouped(summary.cases),
     plays: grouped(summary.plays),
     "games ended": grouped(summary.ended),
     "most plays in a case": grouped(summary.longest),
     ...(goals.length > 0 && { "goals reached": `${goals.length - summary.unreached.length} of ${goals.length}` }),
+    ...(summary.detours > 0 && { "detours taken": grouped(summary.detours) }),
+    ...(summary.twins > 0 && { "twins compared": grouped(summary.twins) }),
+    ...(summary.draws > 0 && { "draws tested": grouped(summary.draws) }),
     seconds: Number(summary.seconds).toFixed(2),
     seed,
   };
@@ -21,12 +67,7 @@ export function drawRun({ seed, summary }) {
     summary.never_compared.length > 0 && `Never compared: ${summary.never_compared.join(", ")}.`,
     ...summary.fixed.map((file) => `${file} is marked as known, but no longer fails.`),
   ];
-  const found = `${faults > 0 ? counted(faults, "fault") : "No fault"} found`;
-  const verdict = !summary.interrupted ? found : faults > 0 ? `Interrupted, with ${found}` : "Interrupted";
-  const unfinished = "The run was stopped before its end, so it is not a pass. This is the report so far.";
   return [
-    h("header", { class: "heading" }, h("h1", {}, verdict)),
-    ...(summary.interrupted ? [h("p", { class: "callout bad" }, unfinished)] : []),
     h(
       "dl",
       { class: "figures" },

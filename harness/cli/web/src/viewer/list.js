@@ -1,6 +1,7 @@
 // The list of cases at the side.
 
 import { fill, h, markCurrent } from "#dom.js";
+import { addressOf, labelOf } from "#viewer/address.js";
 
 /** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary", stuck?: string | null }} Label */
 
@@ -17,11 +18,6 @@ const SIGNS = {
   summary: "≡",
 };
 
-/** @type {(name: string, step?: number) => string} */
-export function addressOf(name, step) {
-  return `#${String(new URLSearchParams({ case: name, ...(step !== undefined && { step: String(step) }) }))}`;
-}
-
 export class CaseList {
   /** @type {Map<string, HTMLElement>} */
   #links = new Map();
@@ -36,7 +32,7 @@ export class CaseList {
   }
 
   /** @type {(name: string, label: Label, detail?: string) => void} Adds a case, or relabels it. */
-  put(name, { title, status: standing, stuck }, detail = name) {
+  put(name, { title, status: standing, stuck }, detail = labelOf(name)) {
     const status = standing === "passes" && typeof stuck === "string" ? "stuck" : standing;
     const link = this.#links.get(name) ?? h("a", { href: addressOf(name) });
     if (!this.#links.has(name)) this.#list.append(h("li", {}, link));
@@ -48,11 +44,16 @@ export class CaseList {
     fill(
       link,
       h("span", { class: `sign ${status}`, role: "img", "aria-label": status, title: status }, SIGNS[status]),
-      h("span", { class: "title" }, title || name),
+      h("span", { class: "title" }, title || labelOf(name)),
       h("span", { class: "detail" }, detail),
     );
     this.#sift(link);
     if (current) this.#list.scrollTop += current.getBoundingClientRect().top - top;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#links.has(name);
   }
 
   /** @param {string} name */

@@ -2,76 +2,95 @@
 
 import { button, counted, fill, grouped, h } from "#dom.js";
 import { errorBox, pageData, parseExactly, request, topBar } from "#shell.js";
+import { OUTSIDE, addressOf, labelOf, readAddress } from "#viewer/address.js";
 import { showCase } from "#viewer/case.js";
-import { drawRun } from "#viewer/goals.js";
-import { CaseList, addressOf } from "#viewer/list.js";
+import { drawRun, labelOfRun } from "#viewer/goals.js";
+import { CaseList } from "#viewer/list.js";
+import { keepOpened, keptOpened } from "#viewer/opened.js";
 import { plainSkin } from "#viewer/skin.js";
 
 const RUN = "run";
+/** A case that comes sooner takes the place of the last one with no flicker between. */
+const PATIENCE = 200;
 
 const data = /** @type {ViewerData} */ (pageData(parseExactly));
 const own = data.game.skin && /** @type {{ skin: (game: Game) => Skin }} */ (await import(data.game.skin));
 const skin = own ? own.skin(data.game) : plainSkin;
 const [caseList, main] = [new CaseList(), h("main")];
-/** @type {Map<string, Viewed>} The cases that are not in the server's folder. */
+/** @type {Map<string, () => Promise<Viewed>>} How to get each case that is not in the server's folder. */
 const held = new Map();
-/** @type {import("#viewer/case.js").Stepper | undefined} */
-let stepper;
+/** @type {ReturnType<typeof showCase> | undefined} Steps through the open case. */
+let move;
 /** @type {string | undefined} */
 let firstName;
 let visits = 0;
 
 /** @type {(path: string, body?: unknown) => Promise<Viewed>} */
 const requestCase = async (path, body) => parseExactly(await (await request(path, body)).text());
-/** @type {(route: string, name: string) => Promise<Viewed>} */
-const load = (route, name) => requestCase(`/api/${route}/${encodeURIComponent(name)}`);
+
+/** @type {(name: string, route: "cases" | "verdicts") => Promise<Viewed>} Also marks in the list how it stands. */
+async function load(name, route) {
+  try {
+    const viewed = await (held.get(name)?.() ?? requestFile(name, route));
+    if (!("report" in data)) caseList.put(name, viewed);
+    return viewed;
+  } catch (error) {
+    if (caseList.has(name)) caseList.put(name, { title: labelOf(name), status: "unreadable" });
+    throw error;
+  }
+}
+
+/** @type {typeof load} */
+function requestFile(name, route) {
+  if (name === labelOf(name)) return requestCase(`/api/${route}/${encodeURIComponent(name)}`);
+  throw new Error(`${labelOf(name)} was opened from outside the folder, and this tab does not have it. Open it again.`);
+}
+
+/** @type {<T>(text: string, work: Promise<T>) => Promise<T>} Says what the page waits for, until it moves on. */
+function showingProgress(text, work) {
+  const thisVisit = visits;
+  const progress = h("p", { class: "loading", role: "status" }, text, h("progress", { "aria-hidden": "true" }));
+  const timer = setTimeout(() => thisVisit === visits && fill(main, h("h1", {}, "Loading"), progress), PATIENCE);
+  return work.finally(() => clearTimeout(timer));
+}
 
 /** Shows what the address names. */
 async function visit() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const [name, thisVisit] = [address.get("case") ?? firstName, ++visits];
+  const { name = firstName, ...place } = readAddress();
+  const thisVisit = ++visits;
   if (name === undefined) return;
-  stepper = undefined;
+  move = undefined;
   caseList.select(name);
   if ("report" in data && !held.has(name)) return void fill(main, drawRun(data.report));
-  main.ariaBusy = "true";
-  const viewed = held.get(name) ?? (await load("cases", name).catch(errorBox));
+  const viewed = await showingProgress(`Replaying ${labelOf(name)}…`, load(name, "cases")).catch(errorBox);
   if (thisVisit !== visits) return;
-  main.ariaBusy = null;
-  if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, name), viewed);
-  if (!held.has(name)) caseList.put(name, viewed);
-  stepper = showCase(main, { ...skin, anyOrder: viewed.any_order }, name, viewed, (step) =>
-    history.replaceState(null, "", addressOf(name, step)),
+  if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, labelOf(name)), viewed);
+  move = showCase(main, { ...skin, anyOrder: viewed.any_order }, name, viewed, place, (place) =>
+    history.replaceState(null, "", addressOf(name, place)),
   );
-  const step = Number.parseInt(address.get("step") ?? "");
-  const opensAtItsEnd = viewed.failure !== null || viewed.stuck !== null || viewed.skipped > 0;
-  stepper.go(Number.isNaN(step) ? (opensAtItsEnd ? viewed.played : 0) : step);
 }
 
 /** @param {RunReport} report */
-function startReport({ cases, summary }) {
+function startReport(report) {
   document.title = "Report · misplay";
-  const detail = [
-    summary.interrupted && "interrupted",
-    summary.warnings.length > 0 && counted(summary.warnings.length, "warning"),
-    counted(summary.cases, "case"),
-    `${counted(summary.unreached.length, "goal")} unreached`,
-  ];
-  caseList.put(RUN, { title: "The run and its goals", status: "summary" }, detail.filter(Boolean).join(", "));
-  cases.forEach((viewed, index) => {
+  const { title, status, detail } = labelOfRun(report);
+  caseList.put(RUN, { title, status }, detail);
+  report.cases.forEach((viewed, index) => {
     const name = `failure-${index + 1}`;
-    held.set(name, viewed);
-    caseList.put(name, viewed, `${viewed.failure?.kind ?? ""}, ${counted(viewed.played, "play")}`);
+    held.set(name, () => Promise.resolve(viewed));
+    const kind = viewed.failure?.kind ?? "";
+    caseList.put(name, viewed, kind === "unfair" ? kind : `${kind}, ${counted(viewed.played, "play")}`);
   });
-  firstName = summary.failures.length > 0 ? "failure-1" : RUN;
+  firstName = report.summary?.failures.length ? "failure-1" : RUN;
   return visit();
 }
 
 /** @param {string} folder */
 async function startFolder(folder) {
   /** @type {string[]} */
-  const names = await (await request("/api/cases")).json();
-  for (const name of names) caseList.put(name, { title: name, status: "waiting" });
+  const files = await (await showingProgress(`Reading ${folder}…`, request("/api/cases"))).json();
+  for (const name of files) caseList.put(name, { title: name, status: "waiting" });
+  const names = [...files, ...keptOpened().map(([name, text]) => holdFile(name, text))];
   firstName = names[0];
   if (names.length === 0) {
     const advice =
@@ -79,47 +98,44 @@ async function startFolder(folder) {
     fill(main, h("h1", {}, `No cases in ${folder}`), h("p", { class: "faint" }, advice));
   }
   const labGame = new URLSearchParams(location.search).get("lab");
-  if (labGame) {
-    firstName = hold("lab-game", await requestCase("/api/lab/game", JSON.parse(labGame)));
-  }
+  if (labGame) firstName = hold("lab-game", () => requestCase("/api/lab/game", JSON.parse(labGame)));
   await visit();
   // One at a time, so that a case that is clicked never waits behind the others.
-  for (const name of names) {
-    const unreadable = /** @type {const} */ ({ title: name, status: "unreadable" });
-    caseList.put(name, await load("verdicts", name).catch(() => unreadable));
-  }
+  for (const name of names) await load(name, "verdicts").catch(() => {});
 }
 
-/** @type {(label: string, viewed: Viewed) => string} Shelves a case from outside the folder, and names it. */
-function hold(label, viewed) {
-  // No name from the folder starts with a slash.
-  const name = `/${label}`;
-  held.set(name, viewed);
-  caseList.put(name, viewed, label);
+/** @type {(label: string, get: () => Promise<Viewed>) => string} Shelves and names a case from elsewhere. */
+function hold(label, get) {
+  const name = OUTSIDE + label;
+  held.set(name, get);
+  caseList.put(name, { title: label, status: "waiting" });
   return name;
 }
+
+/** @type {(name: string, text: string) => string} */
+const holdFile = (name, text) => hold(name, () => requestCase("/api/upload", { name, text }));
 
 /** @type {(file: File, mostBytes: number) => Promise<void>} */
 async function openFile(file, mostBytes) {
   if (file.size > mostBytes) throw new Error(`${file.name} is too large: the limit is ${grouped(mostBytes)} bytes`);
-  const viewed = await requestCase("/api/upload", { name: file.name, text: await file.text() });
-  const name = hold(file.name, viewed);
-  history.pushState(null, "", addressOf(name));
+  const text = await file.text();
+  keepOpened(file.name, text);
+  history.pushState(null, "", addressOf(holdFile(file.name, text)));
   await visit();
 }
 
 /** @param {unknown} error */
 function showError(error) {
-  stepper = undefined;
+  [move, visits] = [undefined, visits + 1];
   fill(main, errorBox(error));
 }
 
 /** @type {Partial<Record<string, () => void>>} */
 const KEYS = {
-  ArrowLeft: () => stepper?.go(stepper.step() - 1),
-  ArrowRight: () => stepper?.go(stepper.step() + 1),
-  Home: () => stepper?.go(0),
-  End: () => stepper?.go(Infinity),
+  ArrowLeft: () => move?.(-1),
+  ArrowRight: () => move?.(1),
+  Home: () => move?.(-Infinity),
+  End: () => move?.(Infinity),
   j: () => caseList.move(1),
   k: () => caseList.move(-1),
 };

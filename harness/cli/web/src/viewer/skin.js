@@ -6,7 +6,7 @@ import { Numeral } from "#shell.js";
 export const isScalar = (value) => typeof value !== "object" || value === null || value instanceof Numeral;
 
 /** @type {(value: Json | undefined) => value is JsonObject} */
-const isObject = (value) => !isScalar(value) && !Array.isArray(value);
+export const isObject = (value) => !isScalar(value) && !Array.isArray(value);
 
 /** @type {(value: Json | undefined, path: Path) => Json | undefined} */
 export function at(value, path) {
@@ -21,11 +21,11 @@ export function keysOf(values) {
   return [...new Set(values.flatMap((value) => (isScalar(value) ? [] : Object.keys(value))))];
 }
 
-/** @type {(frames: Frame[], path: Path) => (Json | undefined)[]} What either side ever has at `path`. */
-export const allAt = (frames, path) => frames.flatMap(({ model, engine }) => [at(model, path), at(engine, path)]);
+/** @type {(frames: Frame[], path: Path) => (Json | undefined)[]} What either column ever has at `path`. */
+export const allAt = (frames, path) => frames.flatMap(({ views }) => views.map((view) => at(view, path)));
 
 /** @type {(value: Json | undefined) => boolean} */
-const isNested = (value) => !isScalar(value) && !Object.values(value).every(isScalar);
+export const isNested = (value) => !isScalar(value) && !Object.values(value).every(isScalar);
 
 /** @type {Skin} Each key is a row, and each key that holds tables or lists is a section. */
 export const plainSkin = {

@@ -1,4 +1,4 @@
-// Draws any JSON value, and marks the parts that differ from the other side or from the step before.
+// Draws any JSON value, and marks the parts that differ from the other column or from the step before.
 
 import { h } from "#dom.js";
 import { Numeral } from "#shell.js";
@@ -8,21 +8,42 @@ import { at, isScalar, keysOf } from "#viewer/skin.js";
  * @typedef {object} Context
  * @property {Skin} skin
  * @property {Json} view
- * @property {Json} other The other side's view.
- * @property {Json} before This side's view one step earlier, or `null`.
- * @property {Set<string>} differing The paths at which misplay found a difference. It alone decides that.
+ * @property {Json} other The other column's view.
+ * @property {Json} before This column's view one step earlier, or `null`.
+ * @property {(path: Path) => boolean} isMarked Whether misplay found this part to differ. It alone decides that.
+ * @property {boolean} mayDiffer A difference is no fault here.
  */
 
-/** @type {(inner: string, outer: string) => boolean} Whether a dotted path is the other, or leads through it. */
-export const liesWithin = (inner, outer) => outer === "" || `${inner}.`.startsWith(`${outer}.`);
+/** Text that would pass for a number, for another value, or for other text. */
+const MISLEADING = /^(-?\d[\d.eE+-]*|true|false|null|empty|absent|["[{].*|)$|^ | $| {2}/s;
+/** Characters that are not seen, or pass for a space. A joiner is part of many an emoji. */
+const UNSEEN = /(?![ \u200d])[\p{Cc}\p{Cf}\p{Z}]/gu;
+
+/** @type {(inner: Path, outer: Path) => boolean} Whether a path is the other, or leads through it. */
+export const liesWithin = (inner, outer) => outer.every((key, index) => inner[index] === key);
+
+/** @type {(skin: Skin, pair: Pick<Pair, "views" | "marks" | "may_differ">, before?: Pair) => Context[]} */
+export function contextsOf(skin, { views, marks, may_differ = false }, before) {
+  return views.map((view, side) => {
+    const own = new Set(marks[side]?.map((path) => JSON.stringify(path)));
+    /** @type {Context["isMarked"]} An item that only the other has is also marked where it is absent. */
+    const isMarked = (path) =>
+      [path, ...path.map((_, length) => path.slice(0, length))].some((outer) => own.has(JSON.stringify(outer))) ||
+      (at(view, path) === undefined && (marks[1 - side] ?? []).some((mark) => liesWithin(path, mark)));
+    const other = views[1 - side] ?? null;
+    return { skin, view, other, before: before?.views[side] ?? null, isMarked, mayDiffer: may_differ };
+  });
+}
 
 /** @type {(context: Context, path: Path) => HTMLElement} */
 export function drawValue(context, path) {
-  const value = at(context.view, path);
-  const differs = [...context.differing].some((outer) => liesWithin(path.join("."), outer));
-  if (Array.isArray(value) && value.length > 0 && value.every(isScalar)) {
-    return drawList(context, path, value, differs);
+  const [value, other] = [at(context.view, path), at(context.other, path)];
+  const differs = context.isMarked(path);
+  // Without brackets and quotes, 1 would look like [1], and [] like {}.
+  if (differs && value !== undefined && other !== undefined && kindOf(value) !== kindOf(other)) {
+    return marked(context, "scalar", true, false, jsonOf(value));
   }
+  if (Array.isArray(value) && value.length > 0 && value.every(isScalar)) return drawList(context, path, value);
   const keys = keysOf([value]);
   if (keys.length > 0) {
     const paths = keys.map((key) => [...path, key]);
@@ -31,7 +52,7 @@ export function drawValue(context, path) {
   const text = isScalar(value) ? textOf(value) : "empty";
   const faint = !isScalar(value) || value === null || value === undefined;
   const changed = context.before !== null && !isSame(value, at(context.before, path));
-  return marked(faint ? "faint" : "scalar", differs && !isSame(value, at(context.other, path)), changed, text);
+  return marked(context, faint ? "faint" : "scalar", differs, changed, text);
 }
 
 /** @type {(context: Context, paths: Path[]) => HTMLElement} Values with their keys. */
@@ -46,23 +67,28 @@ export function drawEntries(context, paths) {
   return h("span", { class: "flow" }, entries);
 }
 
-/** @type {(context: Context, path: Path, items: Json[], differs: boolean) => HTMLElement} */
-function drawList(context, path, items, differs) {
-  const [other, before] = [at(context.other, path), at(context.before, path)];
-  const oddOnesOut = context.skin.anyOrder?.includes(path.at(-1) ?? "") ? missingFrom : outOfPlace;
-  const odd = differs ? oddOnesOut(items, other) : [];
-  const arrived = context.before === null ? [] : oddOnesOut(items, before);
+/** @type {(context: Context, path: Path, items: Json[]) => HTMLElement} */
+function drawList(context, path, items) {
+  const newcomers = context.skin.anyOrder?.includes(path.at(-1) ?? "") ? missingFrom : outOfPlace;
+  const arrived = context.before === null ? [] : newcomers(items, at(context.before, path));
   /** @type {{ text: string, count: number, differs: boolean, changed: boolean }[]} */
   const stacks = [];
   items.forEach((item, index) => {
-    const next = { text: textOf(item), count: 1, differs: odd[index] ?? false, changed: arrived[index] ?? false };
+    const differs = context.isMarked([...path, String(index)]);
+    const next = { text: textOf(item), count: 1, differs, changed: arrived[index] ?? false };
     const last = stacks.at(-1);
     if (last && context.skin.piece(next.text) && isSame({ ...last, count: 1 }, next)) last.count += 1;
     else stacks.push(next);
   });
   const chips = stacks.map(({ text, count, differs, changed }) => {
     const piece = context.skin.piece(text);
-    const chip = marked(`chip ${piece?.style ?? ""}`, differs, changed, count > 1 ? `${text} ×${count}` : text);
+    const chip = marked(
+      context,
+      `chip ${piece?.style ?? ""}`,
+      differs,
+      changed,
+      count > 1 ? `${text} ×${count}` : text,
+    );
     if (piece) chip.title = piece.hint;
     return chip;
   });
@@ -87,9 +113,17 @@ function missingFrom(items, others) {
   });
 }
 
-/** @type {(style: string, differs: boolean, changed: boolean, text: string) => HTMLElement} */
-const marked = (style, differs, changed, text) =>
-  h(differs ? "mark" : "span", { class: changed && !differs ? `${style} changed` : style }, text);
+/** @type {(context: Context, style: string, differs: boolean, changed: boolean, text: string) => HTMLElement} */
+function marked({ mayDiffer }, style, differs, changed, text) {
+  if (differs && !mayDiffer) return h("mark", { class: style }, text);
+  return h("span", { class: [style, differs && "apart", changed && "changed"].filter(Boolean).join(" ") }, text);
+}
+
+/** @type {(value: Json) => string} */
+function kindOf(value) {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "list" : value instanceof Numeral ? "number" : typeof value;
+}
 
 /** @type {(a: Json | undefined, b: Json | undefined) => boolean} */
 const isSame = (a, b) => identity(a) === identity(b);
@@ -99,17 +133,23 @@ const identity = (value) =>
   jsonOf(value, (text) => (/[.eE]/.test(text) && Number.isInteger(Number(text)) ? String(BigInt(Number(text))) : text));
 
 /** @type {(value: Json | undefined, spell?: (number: string) => string) => string} Numbers stay as written. */
-export function jsonOf(value, spell = String) {
+function jsonOf(value, spell = String) {
   if (value instanceof Numeral) return spell(value.text);
   if (typeof value === "number") return spell(String(value));
-  if (isScalar(value)) return JSON.stringify(value) ?? "absent";
-  if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, spell)).join()}]`;
-  const entries = Object.entries(value).map(([key, part]) => `${JSON.stringify(key)}:${jsonOf(part, spell)}`);
-  return `{${entries.join()}}`;
+  if (isScalar(value)) return JSON.stringify(value)?.replace(UNSEEN, escaped) ?? "absent";
+  if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, spell)).join(", ")}]`;
+  const entries = Object.entries(value).map(([key, part]) => `${jsonOf(key)}: ${jsonOf(part, spell)}`);
+  return `{${entries.join(", ")}}`;
 }
 
-/** @type {(value: Json | undefined) => string} Text has quotes only where its ends could not be seen. */
-const textOf = (value) => (typeof value === "string" && value !== "" && value === value.trim() ? value : jsonOf(value));
+/** @type {(character: string) => string} */
+const escaped = (character) =>
+  character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** @type {(value: Json | undefined) => string} Text has quotes only where it could be misread without them. */
+export const textOf = (value) =>
+  typeof value === "string" && !MISLEADING.test(value) && value.search(UNSEEN) < 0 ? value : jsonOf(value);
 
 /** @type {(skin: Skin, view: Json) => HTMLElement} A value with nothing to compare it with. */
-export const drawAlone = (skin, view) => drawValue({ skin, view, other: null, before: null, differing: new Set() }, []);
+export const drawAlone = (skin, view) =>
+  drawValue({ skin, view, other: null, before: null, isMarked: () => false, mayDiffer: false }, []);
