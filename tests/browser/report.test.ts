@@ -97,16 +97,22 @@ test("a report shows the run's warnings", async (t) => {
   assert.match(await page.locator(".figures").innerText(), figures);
 });
 
-test("an interrupted run does not read as a pass", async (t) => {
+/** Ends a run once it is under way, and opens its report. A clean run has written that file before. */
+async function cutShort(t: TestContext, signal: NodeJS.Signals) {
   const folder = folderOf(t);
   const [file, played] = [join(folder, "report.html"), join(folder, "played")];
-  const engine = showing('{"a":1}', played);
-  const run = start(["check", "--time", "120", "--jobs", "1", "--save", folder, "--report", file, "--engine", engine]);
+  const words = ["check", "--jobs", "1", "--save", folder, "--report", file];
+  misplay(0, ...words, "--cases", "1");
+  const run = start([...words, "--time", "120", "--engine", showing('{"a":1}', played)]);
   const ended = once(run, "exit");
   while (!existsSync(played) && run.exitCode === null) await setTimeout(20);
-  run.kill("SIGTERM");
+  run.kill(signal);
   await ended;
-  const page = await open(t, pathToFileURL(file).href);
+  return open(t, pathToFileURL(file).href);
+}
+
+test("an interrupted run does not read as a pass", async (t) => {
+  const page = await cutShort(t, "SIGTERM");
   assert.equal(await page.locator("h1").innerText(), "Interrupted");
   assert.doesNotMatch(await page.locator("body").innerText(), /No fault/);
   await assertUsable(page);
@@ -136,16 +142,7 @@ test("a run that ends in an error leaves no pass in its report, not even an earl
 });
 
 test("a run that is killed leaves no earlier pass in its report", async (t) => {
-  const folder = folderOf(t);
-  const [file, played] = [join(folder, "report.html"), join(folder, "played")];
-  const words = ["check", "--jobs", "1", "--save", folder, "--report", file];
-  misplay(0, ...words, "--cases", "1");
-  const run = start([...words, "--time", "120", "--engine", showing('{"a":1}', played)]);
-  const ended = once(run, "exit");
-  while (!existsSync(played) && run.exitCode === null) await setTimeout(20);
-  run.kill("SIGKILL");
-  await ended;
-  const page = await open(t, pathToFileURL(file).href);
+  const page = await cutShort(t, "SIGKILL");
   assert.equal(await page.locator("h1").innerText(), "Unfinished");
 });
 

@@ -52,6 +52,12 @@ test("a leak by a refusal or by the legal plays is marked there", async (t) => {
   assert.deepEqual(await texts(listed, ".compare mark"), ["0 call"]);
 });
 
+test("a twin that fails by itself opens as a game of its own", async (t) => {
+  const page = await view(t, 'step = [{ play = "0 bet low" }]\ntwin.step = [{ play = "0 throw" }]', "blank");
+  await page.getByRole("button", { name: "The twin alone fails", pressed: true }).waitFor();
+  assert.equal(await caption(page), "Step 1 of 1 0 throw");
+});
+
 test("detours stand among the plays, beside the game without them", async (t) => {
   const page = await view(t, UNDO, "forget");
   assert.match(await page.getByRole("region", { name: "Failure" }).innerText(), /after an undo at total, at step 4\n/);

@@ -24,7 +24,7 @@ export function showCase(main, skin, name, viewed, place, onMove) {
   const tabs = runs.map((run, index) =>
     fill(
       button("", () => open({ run: index })),
-      run.title,
+      `${run.title} `,
       run.fails && h("span", { class: "badge bad" }, "fails"),
     ),
   );

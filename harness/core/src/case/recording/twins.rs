@@ -11,15 +11,13 @@ use crate::game::{Case, Game, Rules, as_written};
 use crate::lockstep::{Moment, ONLY_ONE_LISTS, Sitting};
 
 impl<G: Game> Played<'_, G> {
-    /// Also the twin's own run, if that shows more: a failure of its own, or further steps.
+    /// Also the twin's own run, if that is where the case fails.
     pub(super) fn beside_its_twin(&self) -> Vec<Run> {
         let Some(twin) = self.case.twin() else { return Vec::new() };
         let mut runs = vec![self.both_games(&twin)];
-        if !runs[0].fails {
+        if self.failure.is_some() && !runs[0].fails && !self.is_a_detour_to_blame() {
             let (own, fails) = Played { case: &twin, steps: twin.steps.len(), ..*self }.sides();
-            let is_to_blame = self.failure.is_some() && !self.is_a_detour_to_blame();
-            let own = Run { title: "The twin alone".into(), fails: fails && is_to_blame, ..own };
-            runs.extend((fails || twin.steps.len() > self.case.steps.len()).then_some(own));
+            runs.extend(fails.then(|| Run { title: "The twin alone".into(), fails, ..own }));
         }
         runs
     }
