@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::Counter;
-use crate::counter::OUTCOMES;
 use crate::totals::{STUCK, TIES, WINS};
 
 /// One column of a report.
@@ -54,7 +53,7 @@ pub enum Format {
     Number,
 }
 
-/// Where a column's values come from. A number is the index of an outcome, a counter, or one of both.
+/// Where a column's values come from. A number is the index of an outcome or of a counter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
     RuleSet,
@@ -66,10 +65,13 @@ pub(crate) enum Source {
     High(usize),
     Stuck,
     FirstStuck,
+    WhyStuck,
     Mean(usize),
     Percentile { counter: usize, percent: u64 },
-    Change(usize),
-    Margin(usize),
+    RateChange(usize),
+    RateMargin(usize),
+    MeanChange(usize),
+    MeanMargin(usize),
 }
 
 pub(crate) fn columns(counters: &[Counter], with_opponents: bool, with_differences: bool) -> Vec<Column> {
@@ -107,13 +109,18 @@ pub(crate) fn columns(counters: &[Counter], with_opponents: bool, with_differenc
     }
 
     let outcomes = [(WINS, "wins"), (TIES, "ties"), (STUCK, "stuck")];
-    let outcomes = outcomes.map(|(outcome, key)| (outcome, Counter::new(key, "").share()));
-    let measures = outcomes.into_iter().chain((OUTCOMES..).zip(counters.iter().cloned()));
-    for (index, measure) in measures.filter(|_| with_differences) {
-        for (label, source) in [("change", Source::Change(index)), ("margin", Source::Margin(index))] {
+    let outcomes = outcomes
+        .map(|(at, key)| (Counter::new(key, "").share(), Source::RateChange(at), Source::RateMargin(at)));
+    let means =
+        counters.iter().zip(0..).map(|(it, at)| (it.clone(), Source::MeanChange(at), Source::MeanMargin(at)));
+    for (measure, change, margin) in outcomes.into_iter().chain(means).filter(|_| with_differences) {
+        for (label, source) in [("change", change), ("margin", margin)] {
             let key = format!("{}_{label}", measure.key);
             add(&key, Section::Difference, &measure.label(), label, measure.format(), source);
         }
     }
+
+    // Last, since a reader of the CSV may go by the places of the others.
+    add("why_stuck", Section::Outcome, "stuck", "why", Format::Text, Source::WhyStuck);
     columns
 }

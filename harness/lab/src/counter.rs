@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
+use crate::stuck::Stuck;
 
 /// A number that each player has at the end of each game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +60,7 @@ pub struct Scorecard {
     blank: Vec<f64>,
     values: Vec<f64>,
     won: Vec<bool>,
-    pub(crate) stuck: bool,
+    pub(crate) stuck: Option<Stuck>,
 }
 
 /// Wins, ties and stuck games come before the counters in a seat's measures.
@@ -68,7 +69,7 @@ pub(crate) const OUTCOMES: usize = 3;
 impl Scorecard {
     pub(crate) fn new(counters: &[Counter]) -> Self {
         let blank = counters.iter().map(|counter| if counter.optional { f64::NAN } else { 0.0 }).collect();
-        Self { blank, values: Vec::new(), won: Vec::new(), stuck: false }
+        Self { blank, values: Vec::new(), won: Vec::new(), stuck: None }
     }
 
     pub(crate) fn reset(&mut self, seats: usize) {
@@ -76,7 +77,7 @@ impl Scorecard {
         (0..seats).for_each(|_| self.values.extend(&self.blank));
         self.won.clear();
         self.won.resize(seats, false);
-        self.stuck = false;
+        self.stuck = None;
     }
 
     /// Adds to a seat's counter.
@@ -108,12 +109,13 @@ impl Scorecard {
         &mut self.values[seat * width..][..width][counter]
     }
 
-    /// Appends a seat's outcomes, each 0 or 1, and its counters. Nobody wins a stuck game.
+    /// Appends a seat's outcomes, each 0 or 1, its counters, and last why the game was stuck. Nobody wins then.
     pub(crate) fn measure(&self, seat: usize, measures: &mut Vec<f64>) {
-        let won = self.won[seat] && !self.stuck;
+        let won = self.won[seat] && self.stuck.is_none();
         let alone = self.won.iter().filter(|&&won| won).count() == 1;
-        let outcomes: [bool; OUTCOMES] = [won && alone, won && !alone, self.stuck];
+        let outcomes: [bool; OUTCOMES] = [won && alone, won && !alone, self.stuck.is_some()];
         measures.extend(outcomes.map(f64::from));
         measures.extend(&self.values[seat * self.blank.len()..][..self.blank.len()]);
+        measures.push(self.stuck.map_or(f64::NAN, |why| f64::from(why as u8)));
     }
 }

@@ -27,7 +27,7 @@ pub struct Experiment {
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) notes: Vec<String>,
-    most_plays: u32,
+    pub(crate) most_plays: u32,
 }
 
 impl Experiment {
@@ -147,10 +147,14 @@ impl Experiment {
         &self,
         deal: &Deal,
         card: &mut Scorecard,
-        record: Option<&mut Record>,
+        mut record: Option<&mut Record>,
     ) -> Result<(), misplay::Stop> {
         card.reset(deal.seats.len());
-        self.arena.play(deal, card, record)
+        self.arena.play(deal, card, record.as_deref_mut())?;
+        if let Some(record) = record {
+            record.stuck = card.stuck.map(|why| why.in_full(deal.most_plays));
+        }
+        Ok(())
     }
 
     pub(crate) fn blank_record(&self, deal: &Deal, game: u64) -> Record {

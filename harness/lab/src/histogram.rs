@@ -83,14 +83,28 @@ impl Sorted {
         let bins = bins.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
         Distribution { width, bins: bins.collect() }
     }
+
+    /// The values, or if they are many, bins of a power of ten. Those nest in the bins of any plot that has this row.
+    pub(crate) fn condensed(&self) -> Vec<(f64, u64)> {
+        if self.values.len() <= MOST_BINS as usize {
+            return self.values.clone();
+        }
+        let needed = range([self].into_iter()) / (MOST_BINS - 1.0);
+        self.distribution(10f64.powi(needed.log10().floor() as i32)).bins
+    }
+}
+
+/// From the least of all these values to the greatest.
+pub(crate) fn range<'s>(all: impl Iterator<Item = &'s Sorted>) -> f64 {
+    let ends = all.flat_map(|sorted| [sorted.values.first(), sorted.values.last()]).flatten();
+    let (least, most) = ends.map(|&(value, _)| value).minmax().into_option().unwrap_or_default();
+    most - least
 }
 
 /// The narrowest round width with which all of these fit one plot.
 pub(crate) fn bin_width<'s>(all: impl Iterator<Item = &'s Sorted> + Clone) -> f64 {
-    let values = all.flat_map(|sorted| &sorted.values).map(|&(value, _)| value);
-    let (least, most) = values.clone().minmax().into_option().unwrap_or_default();
-    let finest = if values.into_iter().all(|value| value.fract() == 0.0) { 1.0 } else { 0.001 };
-    let needed = ((most - least) / (MOST_BINS - 1.0)).max(finest);
+    let are_whole = all.clone().flat_map(|sorted| &sorted.values).all(|(value, _)| value.fract() == 0.0);
+    let needed = (range(all) / (MOST_BINS - 1.0)).max(if are_whole { 1.0 } else { 0.001 });
     let power = 10f64.powi(needed.log10().floor() as i32);
     let widths = [1.0, 2.0, 5.0, 10.0].map(|step| rounded(step * power, 1));
     widths.into_iter().find(|&width| width >= needed).unwrap_or(needed)
@@ -140,5 +154,15 @@ mod tests {
         let scores = of((-150..150).map(f64::from)).sorted();
         let spread = scores.distribution(bin_width([&scores].into_iter()));
         assert_eq!((spread.width, spread.bins.len(), spread.bins[0]), (10.0, 30, (-150.0, 10)));
+    }
+
+    #[test]
+    fn condensed_values_fill_the_same_bins_as_all_of_them() {
+        let all = of((-900..4_000).map(|step| f64::from(step * step % 7_919 + step) / 300.0)).sorted();
+        let condensed = Sorted { count: all.count, values: all.condensed() };
+        assert!(condensed.values.len() < 600 && all.values.len() > 2_000);
+        for width in [bin_width([&all].into_iter()), 2.0, 5.0] {
+            assert_eq!(condensed.distribution(width), all.distribution(width));
+        }
     }
 }

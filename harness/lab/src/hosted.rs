@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::arena::{Arena, Deal, illegal_play};
 use crate::plain::Plain;
+use crate::stuck::Stuck;
 use crate::{Counter, Experiment, Record, Scorecard};
 
 /// The rule sets, bots and counters that a program has.
@@ -121,15 +122,8 @@ struct Illegal {
 
 impl Arena for Hosted {
     fn play(&self, deal: &Deal, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop> {
-        let seats = deal.seats.iter().map(|seat| json!({"bot": self.bots[seat.bot], "seed": seat.seed}));
-        let played: Played = self.program.ask(&json!({
-            "op": "simulate",
-            "rule_set": self.rule_sets[deal.rule_set],
-            "seed": deal.seed,
-            "seats": seats.collect::<Value>(),
-            "max_plays": deal.most_plays,
-            "record": record.is_some(),
-        }))?;
+        let played = self.simulate(deal, record.is_some())?;
+        let made = played.plays.as_ref().map(Vec::len);
         if let Some(record) = record {
             let written = played.setup.zip(played.plays);
             (record.setup, record.plays) =
@@ -158,12 +152,33 @@ impl Arena for Hosted {
             seated(seat)?;
             card.win(seat);
         }
-        card.stuck = played.stuck;
+        card.stuck = played.stuck.then(|| self.why_stuck(deal, made));
         Ok(())
     }
 }
 
 impl Hosted {
+    fn simulate(&self, deal: &Deal, record: bool) -> Result<Played, Stop> {
+        let seats = deal.seats.iter().map(|seat| json!({"bot": self.bots[seat.bot], "seed": seat.seed}));
+        self.program.ask(&json!({
+            "op": "simulate",
+            "rule_set": self.rule_sets[deal.rule_set],
+            "seed": deal.seed,
+            "seats": seats.collect::<Value>(),
+            "max_plays": deal.most_plays,
+            "record": record,
+        }))
+    }
+
+    /// Only the number of plays tells, so a game that was not written down is played again for it.
+    fn why_stuck(&self, deal: &Deal, made: Option<usize>) -> Stuck {
+        match made.or_else(|| Some(self.simulate(deal, true).ok()?.plays?.len())) {
+            Some(made) if made < deal.most_plays as usize => Stuck::NoPlay,
+            Some(_) => Stuck::PlayLimit,
+            None => Stuck::Untold,
+        }
+    }
+
     fn wrong(&self, why: &str) -> Stop {
         Stop::Unusable(Error::new(format_args!(
             "`{}` answered `simulate` wrongly: {why}",

@@ -55,6 +55,7 @@ mod report;
 mod run;
 mod seating;
 mod stats;
+mod stuck;
 mod totals;
 
 pub use self::bot::{Bot, Dice};

@@ -4,6 +4,7 @@ use misplay::{Refusal, Stop, guard};
 use serde_json::Value;
 
 use crate::arena::{Arena, Deal, illegal_play};
+use crate::stuck::Stuck;
 use crate::{Bot, Dice, Record, Scorecard};
 
 /// One variant of a game, as bots play it. Play must depend on nothing but the seed and the plays.
@@ -77,7 +78,7 @@ impl<R: RuleSet> Local<R> {
             plays.clear();
             rules.plays(&state, &mut plays);
             if plays.is_empty() || made == deal.most_plays {
-                card.stuck = true;
+                card.stuck = Some(if plays.is_empty() { Stuck::NoPlay } else { Stuck::PlayLimit });
                 break;
             }
             let (bot, dice) = &mut seats[seat];

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::arena::{Arena, Deal, illegal_play};
 use crate::bot::RANDOM;
+use crate::stuck::Stuck;
 use crate::{Counter, Dice, Listed, Offer, Record, Scorecard};
 
 const PLAYS: usize = 0;
@@ -37,7 +38,7 @@ impl Plain {
         let mut dice = Dice::new(deal.seats[0].seed);
         while !engine.plays().is_empty() {
             if record.plays.len() == deal.most_plays as usize {
-                card.stuck = true;
+                card.stuck = Some(Stuck::PlayLimit);
                 return Ok(());
             }
             let play = engine.plays()[dice.below(engine.plays().len())].clone();
@@ -61,7 +62,7 @@ impl Arena for Plain {
         let mut unwanted = Record::default();
         let record = record.unwrap_or(&mut unwanted);
         match self.play_out(deal, card, record) {
-            Err(Stop::Failed(failure)) if failure.kind == Kind::Stuck => card.stuck = true,
+            Err(Stop::Failed(failure)) if failure.kind == Kind::Stuck => card.stuck = Some(Stuck::NoPlay),
             played => played?,
         }
         (0..deal.seats.len()).for_each(|seat| card.set(seat, PLAYS, record.plays.len() as f64));

@@ -16,6 +16,8 @@ pub struct Record {
     pub setup: Value,
     /// What was played.
     pub plays: Vec<String>,
+    /// Why it did not end, if it was stuck.
+    pub stuck: Option<String>,
 }
 
 impl Record {

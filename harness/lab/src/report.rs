@@ -8,8 +8,9 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::columns::{Source, columns};
-use crate::histogram::{Histogram, Sorted, bin_width};
+use crate::histogram::{Histogram, Sorted, bin_width, range};
 use crate::stats::wilson;
+use crate::stuck::Stuck;
 use crate::totals::{STUCK, Totals};
 use crate::{Column, Distribution, Experiment};
 
@@ -38,6 +39,10 @@ pub struct Report {
     /// For each row, the spread of each counter by its key.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub distributions: Vec<BTreeMap<String, Distribution>>,
+    /// For each row and counter, its values with their numbers of games, so that a plot can choose its own bins.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub values: Vec<Vec<Vec<(f64, u64)>>>,
 }
 
 /// A value for each column.
@@ -64,9 +69,9 @@ impl Report {
         let columns = columns(counters, tables.iter().any(has_rivals), rule_sets.len() > 1);
         let sorted: Vec<Vec<_>> =
             totals.rows.iter().map(|row| row.counters.iter().map(Histogram::sorted).collect()).collect();
-        let row = |(row, sorted): (usize, &Vec<Sorted>)| {
+        let row = |row: usize| {
             let entry =
-                |column: &Column| (column.key.clone(), cell(column.source, experiment, totals, row, sorted));
+                |column: &Column| (column.key.clone(), cell(column.source, experiment, totals, row, &sorted));
             Row(columns.iter().map(entry).collect())
         };
         let widths: Vec<_> =
@@ -83,8 +88,9 @@ impl Report {
             complete: totals.games == experiment.games,
             seconds: elapsed.as_secs_f64(),
             notes: experiment.notes.clone(),
-            rows: sorted.iter().enumerate().map(row).collect(),
+            rows: (0..sorted.len()).map(row).collect(),
             distributions: sorted.iter().map(spreads).collect(),
+            values: sorted.iter().map(|row| row.iter().map(Sorted::condensed).collect()).collect(),
             columns,
         }
     }
@@ -113,8 +119,14 @@ fn inert(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text.to_owned() }
 }
 
-fn cell(source: Source, experiment: &Experiment, totals: &Totals, row: usize, sorted: &[Sorted]) -> Value {
-    let (chair, games, row) = (experiment.chairs[row], totals.games, &totals.rows[row]);
+fn cell(
+    source: Source,
+    experiment: &Experiment,
+    totals: &Totals,
+    at: usize,
+    sorted: &[Vec<Sorted>],
+) -> Value {
+    let (chair, games, row) = (experiment.chairs[at], totals.games, &totals.rows[at]);
     let table = &experiment.tables[chair.table];
     let once_played = |value: f64| (games > 0).then_some(value);
     match source {
@@ -130,9 +142,15 @@ fn cell(source: Source, experiment: &Experiment, totals: &Totals, row: usize, so
         Source::High(outcome) => once_played(wilson(row.outcomes[outcome], games)[1]).into(),
         Source::Stuck => row.outcomes[STUCK].into(),
         Source::FirstStuck => row.first_stuck.into(),
+        Source::WhyStuck => Stuck::causes(row.why_stuck, experiment.most_plays).into(),
         Source::Mean(counter) => row.counters[counter].mean().into(),
-        Source::Percentile { counter, percent } => sorted[counter].percentile(percent).into(),
-        Source::Change(measure) => row.differences[measure].mean().into(),
-        Source::Margin(measure) => row.differences[measure].margin().into(),
+        Source::Percentile { counter, percent } => sorted[at][counter].percentile(percent).into(),
+        Source::RateChange(outcome) => row.flips[outcome].mean().into(),
+        Source::RateMargin(outcome) => row.flips[outcome].margin().into(),
+        Source::MeanChange(counter) => row.differences[counter].mean().into(),
+        Source::MeanMargin(counter) => {
+            let both = chair.baseline.into_iter().chain([at]).map(|row| &sorted[row][counter]);
+            row.differences[counter].margin(range(both)).into()
+        }
     }
 }

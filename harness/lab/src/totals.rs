@@ -3,7 +3,8 @@
 use crate::counter::OUTCOMES;
 use crate::histogram::Histogram;
 use crate::seating::Chair;
-use crate::stats::Moments;
+use crate::stats::{Flips, Moments};
+use crate::stuck::Stuck;
 
 pub(crate) const WINS: usize = 0;
 pub(crate) const TIES: usize = 1;
@@ -21,22 +22,26 @@ pub(crate) struct RowTotals {
     baseline: Option<usize>,
     pub(crate) outcomes: [u64; OUTCOMES],
     pub(crate) first_stuck: Option<u64>,
+    pub(crate) why_stuck: [u64; Stuck::ALL.len()],
     pub(crate) counters: Vec<Histogram>,
-    /// For each outcome and counter, its differences from the baseline's on the same seed.
+    /// How each outcome differs from the baseline's on the same seed.
+    pub(crate) flips: [Flips; OUTCOMES],
+    /// The same for each counter.
     pub(crate) differences: Vec<Moments>,
 }
 
 impl Totals {
     pub(crate) fn new(chairs: &[Chair], counters: usize) -> Self {
-        let measures = OUTCOMES + counters;
         let row = |chair: &Chair| RowTotals {
             baseline: chair.baseline,
             outcomes: [0; OUTCOMES],
             first_stuck: None,
+            why_stuck: Default::default(),
             counters: vec![Histogram::default(); counters],
-            differences: vec![Moments::default(); measures],
+            flips: Default::default(),
+            differences: vec![Moments::default(); counters],
         };
-        Self { games: 0, rows: chairs.iter().map(row).collect(), measures }
+        Self { games: 0, rows: chairs.iter().map(row).collect(), measures: OUTCOMES + counters + 1 }
     }
 
     /// Takes the measures of every row, for one game after another. A game with rows missing is left out.
@@ -44,7 +49,7 @@ impl Totals {
         for game in batch.chunks_exact(self.measures * self.rows.len()) {
             let of_row = |row: usize| &game[row * self.measures..][..self.measures];
             for (index, row) in self.rows.iter_mut().enumerate() {
-                row.add(self.games, of_row(index), row.baseline.map_or(&[], of_row));
+                row.add(self.games, of_row(index), row.baseline.map(of_row));
             }
             self.games += 1;
         }
@@ -52,20 +57,24 @@ impl Totals {
 }
 
 impl RowTotals {
-    fn add(&mut self, game: u64, measures: &[f64], baseline: &[f64]) {
+    fn add(&mut self, game: u64, measures: &[f64], baseline: Option<&[f64]>) {
         let (outcomes, counters) = measures.split_at(OUTCOMES);
         self.outcomes.iter_mut().zip(outcomes).for_each(|(total, &happened)| *total += happened as u64);
         if outcomes[STUCK] > 0.0 {
             self.first_stuck.get_or_insert(game);
+            self.why_stuck[measures[measures.len() - 1] as usize] += 1;
         }
         for (histogram, &value) in self.counters.iter_mut().zip(counters) {
             if value.is_finite() {
                 histogram.add(value);
             }
         }
-        for ((moments, ours), theirs) in self.differences.iter_mut().zip(measures).zip(baseline) {
-            if (ours - theirs).is_finite() {
-                moments.add(ours - theirs);
+        let Some(baseline) = baseline else { return };
+        let difference = |measure: usize| measures[measure] - baseline[measure];
+        self.flips.iter_mut().zip(0..).for_each(|(flips, outcome)| flips.add(difference(outcome)));
+        for (moments, difference) in self.differences.iter_mut().zip((OUTCOMES..).map(difference)) {
+            if difference.is_finite() {
+                moments.add(difference);
             }
         }
     }

@@ -151,7 +151,11 @@ fn differences_are_paired_by_seed_and_bot() {
     let rule_sets = [SOLO, Roll { name: "ahead", head_start: 3, ..SOLO }];
     let report = experiment(&rule_sets, vec![Bot::random(), adds(2)], 100).run().unwrap();
     assert_eq!(column(&report, "score_change"), json!([null, null, 3.0, 3.0]));
-    assert_eq!(column(&report, "score_margin"), json!([null, null, 0.0, 0.0]));
+    assert_eq!(column(&report, "wins_change"), json!([null, null, 0.0, 0.0]));
+    // A hundred games that all agree do not rule out three in a hundred that differ. Scores run from 3 to 11.
+    let margin = |key| report.rows[3].number(key).unwrap();
+    assert!((0.03..0.04).contains(&margin("wins_margin")));
+    assert!((0.03..0.04).contains(&(margin("score_margin") / 8.0)));
 }
 
 #[test]
@@ -189,6 +193,13 @@ fn stuck_games_are_counted_and_nobody_wins_them() {
         ["games", "stuck", "wins"].map(|key| report.rows[1].number(key).unwrap()),
         [600.0, 600.0, 0.0]
     );
+
+    let both = format!("no legal play ({stuck}), 20-play limit ({})", 600.0 - stuck);
+    assert_eq!(column(&report, "why_stuck"), json!(["no legal play", both]));
+    let why = |row, game| jamming.record(row, game).unwrap().stuck;
+    let free = (0..).find(|&game| why(0, game).is_none()).unwrap();
+    assert!(why(0, first as u64).unwrap().contains("no legal play"));
+    assert!(why(1, free).unwrap().contains("limit of 20 plays"));
 }
 
 #[test]
