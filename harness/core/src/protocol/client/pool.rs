@@ -206,6 +206,12 @@ impl Pool {
             }
         };
         let (in_full, log) = (format!("{what}{limit}"), process.last_words());
+        // A whole game of the lab. The first loss ends that run, so none are counted.
+        if let Some(kind) = kind.filter(|_| op == "simulate") {
+            return Failure::new(kind, format!("the {} {in_full}", self.who))
+                .detail(quoted(&log).trim_start())
+                .into();
+        }
         let Some(kind) = kind.filter(|_| reply::is_of_a_game(op)) else {
             return self.unusable(in_full, &log);
         };
