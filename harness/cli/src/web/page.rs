@@ -50,7 +50,16 @@ pub(super) const VIEWER: Page = Page {
 pub(super) const LAB: Page = Page {
     title: "Lab",
     style: include_str!("../../web/src/lab/style.css"),
-    modules: modules!["lab/main.js", "lab/form.js", "lab/plots.js", "lab/results.js", "lab/tables.js"],
+    modules: modules![
+        "lab/main.js",
+        "lab/bins.js",
+        "lab/form.js",
+        "lab/memory.js",
+        "lab/plots.js",
+        "lab/results.js",
+        "lab/status.js",
+        "lab/tables.js"
+    ],
     libraries: &[CHART],
 };
 
