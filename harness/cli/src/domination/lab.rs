@@ -1,6 +1,8 @@
 //! Turns names into Domination's rule sets and bots.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use misplay::text;
@@ -9,11 +11,11 @@ use misplay_domination::{Card, Domination, Ending, Setup};
 use misplay_lab::{Bot, Experiment, Listed};
 
 use super::CustomRules;
-use crate::lab::{Catalogue, Defaults, Games, RuleSet, limits};
+use super::lab_names::{self, Rules, STANDARD};
+use crate::lab::{BotFile, Catalogue, Defaults, Games, RuleSet, limits};
 use crate::subject::Subject;
 
 const ENDINGS: [&str; 2] = ["short", "long"];
-const STANDARD: &str = "standard";
 
 struct Preset {
     name: &'static str,
@@ -52,13 +54,18 @@ const PRESETS: [Preset; 4] = [
 /// Domination's rule sets, with the built-in bots and those of some files.
 pub(crate) struct Arena {
     lists: Vec<BuyList>,
-    /// The files of the last of `lists`.
-    files: Vec<PathBuf>,
+    files: Vec<BotFile>,
 }
 
 impl Arena {
     pub(crate) fn open(files: &[PathBuf]) -> anyhow::Result<Self> {
-        Ok(Self { lists: buy_lists(files)?, files: files.to_vec() })
+        let lists = buy_lists(files)?;
+        let file = |(list, path): (&BuyList, &PathBuf)| BotFile {
+            name: list.name().to_owned(),
+            path: path.clone(),
+            edition: BuildHasherDefault::<DefaultHasher>::new().hash_one(format!("{list:?}")).to_string(),
+        };
+        Ok(Self { files: lists[lists.len() - files.len()..].iter().zip(files).map(file).collect(), lists })
     }
 }
 
@@ -71,18 +78,17 @@ impl Games for Arena {
         experiment(&self.lists, rule_sets, bots)
     }
 
+    fn labels(&self, rule_sets: &[RuleSet]) -> anyhow::Result<BTreeMap<String, String>> {
+        Ok(lab_names::labels(&read_all(rule_sets)?))
+    }
+
     // Bots play on the built-in engine alone, so only lockstep brings a planted fault or a program in.
     fn needs_lockstep(&self, subject: &Subject) -> bool {
         subject.is_unusual()
     }
 
-    fn bot_files(&self) -> Vec<(&str, &Path)> {
-        self.lists
-            .iter()
-            .rev()
-            .map(BuyList::name)
-            .zip(self.files.iter().rev().map(PathBuf::as_path))
-            .collect()
+    fn bot_files(&self) -> &[BotFile] {
+        &self.files
     }
 }
 
@@ -128,11 +134,10 @@ fn experiment(lists: &[BuyList], rule_sets: &[RuleSet], names: &[String]) -> any
     let bought: Vec<_> = chosen.iter().flatten().flat_map(|list| list.kingdom()).collect();
 
     let (mut variants, mut notes) = (Vec::new(), Vec::new());
-    for rule_set in rule_sets {
-        let custom = spelt_out(rule_set)?;
-        let kingdom = custom.kingdom.as_deref().map(cards).transpose()?;
-        let ending = custom.ending.as_deref().map(ending).transpose()?;
-        let name = custom.name.unwrap_or_else(|| name(kingdom.as_deref(), ending, custom.players));
+    let rule_sets = read_all(rule_sets)?;
+    for (name, Rules { kingdom, ending, players, .. }) in
+        lab_names::names(&rule_sets).into_iter().zip(rule_sets)
+    {
         let kingdom = kingdom.unwrap_or_else(|| bought.clone());
         for list in chosen.iter().flatten() {
             for card in list.kingdom().into_iter().filter(|card| !kingdom.contains(card)) {
@@ -141,7 +146,7 @@ fn experiment(lists: &[BuyList], rule_sets: &[RuleSet], names: &[String]) -> any
             }
         }
         let ending = if ending == Some("long") { Ending::Long } else { Ending::Short };
-        let variant = Variant::new(name, custom.players.unwrap_or(names.len()), &kingdom, ending);
+        let variant = Variant::new(name, players.unwrap_or(names.len()), &kingdom, ending);
         variants.push(variant.context("cannot seat the bots; set the number of players")?);
     }
     let bots = chosen.into_iter().map(|list| list.map_or_else(Bot::random, BuyList::bot)).collect();
@@ -155,6 +160,16 @@ fn presets() -> Vec<Listed> {
 fn bots(lists: &[BuyList]) -> Vec<Listed> {
     let listed = lists.iter().map(|list| Listed::new(list.name(), list.summary()));
     listed.chain([Listed::new("random", "Makes any legal play")]).collect()
+}
+
+fn read_all(rule_sets: &[RuleSet]) -> anyhow::Result<Vec<Rules>> {
+    let read = |rule_set| {
+        let custom = spelt_out(rule_set)?;
+        let kingdom = custom.kingdom.as_deref().map(cards).transpose()?;
+        let ending = custom.ending.as_deref().map(ending).transpose()?;
+        Ok(Rules { name: custom.name, kingdom, ending, players: custom.players })
+    };
+    rule_sets.iter().map(read).collect()
 }
 
 fn spelt_out(rule_set: &RuleSet) -> anyhow::Result<CustomRules> {
@@ -179,15 +194,4 @@ fn cards(names: &[String]) -> anyhow::Result<Vec<Card>> {
 
 fn ending(typed: &str) -> anyhow::Result<&'static str> {
     text::find(typed, ENDINGS.into_iter()).with_context(|| text::unknown("ending", typed, ENDINGS))
-}
-
-/// A custom rule set is called by what was said of it.
-fn name(kingdom: Option<&[Card]>, ending: Option<&str>, players: Option<usize>) -> String {
-    let kingdom = kingdom.map(|cards| match cards {
-        [] => "no kingdom".to_owned(),
-        cards => cards.iter().map(|card| card.name()).collect::<Vec<_>>().join("+"),
-    });
-    let players = players.map(|players| crate::output::counted(players as u64, "player"));
-    let parts: Vec<_> = [kingdom, ending.map(str::to_owned), players].into_iter().flatten().collect();
-    if parts.is_empty() { STANDARD.to_owned() } else { parts.join(", ") }
 }

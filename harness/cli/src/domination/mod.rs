@@ -3,6 +3,7 @@
 pub(crate) mod engine;
 pub(crate) mod faults;
 mod lab;
+mod lab_names;
 mod options;
 mod rule_sets;
 pub(crate) mod viewer;

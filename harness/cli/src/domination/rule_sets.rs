@@ -16,14 +16,18 @@ pub(crate) struct RuleOptions {
     players: Vec<u8>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CustomRules {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
     /// By default, the cards that the bots buy.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) kingdom: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) ending: Option<String>,
     /// By default, the number of bots.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) players: Option<usize>,
 }
 
@@ -52,16 +56,27 @@ impl CustomRules {
     /// Why another game takes none.
     pub(crate) const ONLY_BUILT_IN: &str = "a kingdom, an ending and players are for Domination";
 
-    /// The options that give these rule sets. Those of the lab page all have one ending and one number of players.
-    pub(crate) fn options(rule_sets: &[&Self]) -> Vec<(&'static str, Option<String>)> {
-        let kingdoms =
-            rule_sets.iter().map(|it| ("--kingdom", it.kingdom.as_ref().map(|cards| cards.join(","))));
-        let shared = [
-            ("--ending", rule_sets.first().and_then(|first| first.ending.clone())),
-            ("--players", rule_sets.first().and_then(|first| first.players).map(|it| it.to_string())),
-        ];
-        kingdoms.chain(shared).collect()
+    /// The options that give just these rule sets in this order, if any do.
+    pub(crate) fn options(rule_sets: &[&Self]) -> Option<Vec<(&'static str, String)>> {
+        let options = RuleOptions {
+            kingdom: distinct(rule_sets.iter().filter_map(|it| Some(it.kingdom.as_ref()?.join(",")))),
+            ending: distinct(rule_sets.iter().filter_map(|it| it.ending.clone())),
+            players: distinct(rule_sets.iter().filter_map(|it| it.players?.try_into().ok())),
+        };
+        options.rule_sets().iter().eq(rule_sets.iter().copied()).then(|| {
+            let players: Vec<_> = options.players.iter().map(u8::to_string).collect();
+            let lists = [("--ending", options.ending), ("--players", players)];
+            let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+            let kingdoms = options.kingdom.into_iter().map(|cards| ("--kingdom", cards));
+            kingdoms.chain(lists.map(|(option, list)| (option, list.join(",")))).collect()
+        })
     }
+}
+
+fn distinct<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    values.for_each(|value| distinct.extend(Some(value).filter(|value| !distinct.contains(value))));
+    distinct
 }
 
 /// Each of `values`, or `None` once if there are none.

@@ -1,19 +1,24 @@
 //! The lab as `misplay lab` and `misplay serve` share it: what can be asked for, and running it.
 
 mod catalogue;
+mod command;
 mod hosted;
+mod labels;
 mod request;
 pub(crate) mod table;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::ensure;
 use misplay::protocol::Program;
-use misplay_lab::{Experiment, Halt, Record, Report};
+use misplay_lab::{Experiment, Halt, Listed, Record, Report};
 
 pub(crate) use self::catalogue::{Catalogue, Defaults, limits};
+pub(crate) use self::command::is_bot_file;
+pub(crate) use self::labels::{LONGEST as LONGEST_LABEL, Labels};
 pub(crate) use self::request::{Request, RuleSet};
 use crate::built_in;
 use crate::subject::{Subject, Task, Tested};
@@ -30,18 +35,31 @@ pub(crate) trait Games: Send + Sync {
 
     fn experiment(&self, rule_sets: &[RuleSet], bots: &[String]) -> anyhow::Result<Experiment>;
 
+    /// By name, a label for each of these rule sets that a table should call something else.
+    fn labels(&self, _rule_sets: &[RuleSet]) -> anyhow::Result<BTreeMap<String, String>> {
+        Ok(BTreeMap::new())
+    }
+
     /// Whether a part of `subject` would go untested unless each game is played again in lockstep.
     fn needs_lockstep(&self, subject: &Subject) -> bool;
 
-    /// Each bot that came from a file, with that file.
-    fn bot_files(&self) -> Vec<(&str, &Path)> {
-        Vec::new()
+    fn bot_files(&self) -> &[BotFile] {
+        &[]
     }
+}
+
+/// A bot that came from a file.
+pub(crate) struct BotFile {
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    /// It changes with any edit that may change a table.
+    pub(crate) edition: String,
 }
 
 /// A request that has been checked.
 pub(crate) struct Plan {
     pub(crate) experiment: Experiment,
+    labels: BTreeMap<String, String>,
     /// What plays each game again, in lockstep.
     referee: Option<Subject>,
 }
@@ -66,8 +84,15 @@ impl Lab {
         Ok(Self { catalogue: games.catalogue()?, games, subject: subject.clone() })
     }
 
-    pub(crate) fn bot_files(&self) -> impl Iterator<Item = (&str, &Path)> {
-        self.games.bot_files().into_iter()
+    pub(crate) fn bot_files(&self) -> &[BotFile] {
+        self.games.bot_files()
+    }
+
+    /// The file of the bot that this names, if it has one.
+    pub(crate) fn file_of(&self, bot: &str) -> Option<&BotFile> {
+        let bots = &self.catalogue.bots;
+        let name = &bots[Listed::find("bot", bot, bots).ok()?].name;
+        self.bot_files().iter().find(|file| file.name == *name)
     }
 
     pub(crate) fn catalogue(&self) -> &Catalogue {
@@ -88,6 +113,7 @@ impl Lab {
         }
         Ok(Plan {
             experiment,
+            labels: self.games.labels(rule_sets)?,
             referee: (request.check || self.games.needs_lockstep(&self.subject))
                 .then(|| self.subject.clone()),
         })
@@ -112,9 +138,8 @@ impl Plan {
         self.referee.is_some()
     }
 
-    /// The case file of one game of one row.
-    pub(crate) fn case(&self, row: usize, game: u64) -> anyhow::Result<String> {
-        Ok(self.experiment.record(row, game)?.to_toml()?)
+    pub(crate) fn labels(&self, report: &Report) -> Labels {
+        Labels::new(report, &self.labels)
     }
 }
 

@@ -5,17 +5,18 @@ use misplay_lab::{Column, Format, Report, Row, Section};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use super::Labels;
+use super::labels::one_line;
 use crate::output::{FAINT, Output, grouped};
 
 const WIDTH: usize = 110;
-const LONGEST_TEXT: usize = 40;
 const GAP: &str = "   ";
 const BOLD: Style = Style::new().bold();
 
 /// The lines of one group of columns, all equally wide: its heading, its labels, and then the rows.
 struct Block(Vec<String>);
 
-pub(crate) fn print(report: &Report, output: Output) {
+pub(crate) fn print(report: &Report, labels: &Labels, output: Output) {
     let of = |section| report.columns.iter().filter(move |column| column.section == section);
     for section in [Section::Outcome, Section::Counter, Section::Difference] {
         let has_values = |row: &&Row| of(section).any(|column| !row.get(&column.key).is_null());
@@ -24,19 +25,20 @@ pub(crate) fn print(report: &Report, output: Output) {
             continue;
         }
         if section == Section::Difference {
-            let first = cell(&report.columns[0], report.rows[0].get("rule_set"));
-            output.line(format_args!("Against `{first}`, on the same seeds:\n"));
+            let first = cell(&report.columns[0], report.rows[0].get("rule_set"), labels);
+            output.line(format_args!("Against the baseline, `{first}`, on the same seeds:\n"));
         }
-        let labels = blocks(of(Section::Label), &rows);
-        let room = WIDTH.saturating_sub(labels.iter().map(Block::width).sum());
-        let mut rest = &blocks(of(section), &rows)[..];
+        let heads = blocks(of(Section::Label), &rows, labels);
+        let room = WIDTH.saturating_sub(heads.iter().map(Block::width).sum());
+        let mut rest = &blocks(of(section), &rows, labels)[..];
         while !rest.is_empty() {
             let fits = |count: &usize| rest[..*count].iter().map(Block::width).sum::<usize>() <= room;
             let (panel, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
-            print_panel(&labels.iter().chain(panel).collect::<Vec<_>>(), output);
+            print_panel(&heads.iter().chain(panel).collect::<Vec<_>>(), output);
             rest = later;
         }
     }
+    labels.legend().iter().for_each(|line| output.labelled(FAINT, "label", line));
 }
 
 fn print_panel(blocks: &[&Block], output: Output) {
@@ -48,17 +50,17 @@ fn print_panel(blocks: &[&Block], output: Output) {
     output.line("");
 }
 
-fn blocks<'c>(columns: impl Iterator<Item = &'c Column>, rows: &[&Row]) -> Vec<Block> {
+fn blocks<'c>(columns: impl Iterator<Item = &'c Column>, rows: &[&Row], labels: &Labels) -> Vec<Block> {
     let columns: Vec<_> = columns.collect();
-    columns.chunk_by(|a, b| a.group == b.group).map(|group| Block::new(group, rows)).collect()
+    columns.chunk_by(|a, b| a.group == b.group).map(|group| Block::new(group, rows, labels)).collect()
 }
 
 impl Block {
-    fn new(group: &[&Column], rows: &[&Row]) -> Self {
+    fn new(group: &[&Column], rows: &[&Row], labels: &Labels) -> Self {
         let to_left = group[0].format == Format::Text;
         let mut lines = vec![Vec::new(); rows.len() + 1];
         for column in group {
-            let cells = rows.iter().map(|row| cell(column, row.get(&column.key)));
+            let cells = rows.iter().map(|row| cell(column, row.get(&column.key), labels));
             let cells = aligned(std::iter::once(column.label.to_owned()).chain(cells).collect(), to_left);
             lines.iter_mut().zip(cells).for_each(|(line, cell)| line.push(cell));
         }
@@ -80,8 +82,10 @@ fn aligned(texts: Vec<String>, to_left: bool) -> Vec<String> {
     texts.into_iter().map(pad).collect()
 }
 
-pub(crate) fn cell(column: &Column, value: &Value) -> String {
-    let Some(number) = value.as_f64() else { return value.as_str().map_or_else(|| "-".to_owned(), one_line) };
+pub(crate) fn cell(column: &Column, value: &Value, labels: &Labels) -> String {
+    let Some(number) = value.as_f64() else {
+        return value.as_str().map_or_else(|| "-".to_owned(), |text| labels.of(&column.key, text));
+    };
     let sign = match column.label {
         "margin" => "±",
         "change" if number > 0.0 => "+",
@@ -94,13 +98,4 @@ pub(crate) fn cell(column: &Column, value: &Value) -> String {
         _ if is_percentile && number.fract() == 0.0 => format!("{number}"),
         _ => format!("{sign}{number:.2}"),
     }
-}
-
-/// A long name keeps both its ends, since that is where two names differ.
-fn one_line(text: &str) -> String {
-    let mut letters: Vec<_> = misplay::text::printable(text).replace(['\n', '\t'], " ").chars().collect();
-    if letters.len() > LONGEST_TEXT {
-        letters.splice(LONGEST_TEXT / 2 - 1..letters.len() - LONGEST_TEXT / 2, ['…']);
-    }
-    letters.into_iter().collect()
 }

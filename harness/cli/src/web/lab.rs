@@ -1,39 +1,42 @@
-//! The lab page's requests. A run is one response of JSON lines, and lasts only while somebody reads it.
+//! The lab page and its requests. A run is one response of JSON lines, and lasts only while somebody reads it.
 
+mod lines;
+
+use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
+use anyhow::bail;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
-use axum::routing::post;
+use axum::response::{Html, IntoResponse};
+use axum::routing::{get, post};
 use axum::{Json, Router};
-use misplay_lab::{Report, Row};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, mpsc};
 use tokio::task::spawn_blocking;
 
+use self::lines::Run;
 use super::cases::{self, Answer, Inbox, Question, Upload};
+use super::page::LAB;
 use super::problem::Problem;
-use crate::built_in::CustomRules;
-use crate::lab::{Catalogue, Lab, Plan, Request, RuleSet, table};
+use crate::lab::{BotFile, Lab, Request};
 use crate::subject::Subject;
 
-/// Each line holds the whole table, so a large table is sent less often.
-const PAUSE: Duration = Duration::from_millis(200);
-const PAUSE_FOR_A_ROW: Duration = Duration::from_millis(4);
-
 pub(super) struct LabPage {
-    lab: Lab,
-    options: String,
+    subject: Subject,
+    bot_files: Vec<PathBuf>,
+    /// What the page was told when the server started.
+    first_data: Value,
     /// Held until a run's threads have ended. One run takes every core, so the next one waits.
     turn: Arc<Mutex<()>>,
 }
+
+/// The edition of each bot file, by its path.
+type Editions = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,60 +44,70 @@ struct GameOfRun {
     request: Request,
     row: usize,
     game: u64,
+    #[serde(default)]
+    editions: Editions,
 }
 
 impl LabPage {
-    pub(super) fn open(subject: &Subject, files: &[PathBuf]) -> anyhow::Result<Self> {
-        Ok(Self { lab: Lab::open(subject, files)?, options: subject.options(), turn: Arc::default() })
-    }
-
-    pub(super) fn catalogue(&self) -> &Catalogue {
-        self.lab.catalogue()
+    pub(super) fn open(subject: &Subject, bot_files: &[PathBuf]) -> anyhow::Result<Self> {
+        let first_data = data(&Lab::open(subject, bot_files)?, subject);
+        Ok(Self { subject: subject.clone(), bot_files: bot_files.to_vec(), first_data, turn: Arc::default() })
     }
 
     pub(super) fn routes(self, inbox: Inbox) -> Router {
         let game = move |page, Json(wanted)| view_game(page, inbox, wanted);
         Router::new()
+            .route("/lab", get(document))
             .route("/api/lab/run", post(run))
             .route("/api/lab/game", post(game))
             .with_state(Arc::new(self))
     }
 
-    /// What to type for the same table.
-    fn command(&self, request: &Request) -> String {
-        let file =
-            |bot| self.lab.bot_files().find(|(name, _)| *name == bot).and_then(|(_, file)| file.to_str());
-        let bots = request.bots.iter().flatten().map(|bot| file(bot).unwrap_or(bot));
-        let (mut names, mut customs) = (Vec::new(), Vec::new());
-        for rule_set in request.rule_sets.iter().flatten() {
-            match rule_set {
-                RuleSet::Named(name) => names.push(name.as_str()),
-                RuleSet::Custom(custom) => customs.push(custom),
-            }
-        }
-        let list = |names: Vec<&str>| (!names.is_empty()).then(|| names.join(","));
-        let mut options = vec![("--bots", list(bots.collect())), ("--rules", list(names))];
-        options.extend(CustomRules::options(&customs));
-        options.extend([
-            ("--games", request.games.map(|it| it.to_string())),
-            ("--seed", request.seed.map(|it| it.to_string())),
-        ]);
-        let words = options.iter().filter_map(|(option, value)| Some([*option, value.as_deref()?])).flatten();
-        let words = misplay::shell::join(words);
-        format!("misplay lab {words} {}", self.options).trim_end().to_owned()
+    /// Works on a lab that is opened anew, as `misplay lab` would find it now: files are read, and programs started.
+    async fn with_lab<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(Lab) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let page = self.clone();
+        spawn_blocking(move || work(Lab::open(&page.subject, &page.bot_files)?)).await?
     }
+}
+
+fn data(lab: &Lab, subject: &Subject) -> Value {
+    json!({
+        "game": lab.catalogue().game,
+        "subject": subject.options(),
+        "catalogue": lab.catalogue(),
+        "editions": editions(lab.bot_files()),
+    })
+}
+
+fn editions<'f>(files: impl IntoIterator<Item = &'f BotFile>) -> Editions {
+    files.into_iter().map(|file| (file.path.display().to_string(), file.edition.clone())).collect()
+}
+
+async fn document(State(page): State<Arc<LabPage>>) -> Html<String> {
+    let mut shown = page.first_data.clone();
+    if !page.bot_files.is_empty() {
+        let subject = page.subject.clone();
+        match page.with_lab(move |lab| Ok(data(&lab, &subject))).await {
+            Ok(fresh) => shown = fresh,
+            Err(error) => shown["trouble"] = format!("{error:#}").into(),
+        }
+    }
+    Html(LAB.render(&shown))
 }
 
 async fn run(
     State(page): State<Arc<LabPage>>,
     Json(request): Json<Request>,
 ) -> Result<impl IntoResponse, Problem> {
-    let plan = page.lab.plan(&request).map_err(Problem::bad_input)?;
-    let command = page.command(&request);
+    let run = page.with_lab(|lab| Ok(Run { plan: lab.plan(&request)?, lab, request }));
+    let run = run.await.map_err(Problem::bad_input)?;
     let turn = page.turn.clone().lock_owned().await;
     let (lines, mut outbox) = mpsc::channel(1);
     spawn_blocking(move || {
-        let last = play(&plan, &command, &lines);
+        let last = run.play(&lines);
         drop(turn);
         let _ = lines.blocking_send(last);
     });
@@ -107,54 +120,16 @@ async fn run(
     ))
 }
 
-/// Sends the table as it fills, and returns the last line.
-fn play(plan: &Plan, command: &str, lines: &mpsc::Sender<Value>) -> Value {
-    let jobs = std::thread::available_parallelism().map_or(1, Into::into);
-    let mut due = Instant::now();
-    let outcome = plan.attempt(jobs, &mut |so_far| {
-        // A slow reader misses lines, and never holds the games up.
-        if let Some(room) = lines.try_reserve().ok().filter(|_| Instant::now() >= due) {
-            room.send(progress(so_far, command));
-            due = Instant::now() + PAUSE + PAUSE_FOR_A_ROW * so_far.rows.len() as u32;
-        }
-        if lines.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    match outcome {
-        Ok(Ok(report)) => progress(&report, command),
-        Ok(Err(halt)) => {
-            let case = Some(&halt.record).filter(|it| !it.setup.is_null()).and_then(|it| it.to_toml().ok());
-            json!({"error": halt.to_string(), "case": case})
-        }
-        Err(error) => json!({"error": format!("{error:#}"), "case": null}),
-    }
-}
-
-/// The terminal's code spells each cell, so that the two tables cannot round differently.
-fn progress(report: &Report, command: &str) -> Value {
-    let row = |(row, distributions): (&Row, _)| {
-        let cells = report.columns.iter().map(|column| {
-            Some(row.get(&column.key))
-                .filter(|value| !value.is_null())
-                .map(|value| table::cell(column, value))
-        });
-        json!({"cells": cells.collect::<Vec<_>>(), "first_stuck": row.get("first_stuck"), "distributions": distributions})
-    };
-    json!({
-        "games": report.games,
-        "planned_games": report.planned_games,
-        "complete": report.complete,
-        "seconds": report.seconds,
-        "notes": report.notes,
-        "columns": report.columns,
-        "rows": report.rows.iter().zip(&report.distributions).map(row).collect::<Vec<_>>(),
-        "csv": report.to_csv(),
-        "command": command,
-    })
-}
-
 async fn view_game(State(page): State<Arc<LabPage>>, inbox: Inbox, wanted: GameOfRun) -> Answer {
-    let record = spawn_blocking(move || page.lab.plan(&wanted.request)?.case(wanted.row, wanted.game));
-    let text = record.await.map_err(Problem::bad_input)?.map_err(Problem::bad_input)?;
-    let game = Upload { name: "the lab's game".into(), text, stuck: None };
-    cases::ask(State(inbox), Question::Upload(game)).await
+    let game = page.with_lab(move |lab| {
+        let now = editions(lab.bot_files());
+        if let Some((file, _)) = wanted.editions.iter().find(|&(file, then)| now.get(file) != Some(then)) {
+            bail!(
+                "{file} has changed since that run, so its games cannot be played again. Run the lab anew."
+            );
+        }
+        let record = lab.plan(&wanted.request)?.experiment.record(wanted.row, wanted.game)?;
+        Ok(Upload { name: "the lab's game".into(), text: record.to_toml()?, stuck: record.stuck })
+    });
+    cases::ask(State(inbox), Question::Upload(game.await.map_err(Problem::bad_input)?)).await
 }

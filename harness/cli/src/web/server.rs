@@ -14,10 +14,10 @@ use axum::{Router, middleware};
 use misplay::Game;
 use serde_json::json;
 
-use super::cases::{Asked, Inbox};
+use super::cases::Asked;
 use super::guard::{MOST_REQUEST_BYTES, guard};
 use super::lab::LabPage;
-use super::page::{LAB, VIEWER};
+use super::page::VIEWER;
 use super::problem::Problem;
 use super::{Folder, cases};
 use crate::built_in;
@@ -49,7 +49,7 @@ impl Server<'_> {
         });
         let app = Router::new()
             .route("/", get(async move || Html(VIEWER.render(&viewer))))
-            .merge(self.lab_routes(game, inbox.clone())?)
+            .merge(LabPage::open(self.subject, self.bot_files)?.routes(inbox.clone()))
             .merge(cases::routes(inbox))
             .fallback(async || Problem::new(StatusCode::NOT_FOUND, "there is no such page"))
             .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
@@ -62,11 +62,5 @@ impl Server<'_> {
             runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
         });
         Ok((server, questions))
-    }
-
-    fn lab_routes(&self, game: &str, inbox: Inbox) -> anyhow::Result<Router> {
-        let page = LabPage::open(self.subject, self.bot_files)?;
-        let data = json!({"game": game, "subject": self.subject.options(), "catalogue": page.catalogue()});
-        Ok(page.routes(inbox).route("/lab", get(async move || Html(LAB.render(&data)))))
     }
 }

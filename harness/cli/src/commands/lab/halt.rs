@@ -37,7 +37,7 @@ impl Args {
         let file = file.transpose().with_context(|| halt.to_string())?;
         let so_far = file.iter().map(|file| format!("\nthe game so far is in {file}")).collect::<String>();
         let Stop::Failed(failure) = &halt.stop else { bail!("{halt}{so_far}") };
-        print_result(output, true, format_args!("{halt}\n{}{so_far}", failure.detail));
+        print_result(output, true, format_args!("{halt}{so_far}"));
         let case = halt.record.case(&AnyGame::named(&halt.record.game))?;
         let entry = Entry { file, ..Entry::new(failure, &case, case.steps.len()) };
         output.json(&self.document(&halt.report, &[], vec![entry]));

@@ -5,14 +5,14 @@ mod halt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use misplay::protocol::AnyGame;
 use misplay_lab::{Halt, Record, Report};
 use serde_json::{Value, json};
 
-use crate::lab::{Lab, Plan, Request, RuleSet, table};
+use crate::lab::{Lab, Plan, Request, RuleSet, is_bot_file, table};
 use crate::output::{NOTICE, Output, counted, grouped};
 use crate::subject::{Shrinking, Subject};
 use crate::summary::{Entry, print_result};
@@ -28,6 +28,15 @@ pub(crate) struct Args {
     rules: Vec<String>,
     #[command(flatten)]
     custom_rules: built_in::RuleOptions,
+    /// One bot by its name, which may hold commas; repeat it, in place of --bots
+    #[arg(long = "bot", value_name = "NAME", conflicts_with = "bots")]
+    whole_bots: Vec<String>,
+    /// Also offer the bot in this file, by its name; may be repeated
+    #[arg(long = "bot-file", value_name = "FILE")]
+    bot_files: Vec<PathBuf>,
+    /// One rule set by its name, or Domination's as JSON; repeat it, in place of the other options for rule sets
+    #[arg(long = "rule-set", value_name = "NAME|JSON", conflicts_with_all = ["rules", "kingdom", "ending", "players"])]
+    whole_rule_sets: Vec<String>,
     /// Games at each table; at most 100000000 [default: 10000; 1000 with an --engine's bots]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
@@ -72,7 +81,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         lab.catalogue().print(output);
         return Ok(Verdict::Clean);
     }
-    let plan = lab.plan(&args.request(&lab))?;
+    let plan = lab.plan(&args.request(&lab)?)?;
     let saved = args.save_games(&plan)?;
     let report = match play(&plan, args.jobs)? {
         Ok(report) => report,
@@ -89,7 +98,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         return Ok(Verdict::Clean);
     }
 
-    table::print(&report, output);
+    table::print(&report, &plan.labels(&report), output);
     report.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
     saved.iter().for_each(|file| output.labelled(NOTICE, "saved", file));
     print_totals(&report, plan.is_checked(), output);
@@ -142,8 +151,13 @@ fn print_totals(report: &Report, checked: bool, output: Output) {
     }
 }
 
-fn is_file(bot: &str) -> bool {
-    bot.to_ascii_lowercase().ends_with(".toml")
+/// A value of `--rule-set`.
+fn rule_set(typed: &str, lab: &Lab) -> anyhow::Result<RuleSet> {
+    let is_offered = lab.catalogue().rule_sets.iter().any(|listed| listed.name == typed);
+    if is_offered || !typed.trim_start().starts_with('{') {
+        return Ok(RuleSet::Named(typed.to_owned()));
+    }
+    serde_json::from_str(typed).with_context(|| format!("`{typed}` is no rule set"))
 }
 
 impl Args {
@@ -152,27 +166,32 @@ impl Args {
     }
 
     fn bot_files(&self) -> Vec<PathBuf> {
-        let mut files: Vec<_> = self.bots().filter(|bot| is_file(bot)).map(PathBuf::from).collect();
+        let mut files: Vec<_> = self.bots().filter(|bot| is_bot_file(bot)).map(PathBuf::from).collect();
+        files.extend(self.bot_files.iter().cloned());
         files.sort();
         files.dedup();
         files
     }
 
-    fn request(&self, lab: &Lab) -> Request {
-        let name =
-            |bot| lab.bot_files().find(|(_, file)| *file == Path::new(bot)).map_or(bot, |(name, _)| name);
-        let bots: Vec<_> = self.bots().map(name).map(str::to_owned).collect();
-        let named = self.rules.iter().cloned().map(RuleSet::Named);
-        let rule_sets: Vec<_> =
-            named.chain(self.custom_rules.rule_sets().into_iter().map(RuleSet::Custom)).collect();
-        Request {
+    fn request(&self, lab: &Lab) -> anyhow::Result<Request> {
+        let name = |bot: &str| {
+            let file = lab.bot_files().iter().find(|file| is_bot_file(bot) && file.path == Path::new(bot));
+            file.map_or(bot, |file| &file.name).to_owned()
+        };
+        let bots: Vec<_> = self.bots().map(name).chain(self.whole_bots.iter().cloned()).collect();
+        let mut rule_sets: Vec<_> = self.rules.iter().cloned().map(RuleSet::Named).collect();
+        rule_sets.extend(self.custom_rules.rule_sets().into_iter().map(RuleSet::Custom));
+        for typed in &self.whole_rule_sets {
+            rule_sets.push(rule_set(typed, lab)?);
+        }
+        Ok(Request {
             bots: (!bots.is_empty()).then_some(bots),
             rule_sets: (!rule_sets.is_empty()).then_some(rule_sets),
             games: self.games,
             seed: self.seed,
             max_plays: self.max_plays,
             check: self.check,
-        }
+        })
     }
 
     fn save_games(&self, plan: &Plan) -> anyhow::Result<Vec<String>> {

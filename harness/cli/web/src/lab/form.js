@@ -1,21 +1,24 @@
 // The choice of bots, rule sets and games.
 
-import { grouped, h } from "#dom.js";
+import { fill, grouped, h } from "#dom.js";
 
 /** @type {(catalogue: Catalogue, controls: HTMLElement) => HTMLFormElement} */
 export function drawForm(catalogue, controls) {
   const { bots, rule_sets, cards, defaults, limits } = catalogue;
   /** @type {(name: string, value: number, min: number, max: number) => HTMLElement} */
   const number = (name, value, min, max) => h("input", { type: "number", required: true, name, value, min, max });
-  return h(
+  const lineUp = h("p", { class: "hint", id: "line-up" });
+  const form = h(
     "form",
-    { "aria-label": "Experiment" },
+    // The page brings its own fields back after a reload.
+    { "aria-label": "Experiment", autocomplete: "off" },
     drawChoices("Bots", "bot", bots, defaults.bots),
     drawChoices("Rule sets", "rule_set", rule_sets, defaults.rule_sets),
     cards.length > 0 && drawOwnRules(catalogue),
     h(
       "footer",
       {},
+      lineUp,
       h(
         "div",
         { class: "pair" },
@@ -26,6 +29,26 @@ export function drawForm(catalogue, controls) {
       controls,
     ),
   );
+  const update = () => fill(lineUp, describe(readForm(form).rule_sets));
+  for (const event of ["input", "change"]) form.addEventListener(event, update);
+  update();
+  return form;
+}
+
+/** @type {(form: HTMLFormElement) => [name: string, value: string][]} */
+export const fieldsOf = (form) => [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+
+/** @type {(form: HTMLFormElement, fields: [name: string, value: string][]) => void} */
+export function restoreFields(form, fields) {
+  const controls = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"));
+  for (const control of controls) {
+    const values = fields.filter(([name]) => name === control.name).map(([, value]) => value);
+    if (control.type === "checkbox") control.checked = values.includes(control.value);
+    else control.value = values[0] ?? control.value;
+    // What will be played must not be folded away.
+    if (control.value) control.closest("details")?.setAttribute("open", "");
+  }
+  form.dispatchEvent(new Event("change"));
 }
 
 /** @type {(form: HTMLFormElement) => LabRequest} */
@@ -45,6 +68,21 @@ export function readForm(form) {
     games: Number(data.get("games")),
     seed: Number(data.get("seed")),
   };
+}
+
+/** @type {(ruleSets: LabRequest["rule_sets"]) => string} Which is the baseline, and what the own choices apply to. */
+function describe(ruleSets) {
+  const named = ruleSets.filter((ruleSet) => typeof ruleSet === "string");
+  const own = ruleSets.filter((ruleSet) => typeof ruleSet !== "string");
+  const chosen = [own[0]?.ending && "Ending", own[0]?.players && "Players"].filter(Boolean);
+  const yours = own[0]?.kingdom ? "your kingdoms" : "one more rule set, with the cards that the bots buy";
+  const sentences = [
+    ruleSets.length > 1 && `The baseline is ${named.length > 0 ? `“${named[0]}”` : "your first kingdom"}.`,
+    named.length > 0 &&
+      chosen.length > 0 &&
+      `${chosen.join(" and ")} will apply to ${yours}, and not to “${named.join("” or “")}”.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
@@ -70,7 +108,8 @@ function drawOwnRules({ cards, endings, limits }) {
   /** @type {(name: string, blank: string, values: string[]) => HTMLSelectElement} */
   function select(name, blank, values) {
     const options = values.map((value) => h("option", { value }, value));
-    return h("select", { name }, h("option", { value: "" }, blank), options);
+    const attributes = { name, "aria-describedby": name !== "card" && "line-up" };
+    return h("select", attributes, h("option", { value: "" }, blank), options);
   }
   const kingdoms = h("textarea", {
     name: "kingdoms",
@@ -88,6 +127,7 @@ function drawOwnRules({ cards, endings, limits }) {
     "details",
     {},
     h("summary", {}, "Rule sets of your own"),
+    h("p", { class: "hint" }, "These are played beside the ticked rule sets, and change none of them."),
     field("Kingdoms, one on each line", kingdoms),
     field("Add a card", adder),
     h(
@@ -97,6 +137,8 @@ function drawOwnRules({ cards, endings, limits }) {
       field("Players", select("players", "all bots", seats)),
     ),
   );
-  details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
+  details.addEventListener("toggle", () => {
+    if (details.contains(document.activeElement)) details.scrollIntoView({ block: "nearest" });
+  });
   return details;
 }

@@ -1,14 +1,16 @@
 // The lab page. A run is one response that the server writes line by line; closing it cancels the run.
 
-import { button, counted, fill, grouped, h } from "#dom.js";
-import { drawForm, readForm } from "#lab/form.js";
+import { button, h } from "#dom.js";
+import { drawForm, fieldsOf, readForm, restoreFields } from "#lab/form.js";
+import { Memory } from "#lab/memory.js";
 import { Results } from "#lab/results.js";
-import { download, errorBox, pageData, request, topBar } from "#shell.js";
+import { Status } from "#lab/status.js";
+import { pageData, request, topBar } from "#shell.js";
 
 /**
  * The newest whole line, each time that there is one. Each replaces all before it, so none is parsed in vain.
  * @param {Response} response
- * @returns {AsyncGenerator<Progress | Halted>}
+ * @returns {AsyncGenerator<Line>}
  */
 async function* newestLines({ body }) {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -22,50 +24,37 @@ async function* newestLines({ body }) {
   }
 }
 
-/** @param {Catalogue} catalogue */
-function drawLab(catalogue) {
-  const results = new Results(catalogue);
-  const state = h("span", { role: "status" }, "Pick bots and rule sets, then run.");
-  const [count, notes] = [h("span", { class: "faint count" }), h("div", { class: "stack" })];
-  const bar = h("progress", { "aria-label": "Games played", value: 0 });
+/** @type {(line: Line | undefined) => string} How a run ended, if this line was the last to be read. */
+const endingAt = (line) => (line && "error" in line ? "Halted" : line?.complete ? "Finished" : "Cancelled");
+
+/** @param {LabData} data */
+function drawLab(data) {
+  const [status, results, memory] = [new Status(), new Results(data.catalogue), new Memory(data)];
   const start = h("button", { class: "primary" }, "Run");
   let running = new AbortController();
   const cancel = button("Cancel", () => running.abort(), { disabled: true });
-  const form = drawForm(catalogue, h("div", { class: "pair" }, start, cancel));
-  const main = h(
-    "main",
-    {},
-    h("header", { class: "heading" }, h("h1", {}, "Lab"), state, count),
-    bar,
-    notes,
-    results.element,
-  );
+  const form = drawForm(data.catalogue, h("div", { class: "pair" }, start, cancel));
+  /** @type {{ asked: LabRequest, line: Line } | undefined} */
+  let latest;
 
-  /** @type {(asked: LabRequest, signal: AbortSignal) => Promise<string>} Resolves to how the run ended. */
+  /** @type {(asked: LabRequest, line: Line, look?: Look) => void} */
+  function show(asked, line, look) {
+    latest = { asked, line };
+    const progress = "error" in line ? line.before : line;
+    if (progress) {
+      status.show(progress);
+      results.show(asked, progress, look);
+    }
+    if ("error" in line) status.halt(line);
+  }
+
+  /** @type {(asked: LabRequest, signal: AbortSignal) => Promise<void>} */
   async function follow(asked, signal) {
     const response = await request("/api/lab/run", asked, signal);
-    fill(state, "Running");
+    status.say("Running");
     for await (const line of newestLines(response)) {
-      if ("error" in line) {
-        const { error, case: text } = line;
-        fill(
-          notes,
-          errorBox(error),
-          text &&
-            h(
-              "p",
-              {},
-              button("Download that game", () => download("halted.toml", text)),
-            ),
-        );
-        return "Halted";
-      }
-      const games = `${line.complete ? "" : `${grouped(line.games)} of `}${counted(line.planned_games, "game")}`;
-      fill(count, `${games} in ${line.seconds.toFixed(1)} s`);
-      fill(notes, ...line.notes.map((note) => h("p", { class: "callout" }, note)));
-      bar.value = line.games / line.planned_games;
-      const drawn = results.show(asked, line);
-      if (line.complete) return drawn.then(() => "Finished");
+      show(asked, line);
+      if ("error" in line || line.complete) return;
     }
     throw new Error("the server ended the run early");
   }
@@ -74,17 +63,33 @@ function drawLab(catalogue) {
     const { signal } = (running = new AbortController());
     setRunning(true);
     // The server plays one run at a time.
-    fill(state, "Waiting for the server");
-    [count, notes].forEach((element) => fill(element));
-    bar.value = 0;
+    status.say("Waiting for the server");
+    status.clear();
     results.clear();
-    const ending = await follow(readForm(form), signal).catch((error) => {
-      if (signal.aborted) return "Cancelled";
-      fill(notes, errorBox(error));
-      return "Failed";
+    latest = undefined;
+    const hasFailed = await follow(readForm(form), signal).catch((error) => {
+      if (!signal.aborted) status.fail(error);
+      return !signal.aborted;
     });
-    fill(state, ending);
+    await end(hasFailed ? "Failed" : undefined);
+  }
+
+  async function end(ending = endingAt(latest?.line)) {
+    await results.drawn();
+    status.say(ending);
     setRunning(false);
+  }
+
+  /** @param {import("#lab/memory.js").Remembered} remembered */
+  function restore({ fields, run, isTooLarge }) {
+    restoreFields(form, fields);
+    if (isTooLarge) status.warn("The last table was too large for the browser to keep. Run it again.");
+    if (!run) return;
+    show(run.asked, run.line, run.look);
+    for (const [file, edition] of Object.entries(results.editions())) {
+      if (data.editions[file] !== edition) status.warn(`${file} has changed since this table was made. Run it again.`);
+    }
+    void end();
   }
 
   /** @param {boolean} isRunning */
@@ -99,8 +104,15 @@ function drawLab(catalogue) {
     event.preventDefault();
     void run();
   });
+  const remembered = memory.recall();
+  if (remembered) restore(remembered);
+  if (data.trouble) status.fail(data.trouble);
+  memory.keep(() => ({ fields: fieldsOf(form), run: latest && { ...latest, look: results.look() } }));
+  // A page that is kept whole for Back would otherwise keep the server's games going.
+  addEventListener("pagehide", () => running.abort());
+  const main = h("main", {}, status.elements, results.element);
   return h("div", { class: "columns" }, h("div", { class: "side" }, form), main);
 }
 
 const data = /** @type {LabData} */ (pageData());
-document.body.append(topBar("Lab", data.game, data.subject), drawLab(data.catalogue));
+document.body.append(topBar("Lab", data.game, data.subject), drawLab(data));

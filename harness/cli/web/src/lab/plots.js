@@ -3,12 +3,15 @@
 /* global Chart */
 import "chart.js";
 import { fill, h, panel } from "#dom.js";
+import { binned } from "#lab/bins.js";
 
 /** @typedef {{ name: string, slot: number, row: Row }} Series `slot` decides how its line looks. */
 
 /** Colours alone would not do for everyone. */
 const DASHES = [[], [6, 3], [2, 2]];
 const COLOURS = 7;
+/** @type {Bins} */
+const NO_BINS = { width: 1, isOneNumber: true, edges: [], shares: [] };
 
 export class Plots {
   #legend = h("ul", { class: "key" });
@@ -42,55 +45,37 @@ export class Plots {
     Chart.defaults.color = getComputedStyle(this.#legend).color;
     Chart.defaults.font.family = getComputedStyle(this.#legend).fontFamily;
     Chart.defaults.borderColor = getComputedStyle(this.element).borderTopColor;
-    for (const { counter, figure, chart } of this.#plots) {
-      const { width, edges, shares } = binned(series.map(({ row }) => row.distributions[counter.key]));
-      figure.hidden = edges.length <= 3;
-      if (figure.hidden) continue;
+    for (const [at, { counter, figure, chart }] of this.#plots.entries()) {
+      const bins = binned(series.map(({ row }) => row.values[at] ?? []));
+      figure.hidden = !bins;
+      if (!bins) continue;
       // A bin of one whole number stands over that number.
-      chart.data.labels = edges.map((edge) => (width === 1 ? edge : edge + width / 2));
+      chart.data.labels = bins.edges.map((edge) => (bins.isOneNumber ? edge : edge + bins.width / 2));
       chart.data.datasets = series.map(({ name, slot }, index) => ({
         label: name,
-        data: shares[index] ?? [],
+        data: bins.shares[index] ?? [],
         borderColor: colours[index],
         backgroundColor: `rgb(from ${colours[index]} r g b / 0.08)`,
         borderDash: DASHES[slot % DASHES.length],
       }));
-      chart.options = options(counter.format, width, edges);
+      chart.options = options(counter.format, bins);
       chart.update();
       yield;
     }
     const flat = this.#plots.filter(({ figure }) => figure.hidden).map(({ counter }) => counter.label);
-    fill(this.#flat, flat.length > 0 && `No spread to plot: ${flat.join(", ")}.`);
+    fill(this.#flat, series.length > 0 && flat.length > 0 && `No spread to plot: ${flat.join(", ")}.`);
   }
 }
 
-/**
- * Every bin from the lowest to the highest, as shares of each row's games. All rows have the same edges.
- * @param {Row["distributions"][string][]} distributions
- */
-function binned(distributions) {
-  const width = distributions[0]?.width ?? 1;
-  const counts = distributions.map((it) => new Map(it?.bins.map(([edge, games]) => [Math.round(edge / width), games])));
-  const filled = counts.flatMap((bins) => [...bins.keys()]);
-  // An empty bin at each end brings the lines down to the axis.
-  const [first, last] = [Math.min(...filled) - 1, Math.max(...filled) + 1];
-  const bins = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-  const shares = counts.map((games) => {
-    const total = [...games.values()].reduce((sum, count) => sum + count, 0);
-    return bins.map((bin) => (games.get(bin) ?? 0) / total);
-  });
-  return { width, edges: bins.map((bin) => bin * width), shares };
-}
-
 /** @type {(canvas: HTMLCanvasElement) => import("chart.js").Chart<"line", number[], number>} */
-const newChart = (canvas) => new Chart(canvas, { type: "line", data: { datasets: [] }, options: options("", 1, []) });
+const newChart = (canvas) => new Chart(canvas, { type: "line", data: { datasets: [] }, options: options("", NO_BINS) });
 
-/** @type {(format: string, width: number, edges: number[]) => import("chart.js").ChartOptions<"line">} */
-function options(format, width, edges) {
+/** @type {(format: string, bins: Bins) => import("chart.js").ChartOptions<"line">} */
+function options(format, { width, isOneNumber, edges }) {
   /** @type {Intl.NumberFormatOptions} */
   const digits = { style: format === "share" ? "percent" : "decimal", maximumSignificantDigits: 6 };
   const spell = (/** @type {number} */ value) => value.toLocaleString("en-US", digits);
-  const range = (edge = 0) => (width === 1 ? spell(edge) : `${spell(edge)} to under ${spell(edge + width)}`);
+  const range = (edge = 0) => (isOneNumber ? spell(edge) : `${spell(edge)} to under ${spell(edge + width)}`);
   const stepSize = width >= 1 && edges.length < 8 ? width : undefined;
   return {
     locale: "en-US",

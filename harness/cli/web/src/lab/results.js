@@ -15,6 +15,9 @@ const breathe = () => new Promise((resolve) => setTimeout(resolve));
 export class Results {
   element = h("div", { class: "stack" });
   #plots;
+  #command = h("pre", { class: "command" });
+  #caveat = h("p", { class: "hint" });
+  #again;
   /** @type {{ progress: Progress, request: LabRequest } | undefined} */
   #run;
   /** @type {Tables | undefined} */
@@ -29,6 +32,8 @@ export class Results {
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
     this.#plots = new Plots(catalogue.counters);
+    const csv = button("Download CSV", () => download("misplay-lab.csv", this.#run?.progress.csv ?? ""));
+    this.#again = panel("Run it again", this.#command, this.#caveat, h("p", {}, csv));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => void this.#redraw());
   }
 
@@ -37,11 +42,29 @@ export class Results {
     fill(this.element);
   }
 
-  /** @type {(request: LabRequest, progress: Progress) => Promise<void>} Resolves once it is on the page. */
-  show(request, progress) {
-    if (!this.#run) this.#slots = new Map(plottedAtFirst(progress.rows).map((_, row) => [row, row]));
+  /** @type {(request: LabRequest, progress: Progress, look?: Look) => void} */
+  show(request, progress, look) {
+    if (!this.#run) {
+      this.#slots = new Map(look?.slots ?? plottedAtFirst(progress.rows).map((_, row) => [row, row]));
+      this.#page = look?.page ?? 0;
+    }
     this.#run = { request, progress };
-    return this.#redraw();
+    void this.#redraw();
+  }
+
+  /** Resolves once all that was shown is on the page. */
+  async drawn() {
+    await this.#drawing;
+  }
+
+  /** @returns {Look} */
+  look() {
+    return { slots: [...this.#slots], page: this.#page };
+  }
+
+  /** Those of the bot files that made the table. */
+  editions() {
+    return this.#run?.progress.editions ?? {};
   }
 
   #redraw() {
@@ -56,6 +79,7 @@ export class Results {
       if (!this.#run) break;
       const { progress, request } = this.#run;
       (this.#tables ??= this.#layOut(progress, request)).update(progress.rows);
+      this.#updateCommand(progress);
       const series = [...this.#slots].flatMap(([index, slot]) => {
         const row = progress.rows[index];
         return row ? [{ name: nameOf(progress, index), slot, row }] : [];
@@ -68,17 +92,30 @@ export class Results {
   /** @type {(progress: Progress, request: LabRequest) => Tables} */
   #layOut(progress, request) {
     const shown = [...progress.rows.keys()].slice(this.#page * ROWS_ON_A_PAGE).slice(0, ROWS_ON_A_PAGE);
+    const { editions } = progress;
     const tables = new Tables(
-      progress.columns,
+      progress,
       shown,
       (row) => this.#drawPicker(row, nameOf(progress, row)),
-      (row, game) => `/?${String(new URLSearchParams({ lab: JSON.stringify({ request, row, game }) }))}`,
+      (row, game) => `/?${String(new URLSearchParams({ lab: JSON.stringify({ request, row, game, editions }) }))}`,
     );
     const [outcomes, ...others] = tables.panels.values();
-    const csv = button("Download CSV", () => download("misplay-lab.csv", this.#run?.progress.csv ?? ""));
-    const again = panel("Run it again", h("pre", { class: "command" }, progress.command), h("p", {}, csv));
-    fill(this.element, this.#drawPager(progress.rows.length), outcomes, this.#plots.element, others, again);
+    fill(this.element, this.#drawPager(progress.rows.length), outcomes, this.#plots.element, others, this.#again);
     return tables;
+  }
+
+  /** @param {Progress} progress */
+  #updateCommand({ command, complete, games, editions }) {
+    // No command plays no game.
+    this.#again.hidden = games === 0;
+    fill(this.#command, command);
+    const files = Object.keys(editions);
+    fill(
+      this.#caveat,
+      "In the server's folder, this gives the table above.",
+      !complete && " It has only the games played so far.",
+      files.length > 0 && ` An edit to ${files.join(" or ")} changes that.`,
+    );
   }
 
   /** @type {(row: number, name: string) => HTMLElement} */

@@ -7,12 +7,12 @@ import { fill, h, panel } from "#dom.js";
 const MOST_COLUMNS = 12;
 const MOST_GROUPS = 5;
 
-/** @type {Partial<Record<string, [title: string, hint: string]>>} */
-const HEADINGS = {
+/** @type {(baseline: string) => Partial<Record<string, [title: string, hint: string]>>} */
+const headings = (baseline) => ({
   outcome: ["Outcomes", "Low and high bound a 95% interval. Tick the rows to plot."],
   counter: ["Counters", "Per game, with the 10th and 90th percentiles."],
-  difference: ["Differences", "Against the first rule set, on the same seeds, with 95% margins."],
-};
+  difference: ["Differences", `Against the baseline, “${baseline}”, on the same seeds, with 95% margins.`],
+});
 
 /** Draws some rows once, and from then on only changes their text, so that focus and scrolling stay put. */
 export class Tables {
@@ -23,12 +23,12 @@ export class Tables {
   panels = new Map();
 
   /**
-   * @param {Column[]} columns
+   * @param {Progress} progress
    * @param {number[]} shown The rows to draw.
    * @param {(row: number) => HTMLElement} drawPicker
    * @param {(row: number, game: number) => string} addressOfGame
    */
-  constructor(columns, shown, drawPicker, addressOfGame) {
+  constructor({ columns, rows: [first], legend }, shown, drawPicker, addressOfGame) {
     this.#addressOfGame = addressOfGame;
     const sections = Map.groupBy(
       columns.map((column, at) => ({ ...column, at })),
@@ -37,7 +37,7 @@ export class Tables {
     const labels = sections.get("label") ?? [];
     sections.delete("label");
     for (const [section, own] of sections) {
-      const [title, hint] = HEADINGS[section] ?? [section, ""];
+      const [title, hint] = headings(first?.cells[0] ?? "")[section] ?? [section, ""];
       const isFirst = this.panels.size === 0;
       const tables = cutBetweenGroups(own).map((part, index) => {
         const hasControls = isFirst && index === 0;
@@ -53,7 +53,8 @@ export class Tables {
         const table = h("table", { class: "results" }, head, h("tbody", {}, rows));
         return h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, table);
       });
-      this.panels.set(section, panel(title, h("p", { class: "hint" }, hint), tables));
+      const names = isFirst ? legend.map((line) => h("p", { class: "hint" }, line)) : [];
+      this.panels.set(section, panel(title, h("p", { class: "hint" }, hint), tables, names));
     }
   }
 
@@ -102,7 +103,7 @@ function cutBetweenGroups(columns) {
 /** @type {(columns: Placed[], hasControls: boolean) => HTMLElement} */
 function drawHead(columns, hasControls) {
   const groups = groupsOf(columns);
-  const headings = groups.map((members) => {
+  const titles = groups.map((members) => {
     const style = members[0]?.section === "label" ? "text" : "opens";
     return h("th", { scope: "col", colspan: members.length, class: style }, members[0]?.group);
   });
@@ -112,5 +113,5 @@ function drawHead(columns, hasControls) {
     ),
   );
   const gap = () => hasControls && h("td");
-  return h("thead", {}, h("tr", {}, gap(), headings, gap()), h("tr", {}, gap(), labels, gap()));
+  return h("thead", {}, h("tr", {}, gap(), titles, gap()), h("tr", {}, gap(), labels, gap()));
 }

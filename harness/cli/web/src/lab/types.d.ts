@@ -23,7 +23,13 @@ interface LabData {
   game: string;
   subject: string;
   catalogue: Catalogue;
+  editions: Editions;
+  /** Why a bot file cannot be read now. */
+  trouble?: string;
 }
+
+/** For each bot file, a word that changes when the file does. */
+type Editions = Record<string, string>;
 
 interface LabRequest {
   bots: string[];
@@ -43,8 +49,20 @@ interface Row {
   /** By column, as the terminal prints them. `null` where there is nothing to measure. */
   cells: (string | null)[];
   first_stuck: number | null;
-  /** By counter. A bin is its low edge and its number of games. */
-  distributions: Partial<Record<string, { width: number; bins: [number, number][] }>>;
+  /** In the order of the catalogue's counters. */
+  values: Values[];
+}
+
+/** Ascending. Where a counter has many values, they are rounded down, more finely than any plot can show. */
+type Values = [value: number, games: number][];
+
+interface Bins {
+  width: number;
+  /** Whether each bin holds just one whole number. */
+  isOneNumber: boolean;
+  edges: number[];
+  /** By row, then by bin. */
+  shares: number[][];
 }
 
 interface Progress {
@@ -55,12 +73,34 @@ interface Progress {
   notes: string[];
   columns: Column[];
   rows: Row[];
+  /** What each shortened name stands for. */
+  legend: string[];
   csv: string;
+  /** It gives this very table, even if the run is not complete. */
   command: string;
+  editions: Editions;
 }
 
 /** A run that a fault ended, with the case file of that game if it had started. */
 interface Halted {
   error: string;
   case: string | null;
+  /** The whole run as a command, and the games before that one. A run that could not start has neither. */
+  command?: string;
+  before?: Progress;
+}
+
+type Line = Progress | Halted;
+
+/** The plotted rows, each with the slot that gives it its look, and the page of rows. */
+interface Look {
+  slots: [row: number, slot: number][];
+  page: number;
+}
+
+/** A run as it is kept over a reload. */
+interface Kept {
+  asked: LabRequest;
+  line: Line;
+  look: Look;
 }
