@@ -4,47 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import type { Page } from "playwright-core";
-
+import { assertCommandGivesTable, assertSameTable, downloaded, follow, plotted, run, state, tick } from "./lab-page.js";
 import { MARKUP, assertUsable, browse, folderOf, inWorkspace, misplay, nodeCommand, serve } from "./support.js";
 
 const open = await browse();
-const tick = (page: Page, name: string) => page.getByRole("checkbox", { name, exact: true }).check();
-const state = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
-
-async function run(page: Page, games: number, seed = 0): Promise<void> {
-  await page.getByRole("spinbutton", { name: "Games" }).fill(String(games));
-  await page.getByRole("spinbutton", { name: "Seed" }).fill(String(seed));
-  await page.getByRole("button", { name: "Run" }).click();
-}
-
-/** The page and the terminal cut the table in different places, so each row's pieces are joined again. */
-function joined(lines: string[][]): string[][] {
-  const rows = new Map<string, string[]>();
-  for (const [ruleSet = "", bot = "", ...cells] of lines) {
-    const key = `${ruleSet} ${bot}`;
-    rows.set(key, [...(rows.get(key) ?? [ruleSet, bot]), ...cells]);
-  }
-  return [...rows.values()];
-}
-
-async function assertSameTable(page: Page, rowCount: number, ...words: string[]): Promise<void> {
-  const lines = await page
-    .locator(".results tbody tr:visible")
-    .evaluateAll((rows) => rows.map((row) => Array.from(row.querySelectorAll("[data-key]"), (it) => it.textContent)));
-  const shown = joined(lines);
-  assert.equal(shown.length, rowCount);
-  const printed = misplay(0, "lab", "--jobs", "1", ...words).split("\n");
-  const cells = printed.map((line) => line.split(/ {2,}/));
-  assert.deepEqual(shown, joined(cells.filter(([first]) => shown.some(([ruleSet]) => ruleSet === first))));
-}
-
-/** Each line of the plot of a counter: its name, and the mean of what is drawn. */
-function plotted(page: Page, counter: string): Promise<[string, string][]> {
-  return page.evaluate(`(({ labels, datasets }) => datasets.map(({ label, data }) =>
-    [label, data.reduce((sum, share, bin) => sum + share * labels[bin], 0).toFixed(2)]
-  ))(Chart.getChart(document.querySelector('[aria-label="The distribution of ${counter}"]')).data)`);
-}
 
 test("the page has the terminal's table and CSV, and plots them", async (t) => {
   const page = await open(t, `${await serve(t)}lab`);
@@ -58,8 +21,7 @@ test("the page has the terminal's table and CSV, and plots them", async (t) => {
   words.push("--games=50", "--seed=7");
   await assertSameTable(page, 6, ...words);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download CSV").click()]);
-  assert.equal(readFileSync(await download.path(), "utf8"), misplay(0, "lab", ...words, "--csv"));
+  assert.equal(readFileSync(await downloaded(page, "Download CSV"), "utf8"), misplay(0, "lab", ...words, "--csv"));
 
   const means = await page.locator("[data-key=turns_mean]").allInnerTexts();
   const lines = await plotted(page, "turns");
@@ -73,7 +35,7 @@ test("the page has the terminal's table and CSV, and plots them", async (t) => {
   assert.deepEqual(await plotted(page, "turns"), lines.toSpliced(1, 1));
 });
 
-test("rows fill in during a run, and Cancel frees the server for the next", async (t) => {
+test("rows fill in during a run, and Cancel leaves their command and frees the server", async (t) => {
   const page = await open(t, `${await serve(t)}lab`);
   await tick(page, "random");
   await run(page, 100_000_000);
@@ -83,6 +45,7 @@ test("rows fill in during a run, and Cancel frees the server for the next", asyn
   await page.getByRole("button", { name: "Cancel" }).click();
   await state(page, "Cancelled");
   assert.match(await page.locator("[data-key=wins]").first().innerText(), /%$/);
+  await assertCommandGivesTable(page);
 
   // The server starts no run while another has threads, and the first would take hours.
   await run(page, 3);
@@ -108,7 +71,7 @@ test("a mistake names the nearest card, markup stays text, and a game opens in t
   await page.getByRole("region", { name: "Distributions" }).getByText(name).waitFor();
   assert.equal(await page.locator("#injected").count(), 0);
 
-  const [viewer] = await Promise.all([page.waitForEvent("popup"), page.getByText("watch").last().click()]);
+  const viewer = await follow(page, page.getByText("watch").last());
   await viewer.getByRole("heading", { name }).waitFor();
   await viewer.getByRole("button", { name: "Last step" }).click();
   assert.match(await viewer.locator(".compare").innerText(), /phase over/);
@@ -119,8 +82,7 @@ test("a fault halts the run, and its game can be saved", async (t) => {
   const page = await open(t, `${await serve(t, fault)}lab`);
   await run(page, 1000);
   await page.getByRole("alert").getByText("differ at winners").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download that").click()]);
-  assert.match(misplay(1, "replay", await download.path(), fault), /differ at winners/);
+  assert.match(misplay(1, "replay", await downloaded(page, "Download that"), fault), /differ at winners/);
 });
 
 test("an outside game brings its own rule sets and bots", async (t) => {

@@ -1,5 +1,9 @@
 //! `misplay lab`, on Domination.
 
+#[cfg(unix)]
+mod engines;
+mod naming;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, misplay, served};
@@ -105,7 +109,8 @@ fn games_that_never_end_are_counted() {
     let row = &sandbox.run(&format!("{lab} --json")).exits(0).json()["rows"][0];
     assert_eq!([&row["bot"], &row["stuck"], &row["turns_mean"]], [&json!("miser"), &json!(3), &json!(25.0)]);
     assert_eq!([&row["wins"], &row["turns_to_four_provinces_mean"]], [&json!(0.0), &Value::Null]);
-    sandbox.run(lab).prints("see one with --save-game 0");
+    assert_eq!(row["why_stuck"], "50-play limit");
+    sandbox.run(lab).prints("50-play limit").prints("see one with --save-game 0");
 }
 
 #[test]
@@ -216,6 +221,9 @@ fn bad_options_name_the_cause() {
         ("--games 100000001", "the limit is 1 to 100000000 games"),
         ("--bots moat,moat,moat,moat,moat,moat,moat", "a game has 1 to 6 players, not 7"),
         ("--games 5 --save-game 5", "there is no game 5; the run has games 0 to 4"),
+        ("--rule-set '{\"kingdm\": []}'", "unknown field `kingdm`"),
+        ("--rule-set long --ending long", "cannot be used with"),
+        ("--bot moat --bots witch", "cannot be used with"),
         ("--csv --json", "give --csv a file"),
     ] {
         misplay(&format!("lab {options}")).complains(complaint);
