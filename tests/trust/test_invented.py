@@ -2,7 +2,7 @@
 
 import pytest
 from desk import program
-from learning import engine, recorded, search
+from learning import engine, pair, recorded, search
 
 
 def castle(*quirks: str) -> str:
@@ -72,3 +72,24 @@ def test_a_position_that_either_side_declines_is_dropped(desk, fussy, other):
     report = desk.json(0, *search(1000, *sides)).report
     assert report["dropped"] > 0
     assert report["ended"] > 0
+
+
+@pytest.mark.parametrize(
+    ("fault", "shows"),
+    [
+        ("flush", lambda it: len({card[1] for card in it["hand"]}) == 1),
+        ("broke", lambda it: it["purses"][0] <= 2),
+        ("exact", lambda it: 50 < it["score"] < 100),
+        ("hoard", lambda it: len(it["hand"]) > 20),
+        ("tiled", lambda it: it["floor"].count("#") >= 9),
+    ],
+)
+def test_edits_get_far_in_a_game_that_counts_its_pieces(desk, fault, shows):
+    failure = desk.json(1, *search(6000, "--keep-going", *pair("parlour", fault))).failure
+    assert failure["invented"]
+    assert shows(failure["setup"])
+
+
+def test_those_edits_raise_no_alarm(desk):
+    report = desk.json(0, *search(2000, *pair("parlour"))).report
+    assert report["invented"] > 200

@@ -30,7 +30,7 @@ const TELLING_IN_THE_SAME_PLACES: f64 = 0.001;
 const TELLING_ANYWHERE: f64 = 0.1;
 const TELLING_ENOUGH: f64 = 0.6;
 /// A play that makes up a smaller share of all plays is likely to have a rule of its own.
-const RARE: f64 = 0.02;
+pub(crate) const RARE: f64 = 0.02;
 /// What so many failures all have, such as a place, is something that the fault needs.
 pub(super) const PLENTY: u64 = 12;
 /// Harmless occurrences that each clue is credited with, so that a few failures are not yet proof.
@@ -147,11 +147,14 @@ impl Grouping<'_> {
             0u64 => 0.0,
             occurrences => self.failures(group) as f64 / (occurrences + DOUBT) as f64,
         };
-        let look_the_same = self.faces(a).any(|ours| self.faces(b).any(|it| it.places == ours.places));
+        let look_the_same = self.faces(a).any(|ours| {
+            self.faces(b).any(|it| it.places.is_subset(&ours.places) || ours.places.is_subset(&it.places))
+        });
         let least = if overlap { TELLING } else { TELLING_ANYWHERE };
         let bar = match of_its_plays(a).max(of_its_plays(b)) {
             // Plays that mostly fail need no other explanation.
             TELLING_ENOUGH.. => f64::INFINITY,
+            // Plays that hardly ever fail are bystanders, and a weak clue says more.
             of_the_plays if look_the_same && FAR_MORE * of_the_plays < least => {
                 (FAR_MORE * of_the_plays).max(TELLING_IN_THE_SAME_PLACES)
             }

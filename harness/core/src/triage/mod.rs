@@ -22,6 +22,7 @@ use serde_json::Value;
 use self::blame::Evidence;
 pub(crate) use self::face::Face;
 pub(crate) use self::faces::Faces;
+pub(crate) use self::grouping::RARE;
 pub(crate) use self::occurrences::Occurrences;
 use self::story::Story;
 pub(crate) use self::symptom::{Clue, Symptom};

@@ -27,7 +27,7 @@ impl Occurrences {
         self.counts.get(&clue).copied().unwrap_or(0)
     }
 
-    pub(super) fn share_of_the_plays(&self, play: Clue) -> f64 {
+    pub(crate) fn share_of_the_plays(&self, play: Clue) -> f64 {
         self.of(play) as f64 / self.plays.max(1) as f64
     }
 }

@@ -175,7 +175,8 @@ impl<G: Game> Knowledge<G> {
     fn before_a_moment(&self, dice: &mut Dice) -> Option<(Plan<G>, Option<Value>)> {
         let (number, Moment { position, plays, offered, outcome, last_view, .. }) =
             self.moments.draw(dice)?;
-        let most_steps = plays.len() + dice.among(PLAYS_AFTER_A_MOMENT);
+        // A fault may spoil something unseen, which shows only when the round is scored.
+        let most_steps = plays.len() + if dice.chance(0.04) { 48 } else { dice.among(PLAYS_AFTER_A_MOMENT) };
         let plan = Plan::new(Beginning::Invented, Case::new(position.clone(), Vec::new()), most_steps, None);
         let outcome = outcome.as_ref().and_then(|it| json::to_value(it).ok()).or_else(|| last_view.clone());
         Some((

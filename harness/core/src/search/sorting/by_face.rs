@@ -84,8 +84,10 @@ impl<G: Game> ByFace<G> {
     /// A known case that takes in failures unlike its own may be hiding another fault.
     fn warn_of_the_known(&self, run: &mut Run<'_, G>) {
         for (faces, _) in self.faces.faults(&run.occurrences) {
+            let tied =
+                self.tied.iter().filter(|(face, _)| faces.contains(face)).map(|(_, at)| &self.known[*at]);
             let (own, known): (Vec<_>, Vec<_>) =
-                self.known.iter().filter(|(face, _)| faces.contains(face)).cloned().unzip();
+                self.known.iter().filter(|(face, _)| faces.contains(face)).chain(tied).cloned().unzip();
             let places = self.faces.places_beyond(&faces, &own).join("`, `");
             if let Some(known) = known.first().filter(|_| !places.is_empty()) {
                 run.report.warnings.push(format!(

@@ -5,7 +5,7 @@ use crate::case::Finding;
 use crate::failure::{Kind, Stop};
 use crate::game::{Game, Signature, Step};
 use crate::lockstep::{Depth, Fixed, Runner};
-use crate::triage::{Clue, Occurrences};
+use crate::triage::{Clue, Occurrences, RARE};
 
 /// Two plays that each fail this seldom do not both fail at one decision by chance.
 const SELDOM: f64 = 0.1;
@@ -26,16 +26,27 @@ pub(super) fn is_one_fault<G: Game>(
         return ours == theirs;
     }
     let play_of = |it: &Finding<G>| it.failure.play.as_ref().map(Clue::of_words);
-    let fails_at_most =
+    let fails_less =
         |it, share: f64| play_of(it).is_some_and(|play| (it.count as f64) < share * totals.of(play) as f64);
-    let is_worth_a_try = play_of(a) != play_of(b)
-        && fails_at_most(a, SELDOM)
-        && fails_at_most(b, SELDOM)
+    let merely_differ = [a, b].iter().all(|it| {
+        matches!(it.failure.kind, Kind::ViewsDiffer | Kind::PlaysDiffer) && it.failure.class.is_empty()
+    });
+    // What a card gets wrong shows in one place or another, as the position has it.
+    let is_a_rare_card = ours.words().next().is_some()
+        && play_of(a).is_some_and(|play| totals.share_of_the_plays(play) < RARE);
+    if ours == theirs && a.case.steps == b.case.steps
+        || merely_differ && is_a_rare_card && play_of(a) == play_of(b)
+    {
+        return true;
+    }
+    let may_meet = play_of(a) != play_of(b)
+        && fails_less(a, SELDOM)
+        && fails_less(b, SELDOM)
         && are_alike(&ours, &theirs);
-    ours == theirs && a.case.steps == b.case.steps
-        || is_worth_a_try && (fails_in_place_of(runner, a, b) || fails_in_place_of(runner, b, a))
-        || (fails_at_most(a, MOSTLY) || fails_at_most(b, MOSTLY))
-            && (fails_with_the_card_of(runner, a, b) || fails_with_the_card_of(runner, b, a))
+    let may_trade = merely_differ && (fails_less(a, MOSTLY) || fails_less(b, MOSTLY));
+    [(a, b), (b, a)].into_iter().any(|(a, b)| {
+        may_meet && fails_in_place_of(runner, a, b) || may_trade && fails_with_the_card_of(runner, a, b)
+    })
 }
 
 /// Whether the last play of `other` fails as it did, when it is made in the place of that of `finding`.

@@ -2,7 +2,7 @@
 
 use super::same::are_alike;
 use crate::case::Finding;
-use crate::failure::{Kind, Stop, guard};
+use crate::failure::{Stop, guard};
 use crate::game::{Case, Game, Step, read_valid_setup};
 use crate::json;
 use crate::lockstep::{Fixed, Runner};
@@ -14,11 +14,9 @@ pub(super) fn fails_with_the_card_of<G: Game>(
     finding: &Finding<G>,
     other: &Finding<G>,
 ) -> bool {
-    let have_parted =
-        [finding, other].iter().all(|it| matches!(it.failure.kind, Kind::ViewsDiffer | Kind::PlaysDiffer));
     let (ours, theirs) = (words(runner.game, &finding.case), words(runner.game, &other.case));
     let pairs = || ours.iter().rev().zip(theirs.iter().rev());
-    let Some(((_, own), (_, its))) = pairs().find(|(a, b)| a.1 != b.1).filter(|_| have_parted) else {
+    let Some(((_, own), (_, its))) = pairs().find(|(a, b)| a.1 != b.1) else {
         return false;
     };
     let Some(case) = traded(runner.game, &finding.case, own, its) else { return false };

@@ -82,8 +82,16 @@ impl Editor<'_> {
     /// Where rules like to draw a line, up to a few times the `most` that real play showed.
     pub(super) fn round_number(&mut self, most: i64) -> i64 {
         let within: Vec<_> = round_numbers().take_while(|&it| it <= most.saturating_mul(5).max(10)).collect();
-        let near = &within[within.len().saturating_sub(self.dice.among([12, usize::MAX]))..];
-        self.dice.any(near).copied().unwrap_or(most)
+        // The rounder the likelier, and real play tries the lower ones by itself.
+        let weight = |&it: &i64| {
+            let roundness = match 10i64.pow(it.ilog10() + 1) / it {
+                10 if it % 10 == 0 => 4.0,
+                2 if it % 5 == 0 => 2.0,
+                _ => 1.0,
+            };
+            if it > most / 2 { roundness } else { roundness / 3.0 }
+        };
+        self.dice.weighted(within.iter().map(weight)).map_or(most, |at| within[at])
     }
 
     /// Just above the highest that the game has taken, or the next round number. That finds a cap in a few steps.
