@@ -10,15 +10,19 @@ import { mended } from "./values.js";
 import { Writer } from "./write.js";
 
 const PROTOCOL = 1;
+/** V8 reports on Node's own code too, which takes as long as this many plays of a small game. */
+const COVER_COST = 16;
 
 /** Answers the requests of one process, one at a time. */
 export class Session<State, Setup, Play = string> {
   readonly #adapter: Adapter<State, Setup, unknown>;
   readonly #writer: Writer;
+  readonly #cover: (() => object) | undefined;
   #own = new OwnPlays();
   #game: { state: State } | undefined;
 
-  constructor(adapter: Adapter<State, Setup, Play>) {
+  constructor(adapter: Adapter<State, Setup, Play>, cover?: () => object) {
+    this.#cover = cover;
     this.#adapter = adapter as Adapter<State, Setup, unknown>;
     this.#writer = new Writer((adapter.handshake?.strict ?? adapter.strict) === true);
   }
@@ -50,6 +54,7 @@ export class Session<State, Setup, Play = string> {
       return writer.state(this.#enter(await adapter.start(request.setup as Setup)));
     }
     if (op === "hello") return writer.reply("handshake", this.#hello());
+    if (op === "cover" && this.#cover) return JSON.stringify(this.#cover());
     if (op === "generate" && adapter.generate)
       return writer.reply(op, { setup: adapter.generate(request.seed as number) });
     if (op === "describe" && adapter.describe) return writer.reply(op, adapter.describe(request.play));
@@ -70,7 +75,8 @@ export class Session<State, Setup, Play = string> {
     if (adapter.weights && !adapter.plays)
       throw new Unusable("`weights` needs `plays`, which lists the plays to weigh");
     if (adapter.odds && !adapter.plays) throw new Unusable("`odds` needs `plays`, which lists the outcomes");
-    const can = [...(["describe", "simpler", "classify"] as const).filter((op) => adapter[op]), ...detours(adapter)];
+    const can: string[] = [...(["describe", "simpler", "classify"] as const).filter((op) => adapter[op]), ...detours(adapter)];
+    if (this.#cover) can.push("cover");
     return {
       protocol: PROTOCOL,
       game: adapter.game,
@@ -85,6 +91,7 @@ export class Session<State, Setup, Play = string> {
       goals: adapter.goals,
       invent: adapter.invent,
       can: can.length > 0 ? can : undefined,
+      cover_cost: this.#cover && COVER_COST,
       undo_rewinds_chance: adapter.undoRewindsChance === false ? false : undefined,
       follows_chance: adapter.followsChance ? true : undefined,
       must_end: adapter.mustEnd ? true : undefined,

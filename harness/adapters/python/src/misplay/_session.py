@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from collections.abc import Callable
 from typing import Any, Generic
 
 from ._adapter import Adapter, Impossible, Refused, State, Unsupported, Unusable
@@ -17,8 +18,9 @@ PROTOCOL = 1
 
 
 class Session(Generic[State]):
-    def __init__(self, adapter: Adapter[State]) -> None:
+    def __init__(self, adapter: Adapter[State], cover: Callable[[], dict[str, object]] | None = None) -> None:
         self._adapter = adapter
+        self._cover = cover
         self._state: State | None = None
         self._writer = Writer()
         self._own = OwnPlays()
@@ -55,6 +57,8 @@ class Session(Generic[State]):
             return write(self._enter(wait(adapter.start(request["setup"]))))
         if op == "hello":
             return write(self._hello(), "handshake")
+        if op == "cover" and self._cover:
+            return write(self._cover(), op)
         if op == "generate" and adapter.generate:
             return write({"setup": wait(adapter.generate(request["seed"]))}, op)
         if op == "describe" and adapter.describe:
@@ -78,6 +82,7 @@ class Session(Generic[State]):
         if adapter.odds and not adapter.plays:
             raise Unusable("`odds` needs `plays`, which lists the outcomes")
         can = [op for op in ("describe", "simpler", "classify") if getattr(adapter, op)] + detours(adapter)
+        can += ["cover"] if self._cover else []
         return {
             "protocol": PROTOCOL,
             "game": adapter.game,

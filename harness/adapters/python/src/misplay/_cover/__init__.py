@@ -1,0 +1,1 @@
+"""Reports which lines ran, for `misplay check --cover`."""
