@@ -2,6 +2,7 @@
 
 mod commands;
 mod config;
+mod coverage;
 mod domination;
 mod interrupt;
 mod junit;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::{ValueEnum, value_parser};
 use misplay::{Case, Check, Game, Start};
 
+use crate::coverage::{Cover, Lines, Suspect};
 use crate::junit::Junit;
 use crate::output::{NOTICE, Output};
 use crate::subject::{Needs, Shrinking, Subject, Task, Tested, seconds};
@@ -59,6 +60,11 @@ pub(crate) struct Args {
     /// List how many plays reached each goal
     #[arg(long)]
     goals: bool,
+    #[command(flatten)]
+    cover: Cover,
+    /// Also write what --cover reached as an LCOV file
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
     /// Where to save shrunk cases
     #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
     save: PathBuf,
@@ -89,7 +95,11 @@ enum Starts {
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     Junit::write_unfinished(SUITE, args.junit.as_deref());
     web::report::write_unfinished(args.report.as_deref(), &args.subject, None);
-    args.subject.run(Search { args, output }).inspect_err(|error| {
+    let verdict = match args.lcov.is_some() && args.cover.paths.is_empty() {
+        true => Err(anyhow::anyhow!("--lcov needs --cover, which names the files to report on")),
+        false => args.subject.run(Search { args, output }),
+    };
+    verdict.inspect_err(|error| {
         Junit::write_error(SUITE, args.junit.as_deref(), error);
         web::report::write_unfinished(args.report.as_deref(), &args.subject, Some(error));
     })
@@ -104,7 +114,7 @@ impl Task for Search<'_> {
     type Done = Verdict;
 
     fn needs(&self) -> Needs<'_> {
-        Needs { scope: Some(&self.args.scope), ..Needs::default() }
+        Needs { scope: Some(&self.args.scope), cover: &self.args.cover.paths, ..Needs::default() }
     }
 
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
@@ -114,17 +124,33 @@ impl Task for Search<'_> {
         let why = if report.interrupted { "the run was interrupted" } else { "this shard has no case" };
         anyhow::ensure!(report.cases > 0 || !report.findings.is_empty(), "nothing was tested: {why}");
         let run = Run::new(game.name(), args.settings(), args.shard);
-        let summary = Summary::of(&report, run, game.never_compared()?);
+        let mut summary = Summary::of(&report, run, game.never_compared()?);
         let failed = !report.findings.is_empty() || (args.require_goals && !summary.unreached.is_empty());
 
         // A run that stopped at its first fault has left most of the game out.
         let is_whole = report.findings.is_empty() || args.keep_going;
+        // Before the search for suspects, whose games are no part of the run.
+        let lines = game.covered()?.map(Lines::of);
+        if let Some(lines) = &lines {
+            summary.warnings.extend_from_slice(&lines.warnings);
+            summary.coverage = is_whole.then(|| lines.unreached());
+        }
+        for (entry, it) in summary.failures.iter_mut().zip(&report.findings) {
+            entry.suspects = Suspect::all(check.suspects(&it.case, it.case.steps.len(), &it.failure));
+        }
+        let explained = || {
+            let findings = report.findings.iter().zip(&summary.failures);
+            findings.map(|(it, entry)| {
+                (Suspect::noted(&entry.suspects, explain(it, &args.subject)), it.found_after)
+            })
+        };
         if is_whole || args.goals || args.require_goals {
             summary.print_goals(output, args.goals);
         }
-        report.findings.iter().for_each(|finding| output.line(explain(finding, &args.subject).coloured()));
+        explained().for_each(|(explanation, _)| output.line(explanation.coloured()));
         if is_whole {
             summary.reach.print(output);
+            summary.coverage.iter().for_each(|unreached| unreached.print(output));
             game.advice().inspect(|advice| output.labelled(NOTICE, "note", advice));
         }
         if !args.subject.is_unusual() {
@@ -136,14 +162,14 @@ impl Task for Search<'_> {
         output.json(&summary);
 
         let write_junit = |path: &PathBuf| {
-            let texts =
-                report.findings.iter().map(|it| (explain(it, &args.subject).to_string(), it.found_after));
+            let texts = explained().map(|(explanation, time)| (explanation.to_string(), time));
             Junit::of_a_search(SUITE, &summary, texts.collect(), args.require_goals)
                 .write(path, report.elapsed)
         };
         let junit = args.junit.iter().filter_map(|path| write_junit(path).err());
+        let lcov = lines.iter().zip(&args.lcov).filter_map(|(lines, path)| lines.write_lcov(path).err());
         let unsaved = report.save_error.clone().map(Into::into);
-        let mut unwritten: Vec<_> = unsaved.into_iter().chain(junit).collect();
+        let mut unwritten: Vec<_> = unsaved.into_iter().chain(junit).chain(lcov).collect();
         if let Some(path) = &args.report {
             let trouble = web::report::Trouble { requires_goals: args.require_goals, errors: &unwritten };
             unwritten
@@ -215,6 +241,7 @@ impl Args {
         words.extend(self.plays.map(|plays| format!("--plays={plays}")));
         words.extend(self.max_plays.map(|plays| format!("--max-plays={plays}")));
         words.extend(self.start.to_possible_value().map(|start| format!("--start={}", start.get_name())));
+        words.extend(self.cover.paths.iter().map(|path| format!("--cover={}", path.display())));
         words.join(" ")
     }
 }

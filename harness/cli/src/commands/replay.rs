@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use misplay::{Case, Game, Standing, case_files};
+use misplay::{Case, Check, Failure, Game, Standing, case_files};
 use serde::Serialize;
 
 use crate::Verdict;
+use crate::coverage::{Cover, Lines, Suspect};
 use crate::junit::Junit;
 use crate::output::{GOOD, NOTICE, Output, counted};
-use crate::subject::{Subject, Task, Tested};
+use crate::subject::{Needs, Subject, Task, Tested};
 use crate::summary::{Entry, print_fixed, print_result};
 
 const SUITE: &str = "misplay replay";
@@ -26,6 +27,8 @@ pub(crate) struct Args {
     /// Store in each known case that fails how it fails now, so that it excuses no other failure
     #[arg(long)]
     sign: bool,
+    #[command(flatten)]
+    cover: Cover,
     #[command(flatten)]
     subject: Subject,
 }
@@ -67,6 +70,10 @@ fn replay_all(args: &Args, output: Output) -> anyhow::Result<Verdict> {
 impl Task for Replays<'_> {
     type Done = Verdict;
 
+    fn needs(&self) -> Needs<'_> {
+        Needs { cover: &self.args.cover.paths, ..Needs::default() }
+    }
+
     fn run<G: Tested>(mut self, game: &Arc<G>) -> anyhow::Result<Verdict> {
         let (started, output) = (Instant::now(), self.output);
         for file in std::mem::take(&mut self.files) {
@@ -82,6 +89,7 @@ impl Task for Replays<'_> {
         }
         self.summary.never_compared = game.never_compared()?;
         self.summary.warnings.extend(game.warnings()?);
+        self.summary.warnings.extend(game.covered()?.into_iter().flat_map(|it| Lines::unheard_of(&it)));
         self.finish(started)
     }
 }
@@ -118,6 +126,10 @@ impl Replays<'_> {
         self.junit.taking(started.elapsed());
         self.summary.warnings.extend(replay.warning.iter().map(|warning| format!("{name} {warning}")));
         self.summary.cases += 1;
+        let entry = |failure: &Failure| Entry {
+            suspects: Suspect::all(Check::new(game).suspects(&case, replay.steps, failure)),
+            ..Entry::new(failure, &case, replay.steps)
+        };
         match (replay.standing, &replay.failure, &replay.skipped) {
             (_, _, Some(why)) => {
                 self.output.labelled(NOTICE, "unsupported", format_args!("{name}: {why}"));
@@ -127,16 +139,24 @@ impl Replays<'_> {
             }
             (Standing::Known, Some(failure), _) => {
                 let why = case.known.as_ref().filter(|why| !why.is_empty()).unwrap_or(&failure.summary);
-                self.output.labelled(NOTICE, "known", format_args!("{name} still fails: {why}"));
+                let entry = entry(failure);
+                let suspect = entry.suspects.first().map(|it| format!("; suspect: {it}")).unwrap_or_default();
+                self.output.labelled(NOTICE, "known", format_args!("{name} still fails: {why}{suspect}"));
                 self.junit.skipped(&name, &format!("known to fail: {why}"));
-                self.summary.known.push(Entry::new(failure, &case, replay.steps));
+                self.summary.known.push(entry);
             }
             (_, Some(failure), _) => {
                 let place = format!("{name}, step {}\n{}", replay.steps, case.title);
-                let explain = || failure.explain(&case).after(replay.steps).note("file", &place);
+                let entry = entry(failure);
+                let explain = || {
+                    Suspect::noted(
+                        &entry.suspects,
+                        failure.explain(&case).after(replay.steps).note("file", &place),
+                    )
+                };
                 self.output.line(explain().coloured());
                 self.junit.failed(&name, &failure.kind.to_string(), &failure.summary, &explain().to_string());
-                self.summary.failures.push(Entry::new(failure, &case, replay.steps));
+                self.summary.failures.push(entry);
             }
             (Standing::Unproven, ..) => {
                 self.junit.skipped(&name, "it passed, but that does not show that it is fixed")

@@ -15,7 +15,7 @@ pub(crate) const FILE: &str = "misplay.toml";
 /// How long a search runs is one choice, so one of these on the command line replaces them all.
 const BUDGET: [&str; 3] = ["cases", "plays", "time"];
 /// Beside what to test, the only options that mean the same in other commands as in `check`.
-const SHARED: [&str; 2] = ["save", "shrink-time"];
+const SHARED: [&str; 3] = ["save", "shrink-time", "cover"];
 
 static APPLIED: OnceLock<Applied> = OnceLock::new();
 

@@ -79,12 +79,20 @@ impl Subject {
     }
 
     fn open(&self, needs: Needs<'_>) -> anyhow::Result<Opened> {
+        anyhow::ensure!(
+            self.is_outside() || needs.cover.is_empty(),
+            "--cover needs --engine or --model: only an outside program reports the lines that it runs"
+        );
         if !self.is_outside() && !self.no_model {
             return Ok(Opened::BuiltIn(Arc::new(self.planted.game(needs))));
         }
-        let limits = self.limits_of("--model");
-        let model = self.model.as_deref().map(|command| Program::model(command, &limits)).transpose()?;
-        let engine = self.engine_program()?;
+        let limits = |option| {
+            let mut limits = self.limits_of(option);
+            limits.cover = needs.cover.to_vec();
+            limits
+        };
+        let model = self.model.as_deref().map(|it| Program::model(it, &limits("--model"))).transpose()?;
+        let engine = self.engine.as_deref().map(|it| Program::engine(it, &limits("--engine"))).transpose()?;
         let name = engine.iter().chain(&model).next().map(|program| program.handshake().game.clone());
         if let Some(name) = name.filter(|name| name != built_in::NAME) {
             needs.scope.map_or(Ok(()), |scope| scope.refuse_for(&name))?;

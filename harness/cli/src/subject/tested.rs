@@ -1,8 +1,9 @@
 //! What the commands ask of a game, beyond what the library does.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use misplay::protocol::{AnyGame, Outside};
+use misplay::protocol::{AnyGame, Covered, Outside};
 use misplay::{Error, Explore, Explored, Game};
 
 use crate::built_in;
@@ -27,6 +28,11 @@ pub(crate) trait Tested: Game + Send + 'static {
     /// Call it after a search, for a check that the game could easily have switched on.
     fn advice(&self) -> Option<String> {
         None
+    }
+
+    /// Call it after a run, for the lines that its programs ran, if they were asked.
+    fn covered(&self) -> Result<Option<Covered>, Error> {
+        Ok(None)
     }
 
     /// The game with no fault planted, if faults can be.
@@ -59,6 +65,10 @@ impl<G: Game + Send + 'static> Tested for Outside<G> {
     fn advice(&self) -> Option<String> {
         self.left_out_by_samples()
     }
+
+    fn covered(&self) -> Result<Option<Covered>, Error> {
+        Outside::covered(self)
+    }
 }
 
 /// Work that can be done on any game. A closure cannot be generic, so each command has a type for it.
@@ -72,12 +82,14 @@ pub(crate) trait Task {
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Self::Done>;
 }
 
-/// How a task wants the built-in game.
+/// How a task wants its game.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Needs<'a> {
     pub(crate) scope: Option<&'a built_in::ScopeOptions>,
     /// Whether to list every play even where there are very many.
     pub(crate) long_lists: bool,
+    /// The files and folders of which programs are to report the lines that they run.
+    pub(crate) cover: &'a [PathBuf],
 }
 
 /// A game whose programs, if any, are running.

@@ -4,6 +4,8 @@ use misplay::{Case, Failure, Finding, Game, Signature};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::coverage::Suspect;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) kind: String,
@@ -33,6 +35,9 @@ pub(crate) struct Entry {
     pub(crate) invented: bool,
     #[serde(default = "yes")]
     pub(crate) in_real_play: bool,
+    /// Likeliest first. There are none without `--cover`.
+    #[serde(default)]
+    pub(crate) suspects: Vec<Suspect>,
 }
 
 impl Entry {
@@ -57,6 +62,7 @@ impl Entry {
             caveat: None,
             invented: case.invented,
             in_real_play: !case.invented,
+            suspects: Vec::new(),
         }
     }
 

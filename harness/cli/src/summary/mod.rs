@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 pub(crate) use self::entry::Entry;
 pub(crate) use self::print::{explain, print_fixed, print_result};
 use self::reach::Reach;
+use crate::coverage::Unreached;
 
 /// A search, or several merged.
 #[derive(Default, Serialize, Deserialize)]
@@ -49,6 +50,9 @@ pub(crate) struct Summary {
     /// How many plays met each goal.
     #[serde(default)]
     pub(crate) goals: Map<String, Value>,
+    /// Only with `--cover`, and not for a run that stopped at its first fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) coverage: Option<Unreached>,
 }
 
 /// What was run, so that `merge` can tell whether reports belong together.
@@ -93,6 +97,7 @@ impl Summary {
                 .map(|path| path.display().to_string())
                 .collect(),
             never_compared,
+            coverage: None,
             goals: report.goals.iter().map(|goal| (goal.name.clone(), goal.count.into())).collect(),
         }
     }

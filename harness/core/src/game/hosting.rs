@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Detours, Game};
+use super::{Cover, Detours, Game};
 use crate::error::Error;
 use crate::json::Path;
 
@@ -10,6 +10,8 @@ use crate::json::Path;
 #[derive(Clone, Copy, Default)]
 pub struct Hosting<'g> {
     pub(crate) programs: Option<&'g dyn Programs>,
+    /// Only if some program reports the lines that it runs.
+    pub(crate) cover: Option<&'g dyn Cover>,
     /// [`Game::setup`] draws nothing real, so a program is asked for setups.
     pub(crate) lacks_generator: bool,
     /// It pays to run the model ahead, so that the engine can be sent a whole case at once.
@@ -62,9 +64,9 @@ pub(crate) fn impatiently<G: Game, T>(game: &G, impatience: &Impatience<'_>, wor
     within(game.hosting().programs, |programs, work| programs.impatiently(impatience, work), work)
 }
 
-fn within<T>(
-    programs: Option<&dyn Programs>,
-    scope: impl FnOnce(&dyn Programs, &mut dyn FnMut()),
+pub(super) fn within<P, T>(
+    programs: Option<P>,
+    scope: impl FnOnce(P, &mut dyn FnMut()),
     work: impl FnOnce() -> T,
 ) -> T {
     let (mut work, mut done) = (Some(work), None);

@@ -1,6 +1,7 @@
 //! What a user implements, and the values that those traits speak of.
 
 mod case;
+mod coverage;
 mod description;
 mod detour;
 mod dice;
@@ -23,6 +24,7 @@ use serde_json::Value;
 
 pub use self::case::{Case, Step};
 pub(crate) use self::case::{Earlier, Origin, Twin};
+pub(crate) use self::coverage::{Cover, Point};
 pub use self::description::Description;
 pub(crate) use self::detour::{Detours, Move, undone};
 pub use self::dice::Dice;

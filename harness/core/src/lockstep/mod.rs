@@ -6,6 +6,7 @@ mod follower;
 mod runner;
 mod side;
 mod source;
+mod traced;
 
 pub(crate) use self::checks::chance::impossible;
 pub(crate) use self::checks::detours::{Apart, detours_of, detours_offered};
@@ -18,6 +19,7 @@ pub(crate) use self::runner::{Drawn, Found, Halt, Journal, Look, Runner, draw_se
 pub(crate) use self::side::{Lead, Side};
 pub use self::source::STEPS_TO_A_NEAR_MISS;
 pub(crate) use self::source::{Claim, Fixed, Generated, Next, Shape, Source, near_miss};
+pub(crate) use self::traced::Traced;
 use crate::failure::{Kind, Stop, guard};
 use crate::game::{Draw, Game, Listing, Reached, Refusal, Rules, Step};
 

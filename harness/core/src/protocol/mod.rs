@@ -6,6 +6,8 @@
 mod client;
 mod server;
 
+#[doc(hidden)]
+pub use self::client::Covered;
 pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
 pub use self::server::serve;
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use arbitrary::Unstructured;
 
 use super::Check;
-use super::worker::{Played, Provenance, Tried, Worker, run};
+use super::worker::{Played, Provenance, Tried, Worker};
 use crate::game::generate::{below, one_in};
 use crate::game::{Case, Game, Mark, Start};
 use crate::lockstep::{Generated, Runner, Shape, draw_setup};
@@ -49,7 +49,7 @@ impl<G: Game> Rare<G> {
     /// Runs the case of this `number`, which is the `ordinal`th of its shard.
     pub(super) fn play(
         &self,
-        Worker { runner, bytes, .. }: &mut Worker<'_, G>,
+        Worker { runner, bytes, scout, .. }: &mut Worker<'_, G>,
         check: &Check<'_, G>,
         (number, ordinal): (u64, u64),
     ) -> Tried<G, Lesson<G>> {
@@ -75,8 +75,8 @@ impl<G: Game> Rare<G> {
         } else {
             return Ok(None);
         };
-        let result = run(runner, &setup, &mut source, ordinal);
-        let (features, last_step) = self.new_features(&runner.reached.marks);
+        let result = scout.run(runner, &setup, &mut source, ordinal);
+        let (features, last_step) = self.new_features(&scout.beside(&runner.reached.marks));
         let is_rare = result.is_ok() && !features.is_empty() && self.cases >= WARM_UP;
         let way = is_rare.then(|| Box::new(way_to(runner, &setup, last_step, check.start)));
         Ok(Some((

@@ -3,6 +3,7 @@
 //! Cases run in rounds. Within a round, each case depends only on the seed, its own number and what earlier
 //! rounds learnt. Results are then taken in case order, so a run is the same on any number of threads.
 
+mod branches;
 mod fairness;
 mod follow_ups;
 mod guided;
@@ -15,6 +16,7 @@ mod rounds;
 mod saved;
 mod sorting;
 mod strategy;
+mod suspects;
 mod warnings;
 mod worker;
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::fairness::Fairness;
@@ -52,8 +53,12 @@ pub(super) fn search<G: Game>(
     let strategy = Strategy::for_the_game(check, &mut runner(0))?;
     let sorting: &mut dyn Sorting<G> =
         if strategy.learns() { &mut ByFace::new() } else { &mut BySample::new() };
-    let learnt =
-        Learnt { follow_ups: FollowUps::new(strategy.learns()), fairness: Fairness::new(), strategy };
+    let learnt = Learnt {
+        follow_ups: FollowUps::new(strategy.learns()),
+        fairness: Fairness::new(),
+        branches: Arc::default(),
+        strategy,
+    };
     let mut search = Search { run, learnt, sorting, coverage: Coverage::default() };
     if let Err(error) = search.replay_known().and_then(|()| search.run_rounds()) {
         let told = |file: &PathBuf| format!("\na failure found before is in {}", file.display());
@@ -64,7 +69,7 @@ pub(super) fn search<G: Game>(
     }
     search.run.report.goals = search.goals();
     let Search { run: Run { mut report, saved, .. }, coverage, learnt, .. } = search;
-    let Learnt { strategy, follow_ups, mut fairness } = learnt;
+    let Learnt { strategy, follow_ups, mut fairness, .. } = learnt;
     strategy.finish(&mut report);
     report.save_error = saved.finish(&mut report.findings);
     // After the others are saved, since these have no case.
@@ -180,7 +185,7 @@ impl<G: Game> Search<'_, G> {
     /// Counts what the cases did, and returns those that failed, each with the plays of the run up to it.
     fn take_in(&mut self, outcomes: Vec<Outcome<G>>) -> Vec<(Failed<G>, u64)> {
         let Self { run: Run { report, occurrences, .. }, coverage, learnt, .. } = self;
-        let Learnt { strategy, follow_ups, fairness } = learnt;
+        let Learnt { strategy, follow_ups, fairness, branches } = learnt;
         let mut failures = Vec::new();
         for outcome in outcomes {
             report.cases += 1;
@@ -193,6 +198,7 @@ impl<G: Game> Search<'_, G> {
                 report.longest = report.longest.max(outcome.plays - outcome.refused);
                 report.ended += u64::from(outcome.goes_on == Some(false));
             }
+            outcome.sighting.into_iter().for_each(|it| Arc::make_mut(branches).learn(*it, outcome.plays));
             follow_ups.note_secrets(outcome.secrets);
             outcome.follow_up.into_iter().for_each(|notes| follow_ups.learn(*notes, report));
             outcome.drawn.into_iter().for_each(|drawn| fairness.count(*drawn, report));

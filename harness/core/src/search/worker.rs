@@ -1,9 +1,11 @@
 //! Runs one case of a search.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::Check;
+use super::branches::{Branches, Scout, Sighting};
 use super::fairness::{Drawn, Fairness};
 use super::follow_ups::FollowUps;
 use super::strategy::{Lesson, Strategy};
@@ -30,6 +32,7 @@ pub(super) struct Worker<'g, G: Game> {
     pub(super) runner: Runner<'g, G>,
     pub(super) bytes: Vec<u8>,
     pub(super) dictionary: Dictionary,
+    pub(super) scout: Scout,
 }
 
 /// What the earlier rounds have learnt.
@@ -37,6 +40,7 @@ pub(super) struct Learnt<G: Game> {
     pub(super) strategy: Strategy<G>,
     pub(super) follow_ups: FollowUps<G>,
     pub(super) fairness: Fairness<G>,
+    pub(super) branches: Arc<Branches>,
 }
 
 /// A case that has just been run. Its steps are the runner's.
@@ -74,6 +78,7 @@ pub(super) struct Outcome<G: Game> {
     /// The goals that it met and, in a run that has to tell faults apart, its legal plays.
     pub(super) clues: Vec<Clue>,
     pub(super) lesson: Option<Lesson<G>>,
+    pub(super) sighting: Option<Box<Sighting>>,
     pub(super) secrets: Secrets,
     pub(super) follow_up: Option<Box<Notes<G>>>,
     /// What counts towards fairness.
@@ -100,24 +105,36 @@ pub(super) struct Failed<G: Game> {
 
 impl<'g, G: Game> Worker<'g, G> {
     pub(super) fn new(runner: Runner<'g, G>) -> Self {
-        Self { runner, bytes: Vec::new(), dictionary: Dictionary::default() }
+        Self { runner, bytes: Vec::new(), dictionary: Dictionary::default(), scout: Scout::default() }
     }
 
     /// Runs the `ordinal`th case of this shard.
     pub(super) fn case(
         &mut self,
         check: &Check<'_, G>,
-        Learnt { strategy, follow_ups, fairness }: &Learnt<G>,
+        Learnt { strategy, follow_ups, fairness, branches }: &Learnt<G>,
         ordinal: u64,
     ) -> Result<Outcome<G>, Error> {
         self.runner.peeks = follow_ups.peeks(ordinal);
-        let played = strategy.play(self, check, ordinal);
+        let (played, sighting) =
+            self.scouting(branches, ordinal, |worker| strategy.play(worker, check, ordinal));
         self.runner.peeks = false;
         let Some((Played { setup, provenance, is_invented, clues: noted, result }, lesson)) = played? else {
             self.runner.steps.clear();
             let end = End::Skipped("the generator gave no setup".into());
             let (plays, refused, goes_on, clues, lesson, secrets, follow_up, drawn) = Default::default();
-            return Ok(Outcome { plays, refused, goes_on, clues, lesson, secrets, follow_up, drawn, end });
+            return Ok(Outcome {
+                plays,
+                refused,
+                goes_on,
+                clues,
+                lesson,
+                sighting,
+                secrets,
+                follow_up,
+                drawn,
+                end,
+            });
         };
         let runner = &mut self.runner;
         let (goes_on, secrets) = (runner.goes_on, runner.secrets);
@@ -147,7 +164,18 @@ impl<'g, G: Game> Worker<'g, G> {
             let games = fairness.draws_of(runner, &setup, &mut Dice::new(dice().number(), 1))?;
             drawn = Some(Box::new((setup, games)));
         }
-        Ok(Outcome { plays, refused, goes_on, clues, lesson: Some(lesson), secrets, follow_up, drawn, end })
+        Ok(Outcome {
+            plays,
+            refused,
+            goes_on,
+            clues,
+            lesson: Some(lesson),
+            sighting,
+            secrets,
+            follow_up,
+            drawn,
+            end,
+        })
     }
 
     /// The legal plays of the last case.

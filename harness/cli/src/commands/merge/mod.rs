@@ -48,9 +48,11 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
             "unfair" => detail.replace('\n', "\n  "),
             _ => format!("{}\n  in {cases}; {file}", entry.story()),
         };
-        output.labelled(BAD, &format!("error[{kind}]"), format_args!("{summary}\n  {more}"));
+        let suspect = entry.suspects.first().map(|it| format!("\n  suspect: {it}")).unwrap_or_default();
+        output.labelled(BAD, &format!("error[{kind}]"), format_args!("{summary}\n  {more}{suspect}"));
     }
     merged.reach.print(output);
+    merged.coverage.iter().for_each(|unreached| unreached.print(output));
     merged.print_totals(output, failed);
     output.json(&merged);
     Ok(Verdict::failed_if(failed))
@@ -80,6 +82,7 @@ fn absorb(mut merged: Summary, shard: Summary) -> Summary {
         shard.warnings.into_iter().filter(|warning| !merged.warnings.contains(warning)).collect();
     merged.warnings.extend(new);
     merged.reach.absorb(shard.reach);
+    merged.coverage = merged.coverage.zip(shard.coverage).map(|(own, its)| own.merged(its));
     merged.seconds += shard.seconds;
     merged.interrupted |= shard.interrupted;
     merged.unreached.retain(|goal| shard.unreached.contains(goal));

@@ -26,6 +26,9 @@ impl Link {
     /// Sends `start` and does not wait, so that plays can follow it at once. `followed` holds any further keys.
     pub(super) fn start(program: &Program, setup: &Value, followed: &str) -> Result<Self, Stop> {
         let mut process = program.pool.borrow_for_a_game()?;
+        if scope::is_traced() {
+            process = program.pool.tallied(process).map_or_else(|| program.pool.borrow_for_a_game(), Ok)?;
+        }
         let (number, request) =
             (process.history.begin(), format!("{{\"op\":\"start\",\"setup\":{setup}{followed}}}\n"));
         if program.pool.who == "engine" {
@@ -75,7 +78,11 @@ impl Link {
         op: &str,
         is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
-        self.program.pool.receive(&mut self.process, op, is_usual)
+        let reply = self.program.pool.receive(&mut self.process, op, is_usual);
+        if scope::is_traced() {
+            scope::note_traced(self.program.pool.ran(&mut self.process));
+        }
+        reply
     }
 
     pub(super) fn log(&self) -> String {
@@ -87,7 +94,8 @@ impl Link {
         if !self.has_started && self.program.pool.has_declined.load(Relaxed) {
             return;
         }
-        if self.sent <= WINDOW / 2 {
+        // A traced game is asked what it ran between any two plays.
+        if self.sent <= WINDOW / 2 && !scope::is_traced() {
             let (pool, unsent) = (&self.program.pool, self.foreseen.iter().take(WINDOW).skip(self.sent));
             let has_started = pool.has_started.load(Relaxed);
             self.send_plays(unsent.take_while(|play| pool.forms.is_settled(play, has_started)).count());
@@ -111,6 +119,9 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         let process = self.program.pool.caught_up(self.process.take());
+        if process.is_none() {
+            self.program.pool.note_a_gap();
+        }
         if let Some(process) = process.and_then(|process| scope::keep_fresh(&self.program.pool, process)) {
             self.program.pool.keep_idle(process);
         }

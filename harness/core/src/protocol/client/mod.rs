@@ -2,6 +2,7 @@
 
 mod any_game;
 mod compared;
+mod cover;
 mod descriptions;
 mod forms;
 mod group;
@@ -18,9 +19,11 @@ mod sets;
 mod side;
 mod spelling;
 mod state;
+mod tally;
 mod trace;
 
 pub use self::any_game::AnyGame;
 pub use self::outside::{Outside, Role};
 pub use self::process::kill_all_and_exit;
 pub use self::program::{Handshake, Limits, Program};
+pub use self::tally::Covered;

@@ -8,16 +8,18 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::compared::{self, Compared};
+use super::cover::Reporters;
 use super::descriptions::Descriptions;
 use super::forms::Forms;
 use super::process::lock;
 use super::session::Session;
 use super::side::OutsideSide;
-use super::{Program, scope};
+use super::{Covered, Program, scope};
 use crate::error::{Error, Invalid};
 use crate::failure::{Comparison, raise, to_json};
 use crate::game::{
-    Case, Description, Detours, Game, Hosting, Impatience, Programs, Start, read_setup, read_valid_setup,
+    Case, Cover, Description, Detours, Game, Hosting, Impatience, Programs, Start, read_setup,
+    read_valid_setup,
 };
 use crate::json::{self, Path};
 
@@ -50,6 +52,7 @@ pub struct Outside<G> {
     detours: Option<Detours<bool>>,
     /// Of the first program that describes its plays.
     descriptions: Option<Descriptions>,
+    reporters: Option<Reporters>,
     /// Why a program could not answer an optional request. It is then asked no more.
     trouble: OnceLock<Error>,
 }
@@ -73,6 +76,7 @@ impl<G: Game> Outside<G> {
             any_order: Vec::new(),
             compared: Mutex::default(),
             descriptions: None,
+            reporters: None,
             trouble: OnceLock::new(),
         };
         if let Some(program) =
@@ -90,6 +94,7 @@ impl<G: Game> Outside<G> {
         outside.any_order = declared.map(|path| last_key(path)).collect();
         let describer = outside.programs().find(|program| program.handshake().can("describe"));
         outside.descriptions = describer.map(Descriptions::new);
+        outside.reporters = Reporters::among(outside.programs())?;
         outside.is_strict = outside.is_strict || outside.programs().any(|it| it.handshake().says("strict"));
         outside.tolerance =
             outside.programs().map(|it| it.handshake().tolerance()).fold(outside.tolerance, f64::max);
@@ -131,6 +136,12 @@ impl<G: Game> Outside<G> {
             "the {} never said that its list of plays is complete (`all_plays`), so {loss}",
             pool.who
         ))
+    }
+
+    /// Call it after a run, for the lines that its programs ran. `None` if none was asked to report them.
+    #[doc(hidden)]
+    pub fn covered(&self) -> Result<Option<Covered>, Error> {
+        self.reporters.as_ref().map(Reporters::covered).transpose()
     }
 
     /// Call it after a run. Returns the keys of the model's views that the engine's never had, or an error if
@@ -336,7 +347,8 @@ impl<G: Game> Game for Outside<G> {
     fn hosting(&self) -> Hosting<'_> {
         let plans_ahead = matches!((&self.model, &self.engine), (Some(Role::BuiltIn), Role::Program(_)))
             && !self.game.follows_chance();
-        Hosting { programs: Some(self), plans_ahead, detours: self.detours, ..self.game.hosting() }
+        let cover = self.reporters.as_ref().map(|it| it as &dyn Cover);
+        Hosting { programs: Some(self), cover, plans_ahead, detours: self.detours, ..self.game.hosting() }
     }
 }
 

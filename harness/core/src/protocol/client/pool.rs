@@ -12,6 +12,7 @@ use super::forms::Forms;
 use super::process::{Process, Silence, lock};
 use super::reply::{self, Flaw};
 use super::sets::Sets;
+use super::tally::Tally;
 use super::trace::{crashed, placed, quoted};
 use super::{Handshake, Limits, scope};
 use crate::error::Error;
@@ -29,7 +30,7 @@ pub(super) struct Pool {
     pub(super) who: &'static str,
     pub(super) command: String,
     words: Vec<String>,
-    limits: Limits,
+    pub(super) limits: Limits,
     idle: Mutex<Vec<Process>>,
     slowest_reply_micros: AtomicU64,
     startup_micros: AtomicU64,
@@ -44,6 +45,7 @@ pub(super) struct Pool {
     has_listed: [AtomicBool; 2],
     pub(super) sets: Sets,
     pub(super) forms: Forms,
+    pub(super) tally: Mutex<Tally>,
 }
 
 impl Pool {
@@ -69,12 +71,12 @@ impl Pool {
             has_listed: Default::default(),
             sets: Sets::default(),
             forms: Forms::default(),
+            tally: Tally::new(&limits.cover, limits.folder.as_deref())?.into(),
         })
     }
 
     pub(super) fn borrow(&self) -> Result<Process, Stop> {
-        let idle = lock(&self.idle).pop();
-        idle.map_or_else(|| self.spawn().map(|(process, _)| process), Ok)
+        self.take_idle().map_or_else(|| self.spawn().map(|(process, _)| process), Ok)
     }
 
     pub(super) fn borrow_for_a_game(&self) -> Result<Process, Stop> {
@@ -83,8 +85,10 @@ impl Pool {
             Some(Some(own)) => Ok(own),
             Some(None) => {
                 // It relieves another, since a program may not bear more copies of itself than there are jobs.
-                let relieved = lock(&self.idle).pop();
-                relieved.into_iter().for_each(Process::close);
+                self.take_idle()
+                    .and_then(|relieved| self.tallied(relieved))
+                    .into_iter()
+                    .for_each(Process::close);
                 self.spawn().map(|(process, _)| process)
             }
         }
@@ -109,8 +113,12 @@ impl Pool {
         self.has_listed.each_ref().map(|has| has.load(Relaxed)) == [true, false]
     }
 
+    pub(super) fn take_idle(&self) -> Option<Process> {
+        scope::take_pinned(self).or_else(|| lock(&self.idle).pop())
+    }
+
     pub(super) fn keep_idle(&self, process: Process) {
-        lock(&self.idle).push(process);
+        lock(&self.idle).extend(scope::keep_pinned(self, process));
     }
 
     /// Reads the reply to a request of kind `op`. If the process is lost on the way, `slot` is left empty.
@@ -174,10 +182,19 @@ impl Pool {
         let mut process = Process::spawn(&self.words, &self.limits).map_err(|error| {
             self.unusable(format_args!("cannot be started: {}: {error}", self.words[0]), "")
         })?;
-        process.send(format!("{}\n", json!({"op": "hello", "protocol": VERSION})).into_bytes(), 1);
+        let mut hello = json!({"op": "hello", "protocol": VERSION});
+        let roots: Vec<_> = lock(&self.tally).roots.iter().map(|root| root.display().to_string()).collect();
+        if !roots.is_empty() {
+            hello["cover"] = json!(roots);
+        }
+        process.send(format!("{hello}\n").into_bytes(), 1);
         let mut slot = Some(process);
-        let handshake = self.receive(&mut slot, "hello", |_| false)?;
-        Ok((slot.expect("a process that answered is kept"), handshake))
+        let handshake: Handshake = self.receive(&mut slot, "hello", |_| false)?;
+        let mut process = slot.expect("a process that answered is kept");
+        process.reports_coverage = !roots.is_empty() && handshake.can("cover");
+        // What it ran as it loaded belongs to no game.
+        let process = self.tallied(process).ok_or_else(|| self.unusable("gave no answer to `cover`", ""))?;
+        Ok((process, handshake))
     }
 
     fn short_patience(&self) -> Duration {

@@ -49,6 +49,9 @@ pub(super) struct Process {
     /// Requests sent whose replies have not been read.
     pub(super) owed: usize,
     pub(super) history: History,
+    pub(super) reports_coverage: bool,
+    /// Whether it has had a request since it last said what it ran.
+    pub(super) has_worked: bool,
 }
 
 #[derive(Default)]
@@ -102,12 +105,15 @@ impl Process {
             _parent_thread: parent_thread,
             owed: 0,
             history: History::default(),
+            reports_coverage: false,
+            has_worked: false,
         })
     }
 
     /// Sends `count` requests. If the program is gone, the next `receive` says so.
     pub(super) fn send(&mut self, bytes: Vec<u8>, count: usize) {
         self.owed += count;
+        self.has_worked = true;
         if let Some(requests) = &self.requests {
             let _ = requests.send(bytes);
         }

@@ -26,12 +26,15 @@ pub struct Limits {
     pub log_bytes: usize,
     /// Its working folder. By default, this process's.
     pub folder: Option<PathBuf>,
+    /// The files and folders of which it is to report the lines that it runs.
+    #[doc(hidden)]
+    pub cover: Vec<PathBuf>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         let (startup, reply) = (Duration::from_secs(20), Duration::from_secs(5));
-        Self { startup, reply, line_bytes: 16 << 20, log_bytes: 64 << 20, folder: None }
+        Self { startup, reply, line_bytes: 16 << 20, log_bytes: 64 << 20, folder: None, cover: Vec::new() }
     }
 }
 
@@ -100,6 +103,8 @@ impl Handshake {
             Err(format!("`{flag}` must be true or false"))
         } else if self.other.get("tolerance").is_some_and(|it| it.as_f64().is_none_or(|it| it < 0.0)) {
             Err("`tolerance` must be a number from 0 up".into())
+        } else if self.other.get("cover_cost").is_some_and(|it| !it.is_u64()) {
+            Err("`cover_cost` must be a whole number from 0 up".into())
         } else {
             Ok(())
         }
@@ -107,7 +112,7 @@ impl Handshake {
 
     /// What is wrong with `can`. It is no error, since a later release may know more requests.
     pub(super) fn unknown_requests(&self) -> Vec<String> {
-        const KNOWN: [&str; 6] = ["describe", "simpler", "classify", "undo", "reload", "copy"];
+        const KNOWN: [&str; 7] = ["describe", "simpler", "classify", "undo", "reload", "copy", "cover"];
         match self.other.get("can") {
             None => Vec::new(),
             Some(Value::Array(ops)) => (ops.iter().map(crate::json::plain))

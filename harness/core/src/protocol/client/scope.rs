@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::history::History;
 use super::pool::Pool;
 use super::process::Process;
-use crate::game::Impatience;
+use crate::game::{Impatience, Point};
 
 /// How soon a wait for a reply is seen to be given up.
 pub(super) const GLANCE: Duration = Duration::from_millis(50);
@@ -19,6 +19,10 @@ thread_local! {
     static HAS_GIVEN_UP: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
     /// The processes that were started for this thread, each with its pool.
     static FRESH: RefCell<Option<Vec<(*const Pool, Process)>>> = const { RefCell::new(None) };
+    /// The processes that this thread keeps from the others while they are idle. The last was used last.
+    static PINNED: RefCell<Option<Vec<(*const Pool, Process)>>> = const { RefCell::new(None) };
+    /// What this thread's games have run, while they are traced.
+    static TRACED: RefCell<Option<Vec<Point>>> = const { RefCell::new(None) };
     /// The history of the engine's process in the last game, and that game's number in it.
     static LAST_GAME: RefCell<Option<(History, usize)>> = const { RefCell::new(None) };
 }
@@ -52,7 +56,11 @@ pub(super) fn has_given_up() -> bool {
 pub(super) fn afresh(pools: &[&Pool], work: &mut dyn FnMut()) {
     let outer = FRESH.replace(Some(Vec::new()));
     work();
-    for (its, process) in FRESH.replace(outer).into_iter().flatten() {
+    give_back(FRESH.replace(outer), pools);
+}
+
+fn give_back(kept: Option<Vec<(*const Pool, Process)>>, pools: &[&Pool]) {
+    for (its, process) in kept.into_iter().flatten() {
         if let Some(pool) = pools.iter().find(|pool| std::ptr::eq(**pool, its)) {
             pool.keep_idle(process);
         }
@@ -75,6 +83,47 @@ pub(super) fn keep_fresh(pool: &Pool, process: Process) -> Option<Process> {
         own.push((pool, process));
         None
     })
+}
+
+/// Only processes that report coverage are kept. Afterwards they go back to their `pools`.
+pub(super) fn pinned(pools: &[&Pool], work: &mut dyn FnMut()) {
+    let outer = PINNED.replace(Some(Vec::new()));
+    work();
+    give_back(PINNED.replace(outer), pools);
+}
+
+pub(super) fn take_pinned(pool: &Pool) -> Option<Process> {
+    PINNED.with_borrow_mut(|pinned| {
+        let own = pinned.as_mut()?;
+        own.iter().rposition(|(its, _)| std::ptr::eq(*its, pool)).map(|at| own.remove(at).1)
+    })
+}
+
+/// Returns the process if this thread does not keep it.
+pub(super) fn keep_pinned(pool: &Pool, process: Process) -> Option<Process> {
+    PINNED.with_borrow_mut(|pinned| {
+        let Some(own) = pinned.as_mut().filter(|_| process.reports_coverage) else { return Some(process) };
+        own.push((pool, process));
+        None
+    })
+}
+
+pub(super) fn traced(work: &mut dyn FnMut()) {
+    let outer = TRACED.replace(Some(Vec::new()));
+    work();
+    TRACED.set(outer);
+}
+
+pub(super) fn is_traced() -> bool {
+    TRACED.with_borrow(Option::is_some)
+}
+
+pub(super) fn note_traced(points: Vec<Point>) {
+    TRACED.with_borrow_mut(|traced| traced.as_mut().map(|traced| traced.extend(points)));
+}
+
+pub(super) fn take_traced() -> Option<Vec<Point>> {
+    TRACED.with_borrow_mut(|traced| traced.as_mut().map(std::mem::take))
 }
 
 /// A fresh process has no past that could explain a failure, so its games are not noted.

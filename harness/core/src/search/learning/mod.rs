@@ -29,6 +29,7 @@ use self::shapes::{Shapes, TOP};
 use self::sight::Feature;
 use self::spots::{Spot, Spots, Way};
 use self::usage::Usage;
+use super::branches::Scout;
 use super::worker::{Played, Provenance, Tried, Worker};
 use super::{Check, Report};
 use crate::failure::{Kind, Stop};
@@ -109,10 +110,10 @@ impl<G: Game> Knowledge<G> {
         mut dice: Dice,
         ordinal: u64,
     ) -> Tried<G, Lesson<G>> {
-        let Worker { runner, dictionary, .. } = worker;
+        let Worker { runner, dictionary, scout, .. } = worker;
         let Some(plan) = self.plan(runner, &mut dice)? else { return Ok(None) };
         let mut line = Line::new(runner.game, self, &plan, dictionary, Dice::new(dice.number(), 0));
-        let mut result = super::worker::run(runner, &plan.case.setup, &mut line, ordinal);
+        let mut result = scout.run(runner, &plan.case.setup, &mut line, ordinal);
         let mut notes = line.notes;
         let is_a_position =
             matches!(plan.beginning, Beginning::Saved | Beginning::Invented) || plan.case.invented;
@@ -132,7 +133,7 @@ impl<G: Game> Knowledge<G> {
             }
             notes.usage.count_as_last(&play);
         }
-        note_goals(runner, &mut notes);
+        note_goals(runner, scout, &mut notes);
         // How things stand in an invented position is new without end, and only by the edits.
         notes.features.retain(|(_, feature)| feature.is_an_event || !plan.case.invented);
         let learns_shapes = self.invents && !plan.case.invented;
@@ -260,10 +261,11 @@ impl<G: Game> Knowledge<G> {
     }
 }
 
-/// A goal is a feature that the game has named.
-fn note_goals<G: Game>(runner: &Runner<'_, G>, notes: &mut Notes<G>) {
+/// A goal is a feature that the game has named. A branch of its code counts as one.
+fn note_goals<G: Game>(runner: &Runner<'_, G>, scout: &Scout, notes: &mut Notes<G>) {
     let legal_by = |step: usize| runner.steps.iter().take(step + 1).filter(|step| !step.illegal).count();
-    let mut marks: Vec<_> = runner.reached.marks.iter().map(|mark| (mark.goal, mark.step)).collect();
+    let mut marks: Vec<_> =
+        runner.reached.marks.iter().chain(scout.marks()).map(|mark| (mark.goal, mark.step)).collect();
     marks.sort_unstable();
     marks.dedup_by_key(|(goal, _)| *goal);
     let feature = |goal| Feature { id: hash(goal), family: goal, number: f32::NAN, is_an_event: true };

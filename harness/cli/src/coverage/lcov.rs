@@ -1,0 +1,25 @@
+//! Coverage as an LCOV tracefile.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::{Lines, shown};
+
+impl Lines {
+    /// Programs say whether a line ran, and not how often, so each count is 0 or 1.
+    pub(crate) fn write_lcov(&self, path: &Path) -> anyhow::Result<()> {
+        let mut text = String::new();
+        for (source, file) in &self.files {
+            text += &format!("TN:\nSF:{}\n", shown(source));
+            text.extend(file.lines.iter().map(|(line, ran)| format!("DA:{line},{}\n", u8::from(*ran))));
+            let hit = file.lines.values().filter(|ran| **ran).count();
+            text += &format!("LF:{}\nLH:{hit}\nend_of_record\n", file.lines.len());
+        }
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder
+            .and_then(|()| fs::write(path, text))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}

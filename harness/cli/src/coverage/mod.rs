@@ -1,0 +1,30 @@
+//! What `--cover` adds to a report: the lines never reached, and the suspects of a failure.
+
+mod lcov;
+mod lines;
+mod suspect;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::lines::{Lines, Unreached};
+pub(crate) use self::suspect::Suspect;
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct Cover {
+    /// Have the programs report which lines of this file or folder they run, and name suspects; may be repeated
+    #[arg(long = "cover", id = "cover", value_name = "PATH")]
+    pub(crate) paths: Vec<PathBuf>,
+}
+
+/// A real path as reports give it: from the working folder, if it is below that.
+fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// Empty if the file cannot be read.
+fn text_of(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default())
+        .trim_start_matches('\u{FEFF}')
+        .to_owned()
+}
