@@ -35,7 +35,7 @@ impl Parts {
 }
 
 /// Not those within a longer word or number.
-fn occurrences(text: &str, word: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn occurrences(text: &str, word: &str) -> impl Iterator<Item = Range<usize>> {
     let joins = |a: Option<char>, b: Option<char>| {
         a.zip(b)
             .is_some_and(|(a, b)| a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric())
