@@ -6,6 +6,7 @@ mod corpus_commands;
 mod explore;
 mod lab;
 mod lockstep;
+mod matters;
 mod replay;
 mod reports;
 mod search;

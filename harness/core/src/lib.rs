@@ -161,6 +161,8 @@ mod case;
 
 mod shrink;
 
+mod matters;
+
 mod triage;
 
 mod search;

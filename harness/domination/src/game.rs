@@ -92,6 +92,21 @@ impl Game for Domination {
         of_the_model.chain(goals::of_the_engine().filter(|_| self.engine_goals)).map(str::to_owned).collect()
     }
 
+    fn groups(&self) -> Vec<(String, Vec<String>)> {
+        let group = |name: &str, has: fn(Card) -> bool| {
+            let cards = Card::ALL.iter().filter(|&&card| has(card) && self.setups.scope().has(card));
+            (name.to_owned(), cards.map(|card| card.name().to_owned()).collect())
+        };
+        vec![
+            group("card", |_| true),
+            group("Action", Card::is_action),
+            group("Attack", Card::is_attack),
+            group("Reaction", Card::is_reaction),
+            group("Treasure", Card::is_treasure),
+            group("Victory card", Card::is_victory),
+        ]
+    }
+
     fn any_order(&self, key: &str) -> bool {
         CARD_LISTS[1..].contains(&key)
     }

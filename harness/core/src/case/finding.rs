@@ -27,6 +27,9 @@ pub struct Finding<G: Game> {
     pub file: Option<PathBuf>,
     /// Why the case is less than it should be: not fully shrunk, or not shown by its file.
     pub caveat: Option<String>,
+    /// A few lines on what must be so for the case to fail, and what may be otherwise, as far as variants of it
+    /// showed. A [`Check`](crate::Check) fills it in for each new fault. The wording may change.
+    pub matters: Vec<String>,
 }
 
 impl<G: Game> Finding<G> {
@@ -46,6 +49,7 @@ impl<G: Game> Finding<G> {
             count: 1,
             file: None,
             caveat: None,
+            matters: Vec::new(),
         }
     }
 
@@ -66,7 +70,8 @@ impl<G: Game> Finding<G> {
 impl<G: Game> Clone for Finding<G> {
     fn clone(&self) -> Self {
         let (case, failure) = (self.case.clone(), self.failure.clone());
-        Self { case, failure, file: self.file.clone(), caveat: self.caveat.clone(), ..*self }
+        let (file, caveat, matters) = (self.file.clone(), self.caveat.clone(), self.matters.clone());
+        Self { case, failure, file, caveat, matters, ..*self }
     }
 }
 

@@ -41,6 +41,7 @@ impl Test {
         unsaved: Option<&Error>,
     ) -> String {
         let notes = [
+            ("matters", Some(finding.matters.join("\n"))),
             ("origin", finding.origin().map(Into::into)),
             ("note", finding.caveat.clone()),
             ("seed", seed.map(|seed| seed.to_string())),

@@ -87,6 +87,12 @@ pub trait Game: Sized + Sync {
         None
     }
 
+    /// Sets of names that have a name of their own, such as `attack` for the cards that attack. A finding can then
+    /// say that a card [may be](crate::Finding::matters) "any attack".
+    fn groups(&self) -> Vec<(String, Vec<String>)> {
+        Vec::new()
+    }
+
     /// Whether the search may edit a [`Rules::position`] by its shape, and start from it. [`Game::check_setup`] must
     /// then refuse nonsense.
     fn invent(&self) -> bool {

@@ -17,6 +17,7 @@ mod saved;
 mod sorting;
 mod strategy;
 mod suspects;
+mod varying;
 mod warnings;
 mod worker;
 
@@ -57,6 +58,7 @@ pub struct Check<'g, G: Game> {
     shard: (u64, u64),
     start: Option<Start>,
     keep_going: bool,
+    varies: bool,
     monitor: Option<&'g Monitor>,
 }
 
@@ -88,6 +90,7 @@ impl<'g, G: Game> Check<'g, G> {
             shard: (0, 1),
             start: None,
             keep_going: false,
+            varies: true,
             monitor: None,
         }
     }
@@ -224,13 +227,16 @@ impl<'g, G: Game> Check<'g, G> {
         runner.halt.interrupted = self.monitor.map(|monitor| &monitor.stopped);
         let mut findings = [self.shrink_met(runner, &met, &saved, None)?];
         let unsaved = saved.finish(&mut findings).map(|error| error.to_string());
+        self.vary(&mut findings, journal);
         let [finding] = findings;
         Ok(Some(Finding { caveat: unsaved.or(finding.caveat), ..finding }))
     }
 
     /// `journals` has one for each job, or none.
     pub(crate) fn run_with(&self, journals: &[&dyn Journal<G>]) -> Result<Report<G>, Error> {
-        rounds::search(self, journals)
+        let mut report = rounds::search(self, journals)?;
+        self.vary(&mut report.findings, journals.first().copied());
+        Ok(report)
     }
 
     /// Its gains go to the draft of this `fault`, if it has been sorted under one.

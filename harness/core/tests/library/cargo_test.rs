@@ -108,6 +108,15 @@ fn a_failing_test_shrinks_saves_its_case_and_prints_a_command_that_replays_it() 
 }
 
 #[test]
+fn a_failing_test_says_what_matters() {
+    let text = Project::new().test("CLIMB=slips", "check", false);
+    assert!(
+        text.contains("matters | only with `up 3`") && text.contains(&format!("rung must be {RUNG}, not 6")),
+        "{text}"
+    );
+}
+
+#[test]
 fn the_panics_of_an_engine_make_no_noise() {
     let text = Project::new().test("CLIMB=panics", "check", false);
     assert!(text.contains("the engine panicked: the rung broke"), "{text}");

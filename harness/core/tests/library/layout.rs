@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up.
-const ROOMS: [&str; 17] = [
+const ROOMS: [&str; 18] = [
     "text",
     "shell",
     "error",
@@ -18,6 +18,7 @@ const ROOMS: [&str; 17] = [
     "follow_up",
     "case",
     "shrink",
+    "matters",
     "triage",
     "search",
     "drivers",

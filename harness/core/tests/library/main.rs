@@ -10,6 +10,7 @@ mod dare;
 mod explore;
 mod hints;
 mod layout;
+mod matters;
 mod plays_of_any_form;
 mod properties;
 mod values;

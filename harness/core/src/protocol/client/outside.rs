@@ -269,6 +269,10 @@ impl<G: Game> Game for Outside<G> {
         reply.and_then(|Classified { class }| class).or_else(|| self.game.classify(failure))
     }
 
+    fn groups(&self) -> Vec<(String, Vec<String>)> {
+        self.game.groups()
+    }
+
     fn invent(&self) -> bool {
         self.game.invent() || self.programs().any(|program| program.handshake().says("invent"))
     }

@@ -1,0 +1,166 @@
+//! What else could stand where a name or a number stands: what other setups, positions and legal plays have there.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use arbitrary::Unstructured;
+use serde_json::Value;
+
+use super::parts::parts;
+use crate::game::{Case, Game, Start, Step, as_written};
+use crate::lockstep::{Claim, Depth, Lead, Next, Runner, Source, draw_setup};
+use crate::player::occurrences;
+use crate::random::Dice;
+
+const SETUPS: u64 = 48;
+/// So many of them are played, each for so long.
+const GAMES: u64 = 6;
+const PLAYS_OF_A_GAME: usize = 30;
+const PLAYS_TO_A_POSITION: usize = 5;
+const ITEMS_OF_A_LIST: usize = 4;
+/// A program may have to be asked to describe each.
+const MOST_PLAYS_NOTED: usize = 300;
+/// Longer text is a whole board or a sentence.
+const LONGEST_NAME: usize = 24;
+
+/// All by [place](super::parts::Part::place).
+#[derive(Default)]
+pub(super) struct Samples {
+    pub(super) groups: Vec<(String, Vec<String>)>,
+    pub(super) numbers: BTreeMap<String, BTreeSet<i128>>,
+    pub(super) lengths: BTreeMap<String, BTreeSet<usize>>,
+    /// A few items of the lists there.
+    pub(super) items: BTreeMap<String, Vec<Value>>,
+    names: BTreeMap<String, BTreeSet<String>>,
+    /// The places of the names that some setup had more than once.
+    repeated: BTreeSet<String>,
+    /// Names such as `Old Witch`, which a play's description may have in pieces.
+    compounds: BTreeSet<String>,
+}
+
+/// A name in the text of a play.
+pub(super) struct Mention {
+    pub(super) range: Range<usize>,
+    pub(super) place: String,
+}
+
+impl Samples {
+    pub(super) fn draw<G: Game>(runner: &mut Runner<'_, G>, case: &Case<G>) -> Self {
+        let (game, halt) = (runner.game, runner.halt);
+        let mut samples = Self { groups: game.groups(), ..Self::default() };
+        let (mut setups, mut plays) = (vec![case.setup.clone()], BTreeMap::new());
+        for number in (0..SETUPS).take_while(|_| !halt.is_due()) {
+            let start = if number % 4 == 1 { Start::Opening } else { Start::Position };
+            let bytes = Dice::new(0, number).bytes::<2048>();
+            let Ok(setup) = draw_setup(game, &mut Unstructured::new(&bytes), start) else { break };
+            setups.extend(setup);
+        }
+        for number in (0..GAMES.min(setups.len() as u64)).take_while(|_| !halt.is_due()) {
+            let (setup, source) = (setups[number as usize].clone(), &mut AnyPlay(Dice::new(1, number)));
+            let outcome = runner.drive(&setup, source, Depth::Plan, &mut |pair, steps| {
+                let room = MOST_PLAYS_NOTED * (number as usize + 1) / GAMES as usize - plays.len();
+                let new = pair.plays().iter().filter(|play| !plays.contains_key(&play.to_string()));
+                let new: Vec<_> = new.take(room).map(|play| (play.to_string(), play.clone())).collect();
+                plays.extend(new);
+                if steps % PLAYS_TO_A_POSITION == 1 {
+                    setups.extend(pair.lead().ask(|leader| leader.position())?);
+                }
+                Ok(())
+            });
+            if outcome.as_ref().is_err_and(super::trial::costs_a_wait) {
+                break;
+            }
+        }
+        // The case's own is no sign of what else there may be.
+        let own = as_written::<G>(&case.setup).unwrap_or_default().value;
+        setups[1..].iter().filter_map(|it| as_written::<G>(it).ok()).for_each(|it| samples.note(&it.value));
+        let grouped = samples.groups.iter().flat_map(|(_, names)| names).map(String::as_str);
+        let own_parts = parts(&own);
+        let known = (samples.names.values().flatten().map(String::as_str).chain(grouped))
+            .chain(own_parts.iter().filter_map(|part| name(part.value)));
+        samples.compounds =
+            known.filter(|it| !it.chars().all(char::is_alphanumeric)).map(Into::into).collect();
+        for (text, play) in &plays {
+            for Mention { range, place } in samples.mentions(game, play) {
+                samples.names.entry(place).or_default().insert(text[range].into());
+            }
+        }
+        samples
+    }
+
+    fn note(&mut self, setup: &Value) {
+        let mut met = BTreeSet::new();
+        for part in parts(setup) {
+            if let Some(name) = name(part.value) {
+                self.names.entry(part.place()).or_default().insert(name.into());
+                self.repeated.extend((!met.insert(name)).then(|| part.place()));
+            } else if let Some(number) = whole(part.value) {
+                self.numbers.entry(part.place()).or_default().insert(number);
+            } else if let Some(items) = part.value.as_array() {
+                self.lengths.entry(part.place()).or_default().insert(items.len());
+                if let Some(item) = items.first() {
+                    let seen = self.items.entry(part.place()).or_default();
+                    seen.extend((seen.len() < ITEMS_OF_A_LIST && !seen.contains(item)).then(|| item.clone()));
+                }
+            }
+        }
+    }
+
+    /// The names of its groups, and then those of these places and of the others at which it was seen.
+    pub(super) fn others(&self, name: &str, places: &BTreeSet<String>) -> Vec<&str> {
+        let mut groups: Vec<_> = self.groups.iter().map(|(_, names)| names).collect();
+        groups.retain(|names| names.iter().any(|it| it == name));
+        // The closest kin first, for a case that has time for only a few.
+        groups.sort_by_key(|names| names.len());
+        let beside =
+            self.names.iter().filter(|(place, names)| places.contains(*place) || names.contains(name));
+        let mut beside = Vec::from_iter(beside.flat_map(|(_, names)| names).collect::<BTreeSet<_>>());
+        Dice::new(2, 0).shuffle(&mut beside);
+        let mut met = BTreeSet::from([name]);
+        groups.into_iter().flatten().chain(beside).map(String::as_str).filter(|it| met.insert(it)).collect()
+    }
+
+    /// Whether no setup has a name twice at these places, as with one pack of cards.
+    pub(super) fn never_repeat(&self, places: &BTreeSet<String>) -> bool {
+        self.repeated.is_disjoint(places)
+    }
+
+    /// From left to right.
+    pub(super) fn mentions<G: Game>(&self, game: &G, play: &G::Play) -> Vec<Mention> {
+        let (text, description) = (play.to_string(), game.describe(play));
+        let arguments = description.arguments.iter().filter(|it| is_a_name(it));
+        let mut names: Vec<_> =
+            self.compounds.iter().filter(|it| **it != description.verb).chain(arguments).collect();
+        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let mut ranges = Vec::<Range<usize>>::new();
+        for range in names.into_iter().flat_map(|name| occurrences(&text, name)) {
+            if ranges.iter().all(|it| it.end <= range.start || range.end <= it.start) {
+                ranges.push(range);
+            }
+        }
+        ranges.sort_by_key(|range| range.start);
+        let place = |at: usize| format!("play {} {at}", description.verb);
+        ranges.into_iter().enumerate().map(|(at, range)| Mention { range, place: place(at) }).collect()
+    }
+}
+
+pub(super) fn name(value: &Value) -> Option<&str> {
+    value.as_str().filter(|text| is_a_name(text))
+}
+
+fn is_a_name(text: &str) -> bool {
+    text.chars().count() <= LONGEST_NAME && text.contains(char::is_alphabetic)
+}
+
+pub(super) fn whole(value: &Value) -> Option<i128> {
+    value.as_number()?.as_i128()
+}
+
+struct AnyPlay(Dice);
+
+impl<G: Game> Source<G> for AnyPlay {
+    fn next(&mut self, lead: &Lead<'_, G>, so_far: &[Step<G::Play>]) -> Next<G> {
+        let play = self.0.any(lead.plays).filter(|_| so_far.len() < PLAYS_OF_A_GAME);
+        Ok(play.map(|play| (play.clone(), Claim::Legal)))
+    }
+}
