@@ -120,7 +120,8 @@ impl Task for Search<'_> {
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
         let (Self { args, output }, game) = (self, &**game);
         let check = args.check(game)?;
-        let report = progress::show(interrupt::monitor(), check.planned_cases(), args.time, || check.run())?;
+        let mut report =
+            progress::show(interrupt::monitor(), check.planned_cases(), args.time, || check.run())?;
         let why = if report.interrupted { "the run was interrupted" } else { "this shard has no case" };
         anyhow::ensure!(report.cases > 0 || !report.findings.is_empty(), "nothing was tested: {why}");
         let run = Run::new(game.name(), args.settings(), args.shard);
@@ -137,6 +138,10 @@ impl Task for Search<'_> {
         }
         for (entry, it) in summary.failures.iter_mut().zip(&report.findings) {
             entry.suspects = Suspect::all(check.suspects(&it.case, it.case.steps.len(), &it.failure));
+        }
+        check.what_matters(&mut report.findings);
+        for (entry, it) in summary.failures.iter_mut().zip(&report.findings) {
+            entry.matters.clone_from(&it.matters);
         }
         let explained = || {
             let findings = report.findings.iter().zip(&summary.failures);

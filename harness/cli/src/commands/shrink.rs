@@ -59,6 +59,9 @@ impl Task for Shrink<'_> {
             return Ok(Verdict::Clean);
         };
         let saved = finding.save(game, &args.save).map(drop);
+        args.shrinking
+            .check(game, &args.subject, &args.save)
+            .what_matters(std::slice::from_mut(&mut finding));
         output.line(explain(&finding, &args.subject).coloured());
         saved?;
         print_result(

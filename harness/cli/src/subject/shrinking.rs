@@ -20,7 +20,8 @@ pub(crate) struct Shrinking {
 impl Shrinking {
     /// A check that saves and tells each failure at once, and that Ctrl-C stops.
     pub(crate) fn check<'g, G: Game>(&self, game: &'g G, subject: &Subject, save: &Path) -> Check<'g, G> {
-        let check = Check::new(game).save(save).monitor(interrupt::monitor()).news(progress::news);
+        let check =
+            Check::new(game).without_varying().save(save).monitor(interrupt::monitor()).news(progress::news);
         match self.shrink_time.or(subject.is_outside().then_some(USUAL_TIME_OUTSIDE)) {
             Some(time) => check.shrink_time(time),
             None => check,

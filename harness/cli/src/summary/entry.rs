@@ -35,6 +35,9 @@ pub(crate) struct Entry {
     pub(crate) invented: bool,
     #[serde(default = "yes")]
     pub(crate) in_real_play: bool,
+    /// What must be so in the case, and what may be otherwise.
+    #[serde(default)]
+    pub(crate) matters: Vec<String>,
     /// Likeliest first. There are none without `--cover`.
     #[serde(default)]
     pub(crate) suspects: Vec<Suspect>,
@@ -62,6 +65,7 @@ impl Entry {
             caveat: None,
             invented: case.invented,
             in_real_play: !case.invented,
+            matters: Vec::new(),
             suspects: Vec::new(),
         }
     }
@@ -82,6 +86,7 @@ impl Entry {
             found_after_plays: finding.found_after_plays,
             count: finding.count,
             caveat: finding.caveat.clone(),
+            matters: finding.matters.clone(),
             in_real_play: finding.in_real_play,
             file: finding.file.as_ref().map(|file| file.display().to_string()),
             ..Self::new(&finding.failure, &finding.case, finding.case.steps.len())

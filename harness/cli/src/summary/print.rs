@@ -120,6 +120,7 @@ pub(crate) fn print_fixed(output: Output, file: &str) {
 /// A finding like a compiler error, with the command that replays it.
 pub(crate) fn explain<'f, G: Game>(finding: &'f Finding<G>, subject: &Subject) -> Explanation<'f, G> {
     let notes = [
+        ("matters", Some(finding.matters.join("\n"))),
         ("met in", (finding.count > 1).then(|| counted(finding.count, "case"))),
         ("origin", finding.origin().map(Into::into)),
         ("note", finding.caveat.clone()),

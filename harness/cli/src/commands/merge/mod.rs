@@ -48,8 +48,13 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
             "unfair" => detail.replace('\n', "\n  "),
             _ => format!("{}\n  in {cases}; {file}", entry.story()),
         };
+        let matters: String = entry.matters.iter().map(|line| format!("\n  matters: {line}")).collect();
         let suspect = entry.suspects.first().map(|it| format!("\n  suspect: {it}")).unwrap_or_default();
-        output.labelled(BAD, &format!("error[{kind}]"), format_args!("{summary}\n  {more}{suspect}"));
+        output.labelled(
+            BAD,
+            &format!("error[{kind}]"),
+            format_args!("{summary}\n  {more}{matters}{suspect}"),
+        );
     }
     merged.reach.print(output);
     merged.coverage.iter().for_each(|unreached| unreached.print(output));
