@@ -8,8 +8,9 @@ use anyhow::Context;
 use serde_json::json;
 
 use crate::Verdict;
+use crate::coverage::Cover;
 use crate::output::{GOOD, Output};
-use crate::subject::{Subject, Task, Tested};
+use crate::subject::{Needs, Subject, Task, Tested};
 use crate::web::{Folder, Server};
 
 #[derive(clap::Args)]
@@ -23,6 +24,8 @@ pub(crate) struct Args {
     /// Also offer the bot in this .toml file in the built-in game's lab; may be repeated
     #[arg(long = "bot-file", value_name = "FILE")]
     bot_files: Vec<PathBuf>,
+    #[command(flatten)]
+    cover: Cover,
     #[command(flatten)]
     subject: Subject,
 }
@@ -44,6 +47,10 @@ struct Serve<'a> {
 
 impl Task for Serve<'_> {
     type Done = Verdict;
+
+    fn needs(&self) -> Needs<'_> {
+        Needs { cover: &self.args.cover.paths, ..Needs::default() }
+    }
 
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
         let Self { args, output, listener } = self;

@@ -76,6 +76,6 @@ fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Ques
     Ok(Json(json!(match question {
         Question::Verdict(_) => viewed,
         Question::Upload(Upload { stuck: Some(why), .. }) => viewed.stuck(why).with_steps(game, &case),
-        _ => viewed.saved_in(file.as_deref(), subject).with_steps(game, &case),
+        _ => viewed.saved_in(file.as_deref(), subject).with_suspects(game, &case).with_steps(game, &case),
     })))
 }

@@ -29,7 +29,9 @@ pub(crate) fn write<G: Game>(
     let view = |finding: &Finding<G>| {
         Viewed::found(finding).saved_in(finding.file.as_deref(), subject).with_steps(game, &finding.case)
     };
-    let cases: Vec<_> = report.findings.iter().chain(&report.known).map(view).collect();
+    let new = report.findings.iter().zip(&summary.failures);
+    let new = new.map(|(finding, entry)| view(finding).suspecting(entry.suspects.clone()));
+    let cases: Vec<_> = new.chain(report.known.iter().map(view)).collect();
     let unprinted = output::write_error().map(|error| format!("cannot write to standard output: {error}"));
     let errors = trouble.errors.iter().map(|error| format!("{error:#}")).chain(unprinted);
     let run = json!({

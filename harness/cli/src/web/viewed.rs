@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use misplay::recording::{Line, Marks, Recording, Run, Shot};
-use misplay::{Case, Failure, Finding, Game, Kind, Standing};
+use misplay::{Case, Check, Failure, Finding, Game, Kind, Standing};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::coverage::Suspect;
 use crate::subject::Subject;
 
 /// Each step holds two whole views, so of a longer case only the last are kept.
@@ -26,6 +27,11 @@ pub(super) struct Viewed {
     failure: Option<Failure>,
     /// For each of its differences.
     marks: Vec<Marks>,
+    /// What can be otherwise in a case that a search has just shrunk.
+    matters: Vec<String>,
+    suspects: Vec<Suspect>,
+    /// The lines around the first of those, each with its number.
+    source: Vec<(u32, String)>,
     /// How many steps were played, the failing one included.
     played: usize,
     /// How many cases of a search met this failure.
@@ -66,7 +72,12 @@ impl Viewed {
     /// The failure is the one that the search saw, which a second run of a flaky engine may not show.
     pub(super) fn found<G: Game>(finding @ Finding { case, failure, count, .. }: &Finding<G>) -> Self {
         let caveats = finding.origin().map(Into::into).into_iter().chain(finding.caveat.clone()).collect();
-        Self { met_in: Some(*count), caveats, ..Self::new(case, Some(failure.clone()), case.steps.len()) }
+        Self {
+            met_in: Some(*count),
+            caveats,
+            matters: finding.matters.clone(),
+            ..Self::new(case, Some(failure.clone()), case.steps.len())
+        }
     }
 
     fn new<G: Game>(case: &Case<G>, failure: Option<Failure>, played: usize) -> Self {
@@ -78,6 +89,9 @@ impl Viewed {
             caveats: Vec::new(),
             failure,
             marks: Vec::new(),
+            matters: Vec::new(),
+            suspects: Vec::new(),
+            source: Vec::new(),
             played,
             met_in: None,
             command: None,
@@ -96,6 +110,17 @@ impl Viewed {
     /// Marks a game as given up for this reason, so that it is not shown as a pass.
     pub(super) fn stuck(self, why: &str) -> Self {
         Self { stuck: Some(why.into()), ..self }
+    }
+
+    /// Looks for the suspects of its failure. There are none without `--cover`.
+    pub(super) fn with_suspects<G: Game>(self, game: &G, case: &Case<G>) -> Self {
+        let lines =
+            self.failure.as_ref().map(|failure| Check::new(game).suspects(case, self.played, failure));
+        self.suspecting(Suspect::all(lines.unwrap_or_default()))
+    }
+
+    pub(super) fn suspecting(self, suspects: Vec<Suspect>) -> Self {
+        Self { source: suspects.first().map(Suspect::source).unwrap_or_default(), suspects, ..self }
     }
 
     /// Adds the command that replays the case, if it has a file.

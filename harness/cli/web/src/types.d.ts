@@ -91,6 +91,10 @@ interface Viewed extends Pick<Run, "length" | "skipped" | "steps"> {
   failure: Failure | null;
   /** For each of its differences, from the top of that one's two values. */
   marks: Marks[];
+  matters: string[];
+  suspects: { file: string; line: number }[];
+  /** The lines around the first of those, each with its number. */
+  source: [number, string][];
   played: number;
   met_in: number | null;
   command: string | null;

@@ -6,7 +6,8 @@ import { meaningOf } from "#viewer/meanings.js";
 import { contextsOf, drawValue } from "#viewer/values.js";
 
 /** @type {(skin: Skin, viewed: Viewed, step: number) => HTMLElement | false} `step` is where it fails, if it does. */
-export function drawOutcome(skin, { status, reason, failure, marks, met_in }, step) {
+export function drawOutcome(skin, viewed, step) {
+  const { status, reason, failure, marks, matters, met_in } = viewed;
   if (status === "unsupported") return h("p", { class: "callout" }, `The setup is unsupported: ${reason ?? ""}`);
   if (status === "fixed") return h("p", { class: "callout" }, "This case is marked as known, but no longer fails.");
   if (!failure) return false;
@@ -22,6 +23,25 @@ export function drawOutcome(skin, { status, reason, failure, marks, met_in }, st
     hasCase && failure.differences.length > 0 && drawDifferences(skin, failure, marks),
     failure.detail && h("pre", { tabindex: 0 }, failure.detail),
     !hasCase && drawCounts(failure),
+    matters.length > 0 && h("p", { class: "matters" }, h("strong", {}, "What matters: "), matters.join("; ")),
+    drawSuspects(viewed),
+  );
+}
+
+/** @type {(viewed: Viewed) => HTMLElement | false} The first as source, and the others by name. */
+function drawSuspects({ suspects, source }) {
+  const [first, ...others] = suspects.map(({ file, line }) => h("code", {}, `${file}:${line}`));
+  if (!first) return false;
+  const width = String(source.at(-1)?.[0]).length;
+  const lines = source.map(([number, text]) =>
+    h(number === suspects[0]?.line ? "mark" : "span", {}, `${String(number).padStart(width)}  ${text}\n`),
+  );
+  return h(
+    "div",
+    { class: "suspects" },
+    h("p", {}, h("strong", {}, "Suspect: "), first),
+    lines.length > 0 && h("pre", { tabindex: 0 }, lines),
+    others.length > 0 && h("p", {}, "Or:", ...others.flatMap((other) => [" ", other])),
   );
 }
 

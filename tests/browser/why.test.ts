@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { MARKUP, assertUsable, browse, folderOf, inWorkspace, misplay, nodeCommand, reportOf, serve } from "./support.js";
+
+const open = await browse();
+
+const COUNTER = `import { serve } from ${JSON.stringify(inWorkspace("harness/adapters/node/dist/index.js"))};
+
+class Counter {
+  count = 0;
+  view() { return { count: this.count }; }
+  plays() { return this.count < 6 ? ["up", "rest"] : []; }
+  over() { return this.count >= 6; }
+  play(play) {
+    if (play === "up") this.count += 1;
+    if (this.count === 3) {
+      throw new Error("three"); // ${MARKUP}
+    }
+  }
+}
+await serve({ game: "counter", start: () => new Counter() });
+`;
+
+test("a report and the server show the first suspect as source, which stays text", async (t) => {
+  const folder = folderOf(t, { "counter.mjs": COUNTER });
+  const [file, cases] = [join(folder, "counter.mjs"), join(folder, "cases")];
+  const subject = ["--engine", nodeCommand(file), "--cover", file];
+  misplay(1, "check", "--seed", "1", "--save", cases, ...subject);
+  for (const url of [reportOf(t, 1, "--seed", "1", ...subject).url, await serve(t, cases, ...subject)]) {
+    const page = await open(t, url);
+    assert.equal((await page.locator(".suspects mark").innerText()).trim(), `11        throw new Error("three"); // ${MARKUP}`);
+    await page.locator(".suspects").getByText("counter.mjs:11").waitFor();
+    assert.equal(await page.locator("#injected").count(), 0);
+    await assertUsable(page);
+  }
+});
+
+test("a report says what matters in a case", async (t) => {
+  const page = await open(t, reportOf(t, 1, "--seed", "1", "--fault", "one-reaction-drops-all").url);
+  assert.match(await page.locator(".matters").innerText(), /only with Secret Chamber.*may be any Attack/);
+  assert.equal(await page.locator(".suspects").count(), 0);
+});
