@@ -2,25 +2,33 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { MARKUP, assertUsable, browse, folderOf, inWorkspace, misplay, nodeCommand, reportOf, serve } from "./support.js";
+import {
+  MARKUP,
+  assertUsable,
+  browse,
+  folderOf,
+  inWorkspace,
+  misplay,
+  nodeCommand,
+  reportOf,
+  serve,
+} from "./support.js";
 
 const open = await browse();
 
-const COUNTER = `import { serve } from ${JSON.stringify(inWorkspace("harness/adapters/node/dist/index.js"))};
+const COUNTER = `import { Illegal, serve } from ${JSON.stringify(inWorkspace("harness/adapters/node/dist/index.js"))};
 
-class Counter {
-  count = 0;
-  view() { return { count: this.count }; }
-  plays() { return this.count < 6 ? ["up", "rest"] : []; }
-  over() { return this.count >= 6; }
-  play(play) {
-    if (play === "up") this.count += 1;
-    if (this.count === 3) {
-      throw new Error("three"); // ${MARKUP}
-    }
+const plays = (count) => (count < 6 ? ["up", "rest"] : []);
+
+function play(count, move) {
+  if (!plays(count).includes(move)) throw new Illegal("no such play");
+  if (count === 2 && move === "up") {
+    throw new Error("three"); // ${MARKUP}
   }
+  return count + 1;
 }
-await serve({ game: "counter", start: () => new Counter() });
+
+await serve({ game: "counter", start: () => 0, play, plays, view: (count) => ({ count }) });
 `;
 
 test("a report and the server show the first suspect as source, which stays text", async (t) => {
@@ -30,8 +38,9 @@ test("a report and the server show the first suspect as source, which stays text
   misplay(1, "check", "--seed", "1", "--save", cases, ...subject);
   for (const url of [reportOf(t, 1, "--seed", "1", ...subject).url, await serve(t, cases, ...subject)]) {
     const page = await open(t, url);
-    assert.equal((await page.locator(".suspects mark").innerText()).trim(), `11        throw new Error("three"); // ${MARKUP}`);
-    await page.locator(".suspects").getByText("counter.mjs:11").waitFor();
+    const marked = await page.locator(".suspects mark").innerText();
+    assert.equal(marked.trim(), `8      throw new Error("three"); // ${MARKUP}`);
+    await page.locator(".suspects").getByText("counter.mjs:8").waitFor();
     assert.equal(await page.locator("#injected").count(), 0);
     await assertUsable(page);
   }
