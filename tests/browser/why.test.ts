@@ -16,12 +16,12 @@ import {
 
 const open = await browse();
 
-const COUNTER = `import { Illegal, serve } from ${JSON.stringify(inWorkspace("harness/adapters/node/dist/index.js"))};
+const COUNTER = `import { Refused, serve } from ${JSON.stringify(inWorkspace("harness/adapters/node/dist/index.js"))};
 
 const plays = (count) => (count < 6 ? ["up", "rest"] : []);
 
 function play(count, move) {
-  if (!plays(count).includes(move)) throw new Illegal("no such play");
+  if (!plays(count).includes(move)) throw new Refused("no such play");
   if (count === 2 && move === "up") {
     throw new Error("three"); // ${MARKUP}
   }
