@@ -90,6 +90,13 @@ def test_the_terminal_and_lcov_have_the_same_and_the_paths_may_come_from_the_set
     assert [line for line in lcov if line.endswith(",0")] == ["DA:10,0", "DA:14,0", "DA:27,0"]
 
 
+def test_a_tracefile_outside_the_working_folder_has_whole_paths(desk):
+    engine = lift(desk)
+    elsewhere = desk.folder.with_name(desk.folder.name + ".info")
+    desk.run(0, *check(engine, "--cover=game/rules.py", f"--lcov={elsewhere}"))
+    assert f"SF:{(desk.folder / 'game/rules.py').resolve()}" in elsewhere.read_text().splitlines()
+
+
 def test_shards_merge_to_what_none_reached(desk):
     for shard, never in [(1, [10, 14]), (2, [14, 27])]:
         report = desk.json(0, *check(lift(desk), "--cover=game/rules.py", f"--shard={shard}/2")).report

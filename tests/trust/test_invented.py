@@ -93,3 +93,14 @@ def test_edits_get_far_in_a_game_that_counts_its_pieces(desk, fault, shows):
 def test_those_edits_raise_no_alarm(desk):
     report = desk.json(0, *search(2000, *pair("parlour"))).report
     assert report["invented"] > 200
+
+
+def test_shrinking_a_file_does_not_say_what_real_play_shows(desk):
+    failure = desk.json(1, *search(3000, castle("deserted", "invent"))).failure
+    done = desk.run(1, "shrink", failure["file"], castle("deserted", "invent"))
+    assert origins(done) == ["the position was invented"]
+
+
+def test_a_run_too_short_to_invent_says_so(desk):
+    warnings = desk.json(0, "check", "--cases=2", "--seed=1", castle("invent")).report["warnings"]
+    assert "no invented position was played: the run was too short" in warnings

@@ -34,6 +34,7 @@ pub(super) const VIEWER: Page = Page {
         "viewer/chance.js",
         "viewer/compare.js",
         "viewer/counts.js",
+        "viewer/coverage.js",
         "viewer/failure.js",
         "viewer/goals.js",
         "viewer/inside.js",

@@ -131,6 +131,7 @@ interface Summary {
   never_compared: string[];
   unreached: string[];
   goals: Record<string, number>;
+  coverage?: { file: string; loaded: boolean; lines: number; never_reached: number[] }[] | null;
 }
 
 interface RunReport {

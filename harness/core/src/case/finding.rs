@@ -57,6 +57,8 @@ impl<G: Game> Finding<G> {
     pub fn origin(&self) -> Option<&'static str> {
         self.case.invented.then_some(match self.in_real_play {
             true => "the position was invented, and real play showed the fault too",
+            // No search found it, so there is no telling.
+            false if self.found_after.is_zero() => "the position was invented",
             false => "the position was invented, and real play has not shown the fault",
         })
     }

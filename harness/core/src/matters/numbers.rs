@@ -13,11 +13,13 @@ use crate::text::names_a_seed;
 
 const MOST_NUMBERS: usize = 24;
 const SEEDS: i128 = 12;
-/// A number may go so far beyond all that the samples had.
+/// A number may go so far beyond all that the samples had, or further in a game that declines nonsense.
 const BEYOND: i128 = 2;
+const BEYOND_WITH_INVENT: i128 = 40;
 
 pub(super) fn facts<G: Game>(trials: &mut Trials<'_, G>, samples: &Samples) -> Vec<Fact> {
     let setup = trials.setup.clone();
+    let beyond = if trials.runner.game.invent() { BEYOND_WITH_INVENT } else { BEYOND };
     let mut parts = parts(&setup);
     parts.retain(|part| part.value.is_boolean() || whole(part.value).is_some());
     // The shrinker has made 0 or `false` of all that it could.
@@ -38,7 +40,7 @@ pub(super) fn facts<G: Game>(trials: &mut Trials<'_, G>, samples: &Samples) -> V
         let seen = samples.numbers.get(&part.place()).cloned().unwrap_or_default();
         // What is the same in every game is a rule.
         (seen != BTreeSet::from([own])).then_some(())?;
-        let fact = Scan::of(own, &candidates(own, seen), try_number).fact(&part.name())?;
+        let fact = Scan::of(own, &candidates(own, seen, beyond), try_number).fact(&part.name())?;
         (fact.rank != Rank::Free || !is_blank(&part)).then_some(fact)
     })
 }
@@ -61,10 +63,10 @@ fn of_a_seed(subject: &str, own: i128, try_seed: &mut dyn FnMut(i128) -> Verdict
 }
 
 /// In order: all of a narrow range, and of a wide one the ends and ever longer strides from the number's own value.
-fn candidates(own: i128, seen: BTreeSet<i128>) -> Vec<i128> {
+fn candidates(own: i128, seen: BTreeSet<i128>, beyond: i128) -> Vec<i128> {
     let least = seen.first().map_or(own, |least| own.min(*least));
-    let most = seen.last().map_or(own, |most| own.max(*most)).max(own + BEYOND);
-    let least = least.min(if own < 0 { own - BEYOND } else { (own - BEYOND).max(0) });
+    let most = seen.last().map_or(own, |most| own.max(*most)).max(own + beyond);
+    let least = least.min(if own < 0 { own - beyond } else { (own - beyond).max(0) });
     // Powers of two would all be even.
     let strides = (1..8).chain((0..64).map(|power| (8 << power) + power));
     let all = strides.flat_map(|stride: i128| [own - stride, own + stride]).chain([least, own, most]);

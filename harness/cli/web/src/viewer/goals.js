@@ -1,6 +1,7 @@
 // The first page of a report: how the run went, and how often it met each goal.
 
 import { counted, grouped, h, panel } from "#dom.js";
+import { drawCoverage } from "#viewer/coverage.js";
 
 /** @type {(report: RunReport) => HTMLElement[]} */
 export function drawRun(report) {
@@ -74,6 +75,7 @@ function drawSummary(summary, seed) {
       Object.entries(figures).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))),
     ),
     ...notices.flatMap((notice) => (notice ? [h("p", { class: "callout" }, notice)] : [])),
+    ...(summary.coverage ? [drawCoverage(summary.coverage)] : []),
     ...(goals.length > 0 ? [drawGoals(goals)] : []),
   ];
 }

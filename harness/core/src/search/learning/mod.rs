@@ -255,7 +255,11 @@ impl<G: Game> Knowledge<G> {
             && report.invented == 0
             && report.findings.is_empty()
         {
-            let why = if self.has_positions { "none was accepted" } else { "the leader gave no `position`" };
+            let why = match self.has_positions {
+                true if report.dropped == 0 => "the run was too short",
+                true => "none was accepted",
+                false => "the leader gave no `position`",
+            };
             report.warnings.push(format!("no invented position was played: {why}"));
         }
     }

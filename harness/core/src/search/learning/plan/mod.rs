@@ -1,20 +1,17 @@
 //! Where a case of the learning search starts, and how long it may run.
 
+mod invented;
+
 use std::sync::Arc;
 
 use arbitrary::Unstructured;
 
-use serde_json::Value;
-
-use super::invent::Source;
-use super::moments::Moment;
 use super::spots::Spot;
 use super::{Knowledge, invent};
 use crate::error::Error;
-use crate::failure::guard;
-use crate::game::{Case, Game, Start, read_valid_setup};
+use crate::game::{Case, Game, Start};
 use crate::json;
-use crate::lockstep::{Depth, Fixed, Runner, draw_setup};
+use crate::lockstep::{Runner, draw_setup};
 use crate::player::{Parts, Word};
 use crate::random::Dice;
 use crate::search::worker::Provenance;
@@ -22,11 +19,6 @@ use crate::search::worker::Provenance;
 /// Stopping a little short of a spot gives other answers to the same questions.
 const SHORT_OF_A_SPOT: [usize; 8] = [0, 0, 0, 1, 1, 2, 3, 6];
 const PLAYS_FROM_A_POSITION: [usize; 8] = [8, 8, 12, 12, 12, 20, 30, 80];
-/// What an edit brings about mostly shows at once.
-const PLAYS_FROM_AN_INVENTION: [usize; 10] = [2, 3, 4, 4, 5, 6, 6, 8, 12, 40];
-const PLAYS_AFTER_A_MOMENT: [usize; 8] = [0, 0, 1, 1, 2, 3, 4, 10];
-/// Of the invented positions. The rest are made from spots.
-const FROM_A_MOMENT: f64 = 0.6;
 /// What a case costs beside its plays, so that dropped positions cannot take all the time.
 const COST_OF_A_START: f64 = 3.0;
 const SETUPS_TO_CHOOSE_FROM: usize = 24;
@@ -151,60 +143,6 @@ impl<G: Game> Knowledge<G> {
         let most_steps = case.steps.len() + dice.among(PLAYS_FROM_A_POSITION);
         Some(Plan::new(Beginning::Saved, case, most_steps, Some(number)))
     }
-
-    fn invented(&self, runner: &mut Runner<'_, G>, dice: &mut Dice) -> Option<Plan<G>> {
-        let moment = dice.chance(FROM_A_MOMENT).then(|| self.before_a_moment(dice)).flatten();
-        let (plan, outcome) = moment.or_else(|| Some((self.at_a_spot(dice)?, None)))?;
-        let (game, saved) = (runner.game, json::to_value(&plan.case.setup).ok()?);
-        let source = Source { position: &saved, outcome: outcome.as_ref(), theme: &self.theme(game, dice) };
-        let (mut setup, mut declined) = (None, 0);
-        let mut takes = |position: &Value| {
-            let taken = as_taken(runner, position);
-            declined += u64::from(taken.is_none());
-            taken.map(|taken| setup = Some(taken)).is_some()
-        };
-        let edits = self.shapes.edit(&source, &mut takes, dice);
-        let plan = match setup {
-            Some(setup) => Plan { case: Case { setup, invented: true, ..plan.case }, ..plan },
-            None => self.saved(dice)?,
-        };
-        Some(Plan { edits, declined, ..plan })
-    }
-
-    /// With what the plays of the moment led to.
-    fn before_a_moment(&self, dice: &mut Dice) -> Option<(Plan<G>, Option<Value>)> {
-        let (number, Moment { position, plays, offered, outcome, last_view, .. }) =
-            self.moments.draw(dice)?;
-        // A fault may spoil something unseen, which shows only when the round is scored.
-        let most_steps = plays.len() + if dice.chance(0.04) { 48 } else { dice.among(PLAYS_AFTER_A_MOMENT) };
-        let plan = Plan::new(Beginning::Invented, Case::new(position.clone(), Vec::new()), most_steps, None);
-        let outcome = outcome.as_ref().and_then(|it| json::to_value(it).ok()).or_else(|| last_view.clone());
-        Some((
-            Plan { script: plays.clone(), once_legal: offered.clone(), moment: Some(number), ..plan },
-            outcome,
-        ))
-    }
-
-    fn at_a_spot(&self, dice: &mut Dice) -> Option<Plan<G>> {
-        // Edits upon edits soon lead to positions where nothing happens.
-        let fits = if dice.chance(0.8) {
-            |spot: &Spot<G>| has_a_position(spot) && !spot.way.is_invented
-        } else {
-            has_a_position
-        };
-        let (number, Spot { way, steps, .. }) = self.spots.draw(false, fits, dice)?;
-        let case = Case::new(way.position_by(*steps)?.1.clone(), Vec::new());
-        Some(Plan::new(Beginning::Invented, case, dice.among(PLAYS_FROM_AN_INVENTION), Some(number)))
-    }
-}
-
-/// `None` if the game declines the position. A program can say so only by being asked to start from it.
-fn as_taken<G: Game>(runner: &mut Runner<'_, G>, position: &Value) -> Option<G::Setup> {
-    let game = runner.game;
-    let setup =
-        guard("game", || read_valid_setup(game, position).ok().filter(|it| game.supports(it))).ok()??;
-    let mut starts = || runner.drive(&setup, &mut Fixed(&[]), Depth::Plan, &mut |_, _| Ok(())).is_ok();
-    (game.hosting().programs.is_none() || starts()).then_some(setup)
 }
 
 impl<G: Game> Plan<G> {
