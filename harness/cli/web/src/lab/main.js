@@ -10,7 +10,7 @@ import { pageData, request, topBar } from "#shell.js";
 /**
  * The newest whole line, each time that there is one. Each replaces all before it, so none is parsed in vain.
  * @param {Response} response
- * @returns {AsyncGenerator<Line>}
+ * @returns {AsyncGenerator<Bulletin>}
  */
 async function* newestLines({ body }) {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -24,7 +24,7 @@ async function* newestLines({ body }) {
   }
 }
 
-/** @type {(line: Line | undefined) => string} How a run ended, if this line was the last to be read. */
+/** @type {(line: Bulletin | undefined) => string} How a run ended, if this line was the last to be read. */
 const endingAt = (line) => (line && "error" in line ? "Halted" : line?.complete ? "Finished" : "Cancelled");
 
 /** @param {LabData} data */
@@ -34,10 +34,10 @@ function drawLab(data) {
   let running = new AbortController();
   const cancel = button("Cancel", () => running.abort(), { disabled: true });
   const form = drawForm(data.catalogue, h("div", { class: "pair" }, start, cancel));
-  /** @type {{ asked: LabRequest, line: Line } | undefined} */
+  /** @type {{ asked: LabRequest, line: Bulletin } | undefined} */
   let latest;
 
-  /** @type {(asked: LabRequest, line: Line, look?: Look) => void} */
+  /** @type {(asked: LabRequest, line: Bulletin, look?: Look) => void} */
   function show(asked, line, look) {
     latest = { asked, line };
     const progress = "error" in line ? line.before : line;

@@ -90,7 +90,7 @@ interface Halted {
   before?: Progress;
 }
 
-type Line = Progress | Halted;
+type Bulletin = Progress | Halted;
 
 /** The plotted rows, each with the slot that gives it its look, and the page of rows. */
 interface Look {
@@ -101,6 +101,6 @@ interface Look {
 /** A run as it is kept over a reload. */
 interface Kept {
   asked: LabRequest;
-  line: Line;
+  line: Bulletin;
   look: Look;
 }
