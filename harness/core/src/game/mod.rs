@@ -35,7 +35,7 @@ pub(crate) use self::goals::{GoalId, Mark, goal_id};
 pub(crate) use self::hosting::{Hosting, Impatience, Programs, afresh, impatiently};
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
 pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
-pub(crate) use self::setups::{as_written, read_setup, read_valid_setup};
+pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};
 pub use self::signature::Signature;
 pub(crate) use self::simpler::weight;
 use crate::error::Invalid;

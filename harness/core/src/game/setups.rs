@@ -17,6 +17,11 @@ pub(crate) fn read_valid_setup<G: Game>(game: &G, tree: &Value) -> Result<G::Set
     Ok(setup)
 }
 
+/// For a setup that misplay has edited. `None` if the game does not take it.
+pub(crate) fn read_supported_setup<G: Game>(game: &G, tree: &Value) -> Option<G::Setup> {
+    read_valid_setup(game, tree).ok().filter(|setup| game.supports(setup))
+}
+
 /// The setup as it is shown and saved: without its keys that are `null`, if it reads back the same.
 pub(crate) fn as_written<G: Game>(setup: &G::Setup) -> Result<Declared, Error> {
     let mut declared = Declared::new(setup)

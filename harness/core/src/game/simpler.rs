@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::{Number, Value};
 
 use super::{Case, Game, read_setup};
-use crate::json::{Segment, to_value};
+use crate::json::{Segment, inner_parts, part_mut, to_value};
 
 /// Each variant is a whole copy, so a huge setup gets only its boldest ones at a time.
 const VARIANTS: Range<usize> = 8..400;
@@ -36,10 +36,7 @@ fn changes(setup: &Value, most: usize) -> Vec<(Vec<Segment>, Change)> {
     let (mut changes, mut parts) = (Vec::new(), VecDeque::from([(Vec::new(), setup)]));
     while let Some((path, part)) = parts.pop_front().filter(|_| changes.len() < most) {
         changes.extend(changes_to(part).into_iter().take(most / 2).map(|change| (path.clone(), change)));
-        let items =
-            part.as_array().into_iter().flatten().enumerate().map(|(at, it)| (Segment::Index(at), it));
-        let entries = part.as_object().into_iter().flatten().map(|(key, it)| (Segment::Key(key.clone()), it));
-        parts.extend(items.chain(entries).map(|(last, inner)| ([&path[..], &[last]].concat(), inner)));
+        parts.extend(inner_parts(part).map(|(last, inner)| ([&path[..], &[last]].concat(), inner)));
     }
     changes
 }
@@ -72,11 +69,7 @@ fn changes_to(part: &Value) -> Vec<Change> {
 
 fn changed(setup: &Value, path: &[Segment], change: Change) -> Value {
     let mut variant = setup.clone();
-    let part = path.iter().fold(&mut variant, |part, segment| match segment {
-        Segment::Key(key) => &mut part[key],
-        Segment::Index(index) => &mut part[index],
-    });
-    match (change, part) {
+    match (change, part_mut(&mut variant, path)) {
         (Change::Become(value), part) => *part = value,
         (Change::Drop(range), Value::Array(items)) => _ = items.drain(range),
         (Change::Drop(range), Value::Object(table)) => {

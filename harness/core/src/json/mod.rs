@@ -14,7 +14,7 @@ use serde_json::Value;
 
 pub(crate) use self::lenient::Lenient;
 pub(crate) use self::notation::{Declared, fits_toml, inline, quote};
-pub(crate) use self::path::{Path, Segment};
+pub(crate) use self::path::{Path, Segment, inner_parts, part_mut};
 pub(crate) use self::whole::{Whole, to_value};
 
 /// Text as it is, and any other value as JSON.

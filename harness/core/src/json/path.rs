@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde_json::Value;
+
 /// A key of a table, or an index into a list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Segment {
@@ -44,4 +46,18 @@ impl Display for Segment {
             Self::Index(index) => index.fmt(f),
         }
     }
+}
+
+/// The items of a list or the entries of a table, each with the step that leads to it.
+pub(crate) fn inner_parts(value: &Value) -> impl Iterator<Item = (Segment, &Value)> {
+    let items = value.as_array().into_iter().flatten().enumerate().map(|(at, it)| (Segment::Index(at), it));
+    items.chain(value.as_object().into_iter().flatten().map(|(key, it)| (Segment::Key(key.clone()), it)))
+}
+
+/// `path` must lead to a part of `value`.
+pub(crate) fn part_mut<'v>(value: &'v mut Value, path: &[Segment]) -> &'v mut Value {
+    path.iter().fold(value, |part, segment| match segment {
+        Segment::Key(key) => &mut part[key],
+        Segment::Index(index) => &mut part[index],
+    })
 }

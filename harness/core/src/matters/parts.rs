@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::json::Segment;
+use crate::json::{Segment, inner_parts, part_mut};
 use crate::text::is_a_coordinate;
 
 /// Of a larger setup, the rest is not looked at.
@@ -17,11 +17,7 @@ pub(super) struct Part<'v> {
 pub(super) fn parts(setup: &Value) -> Vec<Part<'_>> {
     let (mut parts, mut next) = (vec![Part { path: Vec::new(), value: setup }], 0);
     while let Some(Part { path, value }) = parts.get(next) {
-        let items =
-            value.as_array().into_iter().flatten().enumerate().map(|(at, it)| (Segment::Index(at), it));
-        let entries =
-            value.as_object().into_iter().flatten().map(|(key, it)| (Segment::Key(key.clone()), it));
-        let inner = items.chain(entries).take(MOST_PARTS - parts.len());
+        let inner = inner_parts(value).take(MOST_PARTS - parts.len());
         let inner: Vec<_> =
             inner.map(|(last, value)| Part { path: [&path[..], &[last]].concat(), value }).collect();
         parts.extend(inner);
@@ -53,11 +49,7 @@ impl Part<'_> {
     /// `setup`, which it is a part of, with another value in its stead.
     pub(super) fn replaced(&self, setup: &Value, value: Value) -> Value {
         let mut setup = setup.clone();
-        let own = self.path.iter().fold(&mut setup, |part, segment| match segment {
-            Segment::Key(key) => &mut part[key],
-            Segment::Index(index) => &mut part[index],
-        });
-        *own = value;
+        *part_mut(&mut setup, &self.path) = value;
         setup
     }
 }

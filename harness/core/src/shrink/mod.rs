@@ -25,6 +25,7 @@ use std::ops::{ControlFlow, Range};
 
 pub(crate) use self::confirm::{Met, confirmed};
 use self::original::Original;
+pub(crate) use self::repair::closest;
 pub(crate) use self::shrinker::{Candidate, Shrinker};
 use crate::case::Finding;
 use crate::error::Error;

@@ -107,9 +107,13 @@ fn in_turn<G: Game>(game: &G, legal: &[G::Play], play: &G::Play) -> Option<G::Pl
     text.parse().ok().filter(|own| own != play)
 }
 
-fn closest<'p, G: Game>(game: &G, legal: &'p [G::Play], wanted: &G::Play) -> Option<&'p G::Play> {
+/// Of several that are as close, the first.
+pub(crate) fn closest<'p, G: Game>(
+    game: &G,
+    legal: impl IntoIterator<Item = &'p G::Play>,
+    wanted: &G::Play,
+) -> Option<&'p G::Play> {
     let wanted = game.describe(wanted);
-    let alike =
-        legal.iter().enumerate().filter_map(|(at, play)| Some((wanted.distance(&game.describe(play))?, at)));
-    alike.min().map(|(_, at)| &legal[at])
+    let alike = legal.into_iter().filter_map(|play| Some((wanted.distance(&game.describe(play))?, play)));
+    alike.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, play)| play)
 }

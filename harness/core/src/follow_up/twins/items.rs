@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use serde_json::Value;
 
-use crate::json::Segment;
+use crate::json::{Segment, part_mut};
 
 pub(super) struct Item<'v> {
     pub(super) path: Vec<Segment>,
@@ -69,9 +69,5 @@ pub(super) fn at<'v>(value: &'v Value, path: &[Segment]) -> Option<&'v Value> {
 }
 
 pub(super) fn put(value: &mut Value, path: &[Segment], new: &Value) {
-    let place = path.iter().fold(value, |part, segment| match segment {
-        Segment::Key(key) => &mut part[key],
-        Segment::Index(index) => &mut part[index],
-    });
-    place.clone_from(new);
+    part_mut(value, path).clone_from(new);
 }

@@ -267,7 +267,8 @@ impl<G: Game> Knowledge<G> {
 
 /// A goal is a feature that the game has named. A branch of its code counts as one.
 fn note_goals<G: Game>(runner: &Runner<'_, G>, scout: &Scout, notes: &mut Notes<G>) {
-    let legal_by = |step: usize| runner.steps.iter().take(step + 1).filter(|step| !step.illegal).count();
+    let refused: Vec<_> = (0..runner.steps.len()).filter(|&at| runner.steps[at].illegal).collect();
+    let legal_by = |step: usize| runner.steps.len().min(step + 1) - refused.partition_point(|&at| at <= step);
     let mut marks: Vec<_> =
         runner.reached.marks.iter().chain(scout.marks()).map(|mark| (mark.goal, mark.step)).collect();
     marks.sort_unstable();

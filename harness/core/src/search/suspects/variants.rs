@@ -5,10 +5,11 @@ use arbitrary::Unstructured;
 use serde_json::Value;
 
 use crate::failure::guard;
-use crate::game::{Case, Game, Listing, Start, Step, read_valid_setup};
+use crate::game::{Case, Game, Listing, Start, Step, read_supported_setup};
 use crate::json;
 use crate::lockstep::{Claim, Lead, Next, Source, draw_setup};
 use crate::random::Dice;
+use crate::shrink::closest;
 
 /// A variant may go on for longer than the case, so that harm has time to show.
 const PLAYS_BEYOND: [usize; 4] = [0, 0, 3, 12];
@@ -72,8 +73,7 @@ impl<'v, G: Game> Variants<'v, G> {
         (0..8).find_map(|_| {
             let mut setup = own.clone();
             (0..dice.among([1, 2, 4, 8])).for_each(|_| graft(&mut setup, &donor, dice));
-            let valid = || read_valid_setup(self.game, &setup).ok().filter(|it| self.game.supports(it));
-            guard("game", valid).ok()?.filter(|_| setup != own)
+            guard("game", || read_supported_setup(self.game, &setup)).ok()?.filter(|_| setup != own)
         })
     }
 }
@@ -133,11 +133,8 @@ impl<G: Game> Source<G> for Mimic<'_, G> {
                     return Ok(Some((play.clone(), Claim::Illegal)));
                 }
                 plays.retain(|other| *other != play);
-                let wanted = self.game.describe(play);
-                let alike =
-                    plays.iter().filter_map(|it| Some((wanted.distance(&self.game.describe(it))?, *it)));
                 let is_close = !strays || self.dice.chance(0.5);
-                is_close.then(|| alike.min_by(|a, b| a.0.cmp(&b.0))).flatten().map(|(_, play)| play)
+                is_close.then(|| closest(self.game, plays.iter().copied(), play)).flatten()
             }
         };
         Ok(play.or(plays.first().copied()).map(|play| (play.clone(), Claim::Legal)))

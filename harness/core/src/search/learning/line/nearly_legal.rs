@@ -8,7 +8,7 @@ use super::{Line, forms};
 use crate::failure::guard;
 use crate::game::{Game, Listing, Step};
 use crate::lockstep::{Claim, Lead, Next, near_miss};
-use crate::player::Parts;
+use crate::player::{Parts, Word};
 use crate::random::hash;
 use crate::search::learning::made_up::MadeUp;
 
@@ -25,9 +25,8 @@ const RECENT_OFFERS: usize = 30;
 impl<G: Game> Line<'_, G> {
     pub(super) fn nearly_legal(&mut self, lead: &Lead<'_, G>, so_far: &[Step<G::Play>]) -> Next<G> {
         let decision = hash((forms(&self.offers), self.player.made.last().map(|play| play.verb)));
-        let tries = |word| self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word);
         let odds =
-            NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
+            NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + self.tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
         let odds = if self.plan.case.invented { odds.max(NEAR_MISSES_WHEN_INVENTED) } else { odds };
         // So a case has at most twice as many steps as legal plays, and one more.
         let is_too_often = so_far.len() > 2 * self.player.made.len();
@@ -50,6 +49,11 @@ impl<G: Game> Line<'_, G> {
         let given = near_miss(lead, so_far, &mut Unstructured::new(&bytes), &mut listed)?;
         let takes_the_given = given.is_some() && self.dice.chance(if listed.is_empty() { 0.2 } else { 0.6 });
         Ok(if takes_the_given { given } else { self.made_up(lead, decision)?.or(given) })
+    }
+
+    /// In the earlier rounds and in this case.
+    fn tries(&self, word: Word) -> f64 {
+        self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word)
     }
 
     /// Of a few, the kind that was least tried at such a decision.
@@ -105,11 +109,12 @@ impl<G: Game> Line<'_, G> {
                 candidates.push((hash((decision, made_up.kind)), made_up, play));
             }
         }
-        let tries = |word| (self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word)) as u64;
-        Ok(candidates.into_iter().min_by_key(|(word, ..)| tries(*word)).map(|(word, made_up, play)| {
-            self.notes.usage.played.add(word, 1);
-            self.notes.made_up = Some(made_up);
-            (play, claim)
-        }))
+        Ok(candidates.into_iter().min_by_key(|(word, ..)| self.tries(*word) as u64).map(
+            |(word, made_up, play)| {
+                self.notes.usage.played.add(word, 1);
+                self.notes.made_up = Some(made_up);
+                (play, claim)
+            },
+        ))
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Beginning, Plan, has_a_position};
 use crate::failure::{Stop, guard};
-use crate::game::{Case, Game, read_valid_setup};
+use crate::game::{Case, Game, read_supported_setup};
 use crate::json;
 use crate::lockstep::{Depth, Fixed, Runner};
 use crate::random::Dice;
@@ -75,7 +75,7 @@ impl<G: Game> Knowledge<G> {
 /// `None` if the game declines the position. A program can do so only when it is asked to start from it.
 fn as_taken<G: Game>(runner: &mut Runner<'_, G>, position: &Value) -> Result<Option<G::Setup>, Stop> {
     let game = runner.game;
-    let setup = guard("game", || read_valid_setup(game, position).ok().filter(|it| game.supports(it)))?;
+    let setup = guard("game", || read_supported_setup(game, position))?;
     if let Some(setup) = setup.as_ref().filter(|_| game.hosting().programs.is_some()) {
         runner.drive(setup, &mut Fixed(&[]), Depth::Plan, &mut |_, _| Ok(()))?;
     }
