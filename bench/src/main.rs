@@ -49,6 +49,8 @@ enum Measure {
     Faults,
     /// Faults found and plays after shrinking, in four games that offer only openings, a view and the legal plays
     Unaided,
+    /// Time to a fault in those games, against proptest-state-machine, Hegel and libFuzzer
+    Rust,
     /// Time to a fault and plays after shrinking, against proptest-state-machine, libFuzzer and Hegel
     Peers,
     /// Lockstep plays a second, against no comparison and against proptest-state-machine
@@ -82,6 +84,7 @@ impl Measure {
         match self {
             Self::Faults => faults::measure(options),
             Self::Unaided => unaided::measure(options),
+            Self::Rust => unaided::race::measure(options),
             Self::Peers => race::measure(options),
             Self::Lockstep => lockstep::measure(options),
             Self::Lab => lab::measure(options),

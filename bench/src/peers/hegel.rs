@@ -19,6 +19,17 @@ const BYTES: usize = SETUP_BYTES + PLAYS * PLAY_BYTES / 2;
 
 /// Searches, without shrinking. `None` if the budget ran out first.
 pub(crate) fn hunt(game: &Domination, seed: u64, budget: Duration) -> Result<Option<Find>> {
+    let found_after = search(BYTES, seed, budget, |bytes| check(game, bytes))?;
+    Ok(found_after.map(|after| Find { after, shrunk_plays: None }))
+}
+
+/// The time until `check` fails on a draw of so many `bytes`.
+pub(crate) fn search(
+    bytes: usize,
+    seed: u64,
+    budget: Duration,
+    check: impl Fn(&[u8]) -> Result<(), Stop>,
+) -> Result<Option<Duration>> {
     let settings = Settings::new()
         .seed(Some(seed))
         .test_cases(u32::MAX.into())
@@ -31,9 +42,9 @@ pub(crate) fn hunt(game: &Domination, seed: u64, budget: Duration) -> Result<Opt
     let (mut started, mut found_after, mut is_late) = (None, None, false);
     let test = |case: TestCase| {
         let started = *started.get_or_insert_with(Instant::now);
-        let bytes = case.draw_silent(binary().min_size(BYTES).max_size(BYTES));
+        let bytes = case.draw_silent(binary().min_size(bytes).max_size(bytes));
         is_late = started.elapsed() > budget;
-        if found_after.is_none() && !is_late && check(game, &bytes).is_err() {
+        if found_after.is_none() && !is_late && check(&bytes).is_err() {
             found_after = Some(started.elapsed());
         }
         // Only a failure ends Hegel's loop early.
@@ -44,7 +55,7 @@ pub(crate) fn hunt(game: &Domination, seed: u64, budget: Duration) -> Result<Opt
     // Hegel reports a failure by panicking.
     let ended = misplay::guard("search", || Hegel::new(test).settings(settings).run());
     ensure!(found_after.is_some() || is_late, "Hegel gave up: {ended:?}");
-    Ok(found_after.map(|after| Find { after, shrunk_plays: None }))
+    Ok(found_after)
 }
 
 fn check(game: &Domination, bytes: &[u8]) -> Result<(), Stop> {

@@ -19,7 +19,7 @@ use crate::tools;
 const CORPUS_FILES: usize = 256;
 /// A position and a few dozen plays.
 const CORPUS_FILE_BYTES: usize = 256;
-const FLAGS: &str = "-len_control=0 -detect_leaks=0 -reload=0 -print_funcs=0 -print_final_stats=1";
+pub(crate) const FLAGS: &str = "-len_control=0 -detect_leaks=0 -reload=0 -print_funcs=0 -print_final_stats=1";
 
 pub(crate) struct LibFuzzer {
     target: PathBuf,
@@ -60,7 +60,7 @@ impl LibFuzzer {
         let folder = tempfile::tempdir()?;
         let (corpus, saved) = (self.corpora.path().join(seed.to_string()), folder.path().join("saved"));
         if !corpus.exists() {
-            write_corpus(&corpus, seed)?;
+            write_corpus(&corpus, seed, CORPUS_FILES, CORPUS_FILE_BYTES)?;
         }
         // New inputs go to the first folder named, so no search learns from another.
         let mut child = tools::command(&self.target, &format!("{FLAGS} -seed={seed} {limit} ."))
@@ -92,13 +92,13 @@ impl LibFuzzer {
 }
 
 /// From an empty corpus, libFuzzer spends its start on inputs too short to hold a position.
-fn write_corpus(folder: &Path, seed: u64) -> Result<()> {
+pub(crate) fn write_corpus(folder: &Path, seed: u64, files: usize, bytes: usize) -> Result<()> {
     fs::create_dir(folder)?;
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut bytes = [0; CORPUS_FILE_BYTES];
-    for number in 0..CORPUS_FILES {
+    let mut bytes = vec![0; bytes];
+    for number in 0..files {
         random.fill(&mut bytes);
-        fs::write(folder.join(number.to_string()), bytes)?;
+        fs::write(folder.join(number.to_string()), &bytes)?;
     }
     Ok(())
 }

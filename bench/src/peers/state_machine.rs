@@ -84,15 +84,19 @@ type Transition = Option<Play>;
 /// What the crate's strategy yields. The counter tells its shrinker how many transitions a failure needed.
 type Sequence = (Reference, Vec<Transition>, Option<Arc<AtomicUsize>>);
 
+pub(crate) fn runner(seed: u64, config: Config) -> TestRunner {
+    let config = Config { failure_persistence: None, ..config };
+    let key = fastrand::Rng::with_seed(seed).u128(..).to_le_bytes();
+    TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &key))
+}
+
 fn run(
     shape: Shape,
     seed: u64,
     config: Config,
     test: impl Fn(Sequence) -> Result<(), TestCaseError>,
 ) -> Result<(), TestError<Sequence>> {
-    let config = Config { failure_persistence: None, ..config };
-    let key = fastrand::Rng::with_seed(seed).u128(..).to_le_bytes();
-    let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &key));
+    let mut runner = runner(seed, config);
     let Shape { source, plays } = shape;
     match source {
         Source::Plain => runner.run(&Machine::<true, true>::sequential_strategy(plays), test),

@@ -1,15 +1,15 @@
 //! What the search does for a game that gives it no help: faults found, their size, and reports for each.
 
-mod domination;
-mod subject;
+mod peers;
+pub(crate) mod race;
 mod trial;
 
 use std::num::NonZero;
 use std::sync::Mutex;
 
 use anyhow::Result;
+use misplay_bench_subjects::{Aid, Subject, all};
 
-use self::subject::{Aid, Subject};
 use self::trial::{Found, Sorted};
 use crate::Options;
 use crate::markdown::{figure, table};
@@ -24,7 +24,7 @@ const HALVES: [(bool, &str); 2] = [(false, "tuned on"), (true, "held out")];
 type Job<'s> = (&'s Subject, Vec<&'static str>, bool, u64);
 
 pub(crate) fn measure(options: &Options) -> Result<Section> {
-    let (subjects, plays) = (subject::all(), options.size(60_000, 300));
+    let (subjects, plays) = (all(), options.size(60_000, 300));
     let seeds = options.seeds.unwrap_or(options.size(3, 1));
     let (finding, sorting) = (finding(&subjects, plays, seeds)?, sorting(&subjects, plays)?);
     let sound: Vec<_> = subjects.iter().flat_map(|it| AIDS.map(|(aid, _)| (it, aid))).collect();

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, ensure};
 use misplay::{Case, Check, Finding};
-
-use super::subject::{Aid, Subject, Unaided};
+use misplay_bench_subjects::{Aid, Subject, Unaided};
 
 /// The plays of the shrunk case.
 pub(super) type Found = Option<usize>;

@@ -10,7 +10,7 @@ use super::domination::{AND_MORE, any_kingdom, start_domination};
 
 /// What a subject offers beside openings, a view and the legal plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aid {
+pub enum Aid {
     Nothing,
     Position,
     Invent,
@@ -18,15 +18,15 @@ pub(super) enum Aid {
 
 type Started = Result<Box<dyn Table>, String>;
 
-pub(super) struct Subject {
-    pub(super) name: &'static str,
+pub struct Subject {
+    pub name: &'static str,
     /// Each with whether it is held out from tuning.
-    pub(super) faults: Vec<(&'static str, bool)>,
-    opening: fn(u32) -> Value,
+    pub faults: Vec<(&'static str, bool)>,
+    pub(crate) opening: fn(u32) -> Value,
     start: fn(&Value, Option<&str>) -> Started,
 }
 
-pub(super) fn all() -> Vec<Subject> {
+pub fn all() -> Vec<Subject> {
     let faults = Fault::ALL.iter().enumerate().map(|(at, fault)| (fault.name(), at % 2 == 1)).collect();
     let domination =
         Subject { name: Domination::NAME, faults, opening: any_kingdom, start: start_domination };
@@ -39,14 +39,14 @@ pub(super) fn all() -> Vec<Subject> {
     [domination].into_iter().chain(others).collect()
 }
 
-pub(super) struct Unaided<'s> {
-    pub(super) subject: &'s Subject,
-    pub(super) faults: Vec<&'static str>,
-    pub(super) aid: Aid,
+pub struct Unaided<'s> {
+    pub subject: &'s Subject,
+    pub faults: Vec<&'static str>,
+    pub aid: Aid,
 }
 
 /// The sound game, and a copy for each fault. It shows the first copy that has parted from the sound one.
-pub(super) struct Side {
+pub struct Side {
     tables: Vec<Box<dyn Table>>,
     aid: Aid,
 }

@@ -1,0 +1,8 @@
+//! The games of the unaided benchmark. libFuzzer needs a program of its own, so they are a crate.
+
+mod domination;
+mod subject;
+mod walk;
+
+pub use self::subject::{Aid, Subject, Unaided, all};
+pub use self::walk::Walk;
