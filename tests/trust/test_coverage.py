@@ -118,6 +118,7 @@ def test_a_path_that_was_never_loaded_is_warned_of(desk):
         ([greenhouse(), "--cover=."], "cannot report coverage"),
         (["--cover=."], "--cover needs --engine or --model"),
         ([greenhouse(), "--lcov=out"], "--lcov needs --cover"),
+        ([greenhouse(), "--cover=.", "--lcov=."], "--lcov takes a file, and . is a folder"),
         ([f"--engine={program('relay', 'unlisted')}", "--cover=rules.c"], "never gave its `lines`"),
         ([f"--engine={program('relay', 'garbled')}", "--cover=rules.c"], "answered `cover` wrongly"),
     ],

@@ -2,6 +2,7 @@
 
 mod compare;
 mod difference;
+mod frames;
 mod guard;
 mod marks;
 mod matching;
@@ -18,6 +19,7 @@ pub(crate) use self::compare::AnyOrder;
 pub(crate) use self::compare::{Comparison, Lacking, Watcher};
 pub use self::difference::Difference;
 pub(crate) use self::difference::to_json;
+pub(crate) use self::frames::frames;
 pub use self::guard::guard;
 pub(crate) use self::guard::raise;
 pub use self::marks::Marks;

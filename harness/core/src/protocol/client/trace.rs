@@ -1,6 +1,6 @@
 //! The traces and logs that programs leave.
 
-use crate::failure::{Failure, Kind};
+use crate::failure::{Failure, Kind, frames};
 use crate::text;
 
 /// The failure for a `crash` reply.
@@ -19,31 +19,9 @@ pub(super) fn crashed(who: &str, op: &str, trace: &str) -> Failure {
 
 /// Tells a crash from others by `what` happened and where it was thrown, which says more than a message does.
 pub(super) fn placed(failure: Failure, what: &str, trace: &str) -> Failure {
-    let Some((frame, code)) = innermost_frame(trace) else { return failure.cause(what) };
-    let code = code.map(|code| format!(" at `{}`", text::shorten(code, 80))).unwrap_or_default();
-    failure.cause(format!("{what} in {}{code}", function(frame))).site(format!("{what} {frame}"))
-}
-
-/// The frame that threw, and its line of code if the trace quotes that.
-fn innermost_frame(trace: &str) -> Option<(&str, Option<&str>)> {
-    let lines: Vec<_> = trace.lines().collect();
-    if let Some(at) = lines.iter().rposition(|line| line.trim().starts_with("File \"")) {
-        let code = lines.get(at + 1).filter(|line| line.starts_with("    "));
-        return Some((lines[at].trim(), code.map(|code| code.trim())));
-    }
-    let rust = lines.iter().rev().find_map(|line| Some(line.split_once(" panicked at ")?.1));
-    rust.or_else(|| lines.iter().map(|line| line.trim()).find(|line| line.starts_with("at ")))
-        .map(|it| (it, None))
-}
-
-/// A frame's function, or else the name of its file. Either outlasts an edit, and a move to another machine.
-fn function(frame: &str) -> &str {
-    let frame = frame.trim_start_matches("at ");
-    let named =
-        frame.rsplit_once(", in ").map(|(_, name)| name).or(frame.split_once('(').map(|(name, _)| name));
-    let file =
-        || frame.rsplit(['/', '\\']).next().and_then(|rest| rest.split([':', '"']).next()).unwrap_or(frame);
-    named.map_or_else(file, str::trim)
+    let Some(frame) = frames(trace).into_iter().next() else { return failure.cause(what) };
+    let code = frame.code.map(|code| format!(" at `{}`", text::shorten(code, 80))).unwrap_or_default();
+    failure.cause(format!("{what} in {}{code}", frame.function())).site(format!("{what} {}", frame.text))
 }
 
 pub(super) fn quoted(log: &str) -> String {

@@ -3,17 +3,17 @@
 //! The case is traced, and so are many [`variants`] of it. The [`ranking`] weighs those that fail as it does against
 //! those that pass.
 
-mod frames;
 mod mentions;
 mod ranking;
 mod variants;
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use self::ranking::Ranking;
+use self::ranking::{Line, Ranking};
 use self::variants::Variants;
 use super::Check;
-use crate::failure::{Failure, Kind, Stop};
+use crate::failure::{Failure, Kind, Stop, frames};
 use crate::game::{Case, Cover, Game, Impatience, afresh, impatiently};
 use crate::lockstep::{Depth, Fixed, Runner, Traced};
 
@@ -41,10 +41,21 @@ impl<G: Game> Check<'_, G> {
             impatiently(self.game, &impatience, || afresh(self.game, || weigh(runner, cover, &case, failure)))
         });
         let files = ranking.files().into_iter().map(|file| (file, cover.path_of(file))).collect();
-        let (thrown_at, mentions) = (frames::innermost(failure, &files), mentions::of(failure, &files));
+        let (thrown_at, mentions) = (thrown_at(failure, &files), mentions::of(failure, &files));
         let lines = ranking.best(failure.summary.starts_with("the model"), thrown_at, &mentions);
         lines.into_iter().map(|(file, line)| (cover.path_of(file), line)).collect()
     }
+}
+
+/// The innermost frame of a crash that is in one of `files`.
+fn thrown_at(failure: &Failure, files: &BTreeMap<u64, PathBuf>) -> Option<Line> {
+    let files: Vec<_> =
+        files.iter().filter_map(|(file, path)| Some((path.canonicalize().ok()?, *file))).collect();
+    frames(&failure.detail).iter().filter(|_| failure.kind == Kind::Crash).find_map(|frame| {
+        let (path, line) = frame.file_and_line()?;
+        let path = Path::new(&path).canonicalize().ok()?;
+        files.iter().find(|(its, _)| *its == path).map(|(_, file)| (*file, line))
+    })
 }
 
 fn weigh<G: Game>(

@@ -1,0 +1,51 @@
+//! The frames of a trace from Python, JavaScript or Rust.
+
+pub(crate) struct Frame<'t> {
+    pub(crate) text: &'t str,
+    /// Its line of code, if the trace quotes that.
+    pub(crate) code: Option<&'t str>,
+}
+
+/// The innermost first. Python lists that last, and most others list it first.
+pub(crate) fn frames(trace: &str) -> Vec<Frame<'_>> {
+    let lines: Vec<_> = trace.lines().collect();
+    let python = (0..lines.len()).rev().filter(|&at| lines[at].trim().starts_with("File \"")).map(|at| {
+        let code = lines.get(at + 1).filter(|line| line.starts_with("    "));
+        Frame { text: lines[at].trim(), code: code.map(|code| code.trim()) }
+    });
+    let panic = lines.iter().rev().find_map(|line| Some(line.split_once(" panicked at ")?.1));
+    let others = lines.iter().map(|line| line.trim()).filter(|line| line.starts_with("at "));
+    python.chain(panic.into_iter().chain(others).map(|text| Frame { text, code: None })).collect()
+}
+
+impl<'t> Frame<'t> {
+    /// Or else the name of its file. Either outlasts an edit, and a move to another machine.
+    pub(crate) fn function(&self) -> &'t str {
+        let text = self.text.trim_start_matches("at ");
+        let named =
+            text.rsplit_once(", in ").map(|(_, name)| name).or(text.split_once('(').map(|(name, _)| name));
+        let file =
+            || text.rsplit(['/', '\\']).next().and_then(|rest| rest.split([':', '"']).next()).unwrap_or(text);
+        named.map_or_else(file, str::trim)
+    }
+
+    pub(crate) fn file_and_line(&self) -> Option<(String, u32)> {
+        of_python(self.text).or_else(|| of_others(self.text))
+    }
+}
+
+/// `File "/a/e.py", line 9, in pay`
+fn of_python(frame: &str) -> Option<(String, u32)> {
+    let (path, rest) = frame.strip_prefix("File \"")?.rsplit_once("\", line ")?;
+    Some((path.to_owned(), rest.split(',').next()?.parse().ok()?))
+}
+
+/// `at Game.pay (file:///a/e.js:9:3)`, or `at /a/e.rs:9:3`
+fn of_others(frame: &str) -> Option<(String, u32)> {
+    let place = frame.strip_prefix("at ")?;
+    let place = place.strip_suffix(')').and_then(|it| it.split_once(" (")).map_or(place, |(_, place)| place);
+    let (path, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
+    let url = path.split_once(if cfg!(windows) { "file:///" } else { "file://" });
+    let decoded = |(_, path)| percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned();
+    Some((url.map_or_else(|| path.to_owned(), decoded), line.parse().ok()?))
+}
