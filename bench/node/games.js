@@ -1,0 +1,15 @@
+// The games that the testers race on. As a program, it prints each game's faults as JSON.
+import { fileURLToPath } from "node:url";
+
+import { Estates } from "./estates.js";
+import { Morris } from "./morris.js";
+
+/** @typedef {Estates | Morris} Game */
+
+/** @type {Record<string, typeof Estates | typeof Morris>} */
+export const GAMES = { estates: Estates, morris: Morris };
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const faults = Object.entries(GAMES).map(([name, rules]) => [name, Object.keys(rules.faults)]);
+  console.log(JSON.stringify(Object.fromEntries(faults)));
+}
