@@ -131,7 +131,7 @@ export class Estates {
     } else {
       if (verb === "bid") [this.bid, this.bidder] = [Number(word), this.turn];
       else player.hasPassed = true;
-      const rival = this.seatAfter(this.turn, (other, seat) => !other.isOut && !other.hasPassed && seat !== this.bidder);
+      const rival = this.seatAfter(this.turn, (it, seat) => !it.isOut && !it.hasPassed && seat !== this.bidder);
       if (rival === -1) this.sell();
       else this.turn = rival;
     }

@@ -1,0 +1,55 @@
+import copy
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from games import GAMES
+from pair import Differs, play_at_random
+
+# The first seed whose random game meets the fault.
+WITNESSES = {
+    "smaller-die-allowed": 4,
+    "high-die-misses-the-six": 1,
+    "bears-off-after-a-hit": 14,
+    "look-ahead-misses-home": 1,
+    "backgammon-ignores-bar": 2373,
+    "reverse-does-not-skip": 0,
+    "bluff-ignores-named-colour": 1,
+    "reshuffle-ends-penalty": 2,
+    "going-out-drops-stack": 38,
+    "exact-target-plays-on": 94,
+}
+
+
+@pytest.mark.parametrize(("game", "fault"), [(game, fault) for game in GAMES for fault in GAMES[game].FAULTS])
+def test_a_game_from_the_opening_meets_the_fault(game, fault):
+    assert play_at_random(game, "", WITNESSES[fault]) > 0
+    with pytest.raises(Differs):
+        play_at_random(game, fault, WITNESSES[fault])
+
+
+@pytest.mark.parametrize("rules", GAMES.values())
+def test_every_position_of_a_game_can_be_started_from(rules):
+    game, chance = rules.opening(1), random.Random(1)
+    while not game.is_over():
+        loaded = rules(seed=game.seed, **copy.deepcopy(game.view()))
+        assert loaded == game
+        assert loaded.is_possible()
+        game.make(chance.choice(game.moves()))
+
+
+def test_hypothesis_reports_a_find(tmp_path):
+    words = [
+        Path(__file__).with_name("stateful.py"),
+        "shedding",
+        "reverse-does-not-skip",
+        "1",
+        "60",
+        "200",
+        "1",
+    ]
+    printed = subprocess.run([sys.executable, *words], cwd=tmp_path, check=True, capture_output=True).stdout
+    assert json.loads(printed)["found"]
