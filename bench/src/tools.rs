@@ -11,7 +11,7 @@ use serde_json::Value;
 
 /// Where tools are installed. Git ignores it.
 const TOOLS: &str = "bench/target/tools";
-const REQUIREMENTS: &str = "examples/pyminion/requirements.txt";
+const REQUIREMENTS: [&str; 2] = ["examples/pyminion/requirements.txt", "bench/python/requirements.txt"];
 
 /// `$MISPLAY`, or else a release build.
 pub(crate) fn misplay() -> Result<PathBuf> {
@@ -21,17 +21,25 @@ pub(crate) fn misplay() -> Result<PathBuf> {
     }
 }
 
-/// A Python that has the adapter library and pyminion.
+/// A Python that has the adapter library, pyminion and Hypothesis.
 pub(crate) fn python() -> Result<PathBuf> {
     let venv = Path::new(TOOLS).join("venv");
     let python = venv.join("bin/python");
-    let (installed, wanted) = (venv.join("requirements.txt"), fs::read_to_string(REQUIREMENTS)?);
+    let installed = venv.join("requirements.txt");
+    let wanted = REQUIREMENTS.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
     if fs::read_to_string(&installed).ok().as_ref() != Some(&wanted) {
         run(command("python3", "-m venv").arg(&venv))?;
-        run(&mut command(&python, &format!("-m pip install -r {REQUIREMENTS} -e harness/adapters/python")))?;
+        let files = REQUIREMENTS.join(" -r ");
+        run(&mut command(&python, &format!("-m pip install -r {files} -e harness/adapters/python")))?;
         fs::write(installed, wanted)?;
     }
     Ok(python)
+}
+
+/// A Node that finds the adapter library and fast-check from bench/node.
+pub(crate) fn node() -> Result<PathBuf> {
+    run(&mut Command::new("scripts/install-node"))?;
+    Ok("node".into())
 }
 
 /// The `lockstep` target of fuzz/, as fast as cargo-fuzz can make it: no sanitizer and no debug assertions.
