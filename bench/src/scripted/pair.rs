@@ -1,0 +1,41 @@
+//! Plays a second with a model and an engine in Python, against the same pair stepped in one process.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::cores::pinned;
+use super::language::Language;
+use crate::markdown::{figure, table};
+use crate::report::{Ratio, Section};
+use crate::stats::{best_rates, geometric_mean};
+use crate::{Options, tools};
+
+pub(crate) fn measure(options: &Options) -> Result<Section> {
+    let (misplay, python, saved) = (tools::misplay()?, Language::python()?, tempfile::tempdir()?);
+    let check = format!("check --json --seed 1 --jobs 1 --time {}", options.size(1.5, 0.2));
+    let rate = |command: &mut Command| tools::rate(&tools::json(command)?, "plays");
+    let mut games = Vec::new();
+    for game in python.games()?.into_keys() {
+        let (mut one_core, mut any_core) = (pinned(&misplay, &check)?, tools::command(&misplay, &check));
+        for command in [&mut one_core, &mut any_core] {
+            command.args(python.sides(&game, &game)?).arg("--save").arg(saved.path());
+        }
+        let script = format!("bench/python/pair.py {game} {}", options.size(40_000, 2_000));
+        let mut stepped = pinned(&python.interpreter, &script)?;
+        let rates = best_rates(
+            options.size(2, 1),
+            [&mut || rate(&mut one_core), &mut || rate(&mut any_core), &mut || rate(&mut stepped)],
+        )?;
+        games.push((game, rates));
+    }
+    let ratio = |cores: &str, at: usize| {
+        let value = geometric_mean(games.iter().map(|(_, rates)| rates[at] / rates[2]));
+        let measure = format!("plays a second, Python model and engine, {cores}");
+        Ratio::new(measure, "the same pair stepped in one process", value)
+    };
+    let ratios = vec![ratio("one core", 0), ratio("not pinned", 1)];
+    let rows = games.into_iter().map(|(game, rates)| [game].into_iter().chain(rates.map(figure)).collect());
+    let head = ["plays a second", "`misplay check`, one core", "not pinned", "in one process"];
+    Ok(Section { text: table(&head, rows), ratios })
+}
