@@ -13,6 +13,7 @@ mod protocol;
 mod race;
 mod report;
 mod scale;
+mod scripted;
 mod stats;
 mod tools;
 mod unaided;
@@ -35,7 +36,7 @@ struct Options {
     /// Prove that everything runs. The figures mean little
     #[arg(long)]
     quick: bool,
-    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 3 for `unaided`, 15 for `peers`]
+    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 3 for `unaided`, `python` and `node`, 15 for `peers`]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
     /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios
@@ -53,6 +54,12 @@ enum Measure {
     Rust,
     /// Time to a fault and plays after shrinking, against proptest-state-machine, libFuzzer and Hegel
     Peers,
+    /// Time to a fault in Python engines, against Hypothesis's stateful testing
+    Python,
+    /// Time to a fault in Node engines, against fast-check's commands
+    Node,
+    /// Plays a second with a model and an engine in Python, against the same pair in one process
+    Pair,
     /// Lockstep plays a second, against no comparison and against proptest-state-machine
     Lockstep,
     /// Lab games a second, against pyminion
@@ -86,6 +93,9 @@ impl Measure {
             Self::Unaided => unaided::measure(options),
             Self::Rust => unaided::race::measure(options),
             Self::Peers => race::measure(options),
+            Self::Python => scripted::race::python(options),
+            Self::Node => scripted::race::node(options),
+            Self::Pair => scripted::pair::measure(options),
             Self::Lockstep => lockstep::measure(options),
             Self::Lab => lab::measure(options),
             Self::Jobs => jobs::measure(options),
