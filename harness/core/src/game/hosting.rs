@@ -36,6 +36,10 @@ pub(crate) trait Programs: Sync {
     /// Has this thread's games wait less for a reply.
     fn impatiently(&self, impatience: &Impatience<'_>, work: &mut dyn FnMut());
 
+    /// Lets the programs leave out of this thread's games what only follow-ups, replays and reports read. A game
+    /// that `peeks` still looks for secrets.
+    fn sparingly(&self, peeks: bool, work: &mut dyn FnMut());
+
     /// The setup and plays of each game that the engine's process played before this thread's last one.
     fn earlier_games(&self) -> Vec<(Value, Vec<String>)>;
 
@@ -62,6 +66,10 @@ pub(crate) fn afresh<G: Game, T>(game: &G, work: impl FnOnce() -> T) -> T {
 
 pub(crate) fn impatiently<G: Game, T>(game: &G, impatience: &Impatience<'_>, work: impl FnOnce() -> T) -> T {
     within(game.hosting().programs, |programs, work| programs.impatiently(impatience, work), work)
+}
+
+pub(crate) fn sparingly<G: Game, T>(game: &G, peeks: bool, work: impl FnOnce() -> T) -> T {
+    within(game.hosting().programs, |programs, work| programs.sparingly(peeks, work), work)
 }
 
 pub(super) fn within<P, T>(

@@ -20,7 +20,7 @@ use crate::random;
 #[serde(tag = "op", rename_all = "lowercase")]
 enum Request {
     Hello {},
-    Start { setup: Value, engine: Option<Followed> },
+    Start { setup: Value, engine: Option<Followed>, omit: Option<Vec<String>> },
     Play { play: String, engine: Option<Followed> },
     Undo {},
     Reload {},
@@ -65,6 +65,8 @@ struct Server<'g, G: Game, R, Start> {
     name: &'g str,
     start: Start,
     current: Option<(G::Setup, Side<R>)>,
+    /// The keys that this game's states may leave out.
+    omit: Vec<String>,
     reached: Reached,
 }
 
@@ -76,7 +78,8 @@ pub fn serve<G: Game, R: Rules<G>>(
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let mut server = Server { game, name, start, current: None, reached: Reached::default() };
+    let mut server =
+        Server { game, name, start, current: None, omit: Vec::new(), reached: Reached::default() };
     for line in input.split(b'\n') {
         let line = line?;
         if line.trim_ascii().is_empty() {
@@ -129,9 +132,9 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
                 Ok(to_json(&description).to_string())
             }
             Request::Classify { failure } => Ok(json!({"class": game.classify(&failure)}).to_string()),
-            Request::Start { setup, engine } => {
+            Request::Start { setup, engine, omit } => {
                 follow::offer(engine);
-                self.current = None;
+                (self.current, self.omit) = (None, omit.unwrap_or_default());
                 match read_valid_setup(game, &setup) {
                     Ok(setup) => {
                         let side = Side { rules: (self.start)(&setup), who: "engine" };
@@ -162,6 +165,7 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
             "game": game.name(),
             "name": self.name,
             "generate": true,
+            "omits": true,
             "can": Vec::from_iter(["describe", "classify"].into_iter().chain(offered)),
             "invent": game.invent(),
             "follows_chance": game.follows_chance(),
@@ -197,22 +201,27 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
         if refused.is_none() {
             rules.reached(&mut self.reached);
         }
+        let wants = |key: &str| !self.omit.iter().any(|omitted| omitted == key);
         let reply = Reply {
             odds: odds_beside(&plays, &rules.odds()),
             drew,
-            knows: rules.knows(),
-            shown: rules.shown(),
+            knows: if wants("knows") { rules.knows() } else { Vec::new() },
+            shown: if wants("shown") { rules.shown() } else { Vec::new() },
             to_act: rules.to_act(),
             refused,
             view: rules.view(),
-            illegal: if all_plays { unlisted_near_misses(rules, &plays) } else { Vec::new() },
+            illegal: if all_plays && wants("illegal") {
+                unlisted_near_misses(rules, &plays)
+            } else {
+                Vec::new()
+            },
             over: rules.is_over().unwrap_or(plays.is_empty()),
             plays: plays.iter().map(ToString::to_string).collect(),
-            weights: rules.weights(&plays),
+            weights: wants("weights").then(|| rules.weights(&plays)).flatten(),
             all_plays,
             broken,
             reached: self.reached.names_since(0),
-            position: rules.position(),
+            position: wants("position").then(|| rules.position()).flatten(),
         };
         serde_json::to_string(&Whole(&reply)).map_err(|error| Stop::Unusable(Error::new(error)))
     }

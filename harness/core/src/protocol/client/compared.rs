@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use serde_json_borrow::Value;
 
+use super::key_paths::key_paths;
 use super::process::lock;
-use crate::failure::{Comparison, Watcher};
+use crate::failure::{Comparison, Lacking, Watcher};
 use crate::json::{Path, Segment};
 use crate::text;
 
@@ -23,6 +24,8 @@ type Lack = (bool, String);
 pub(super) struct Compared {
     /// The paths that both sides have had.
     shared: BTreeSet<String>,
+    /// Some of those, as [`key_paths`] gives them.
+    shared_hashes: FxHashSet<u64>,
     /// In how many views each was lacked, apart from those counted in `outlines`.
     lacked: BTreeMap<Lack, u64>,
     /// What the views of each [`Outline`] lack, and how many there were. They need not be walked for it again.
@@ -35,6 +38,27 @@ pub(super) struct Compared {
 
 /// Compares two views as their text stands, and records their keys. `false` only means that they may differ.
 pub(super) fn agree(
+    comparison: Comparison<'_>,
+    model: &str,
+    engine: &str,
+    compared: &Mutex<Compared>,
+) -> bool {
+    if model != engine {
+        return agree_as_values(comparison, model, engine, compared);
+    }
+    // One text agrees with itself, so it is read only for keys that are new. Those matter only if any may be lacked.
+    let keys = if comparison.lacking == Lacking::IsPassedOver { key_paths(model) } else { Vec::new() };
+    if !model.is_empty() && lock(compared).count_if_known(&keys) {
+        return true;
+    }
+    let agrees = agree_as_values(comparison, model, engine, compared);
+    if agrees {
+        lock(compared).shared_hashes.extend(keys);
+    }
+    agrees
+}
+
+fn agree_as_values(
     comparison: Comparison<'_>,
     model: &str,
     engine: &str,
@@ -61,6 +85,14 @@ pub(super) fn agree(
 }
 
 impl Compared {
+    /// Counts a view that is the same on both sides, unless a walk over it would show something new.
+    fn count_if_known(&mut self, keys: &[u64]) -> bool {
+        let is_full = self.shared.len().max(self.shared_hashes.len()) >= MOST_KEYS;
+        let is_known = self.any_value && (is_full || keys.iter().all(|key| self.shared_hashes.contains(key)));
+        self.views += u64::from(is_known);
+        is_known
+    }
+
     /// The keys of the model's views that the engine's never had beside them.
     pub(super) fn never_compared(&mut self) -> Vec<String> {
         self.add_up();
@@ -164,7 +196,7 @@ impl<N> Watcher<N> for Outline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::failure::{AnyOrder, Lacking};
+    use crate::failure::AnyOrder;
 
     const MODEL: &str = r#"{"turn":1,"players":[{"hand":["A","B"],"deck":["A","B"]}]}"#;
 
@@ -192,6 +224,17 @@ mod tests {
     fn it_sees_past_order_and_missing_keys_and_tells_which_keys_were_missing() {
         assert_eq!(compare(&MODEL.replacen(r#""A","B""#, r#""B", "A""#, 1)), Some(Vec::new()));
         assert_eq!(compare(r#"{"players":[{"hand":["A","B"]}]}"#).unwrap(), ["players.N.deck", "turn"]);
+    }
+
+    #[test]
+    fn a_key_counts_as_compared_even_if_only_views_of_one_text_had_it() {
+        let (compared, comparison) =
+            (Mutex::default(), Comparison { lacking: Lacking::IsPassedOver, ..Comparison::EXACT });
+        let views = [r#"{"a":1,"b":[]}"#, r#"{"a":2,"b":[]}"#, r#"{"a":3,"b":[{"a":4}]}"#];
+        assert!(views.iter().all(|view| agree(comparison, view, view, &compared)));
+        assert!(agree(comparison, r#"{"b":[{"a":4,"c":5}]}"#, r#"{"b":[{}]}"#, &compared));
+        let mut compared = lock(&compared);
+        assert_eq!((compared.views, compared.never_compared()), (4, vec!["b.N.c".into()]));
     }
 
     #[test]

@@ -8,16 +8,20 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, St
 
 pub(super) use self::system::Group;
 use super::Limits;
+use super::pipes::Streams;
 
 type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
 
 impl Group {
-    pub(super) fn start(words: &[String], limits: &Limits) -> io::Result<(Self, Pipes)> {
+    pub(super) fn start(words: &[String], limits: &Limits) -> io::Result<(Self, Streams)> {
         let folder = limits.folder.as_deref().unwrap_or(".".as_ref());
         let mut command = Command::new(system::program(&words[0], &std::path::absolute(folder)?));
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         limits.folder.iter().for_each(|folder| _ = command.current_dir(folder));
-        Self::spawn(command)
+        let (child, (Some(stdin), Some(stdout), Some(stderr))) = Self::spawn(command)? else {
+            unreachable!("all three were piped")
+        };
+        Ok((child, (stdin, stdout, stderr)))
     }
 
     pub(super) fn status(&mut self) -> Option<ExitStatus> {

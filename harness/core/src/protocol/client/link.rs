@@ -16,6 +16,8 @@ const WINDOW: usize = 64;
 pub(super) struct Link {
     program: Program,
     process: Option<Process>,
+    /// The `start` request, while it waits for a new process's handshake.
+    held: Option<String>,
     has_started: bool,
     /// The plays to come, of which the first `sent` are with the program already.
     foreseen: VecDeque<String>,
@@ -23,26 +25,41 @@ pub(super) struct Link {
 }
 
 impl Link {
-    /// Sends `start` and does not wait, so that plays can follow it at once. `followed` holds any further keys.
-    pub(super) fn start(program: &Program, setup: &Value, followed: &str) -> Result<Self, Stop> {
+    /// Sends `start` and does not wait, so that plays can follow it at once. `more` holds any further keys.
+    pub(super) fn start(program: &Program, setup: &Value, more: &str) -> Result<Self, Stop> {
         let mut process = program.pool.borrow_for_a_game()?;
         if scope::is_traced() {
             process = program.pool.tallied(process).map_or_else(|| program.pool.borrow_for_a_game(), Ok)?;
         }
         let (number, request) =
-            (process.history.begin(), format!("{{\"op\":\"start\",\"setup\":{setup}{followed}}}\n"));
+            (process.history.begin(), format!("{{\"op\":\"start\",\"setup\":{setup}{more}}}\n"));
         if program.pool.who == "engine" {
             scope::note_game(&process.history, number);
         }
         process.history.note(request.as_bytes());
-        process.send(request.into_bytes(), 1);
+        let mut held = Some(request);
+        if let Some(request) = held.take_if(|_| process.is_greeted) {
+            process.send(request.into_bytes(), 1);
+        }
         Ok(Self {
             program: program.clone(),
             process: Some(process),
+            held,
             has_started: false,
             foreseen: VecDeque::new(),
             sent: 0,
         })
+    }
+
+    /// Sends `start` if it was held, once the handshake has come.
+    fn open(&mut self) -> Result<(), Stop> {
+        if let Some(request) = self.held.take()
+            && let Some(process) = self.process.take()
+        {
+            self.process.insert(self.program.pool.greet(process)?.0).send(request.into_bytes(), 1);
+            self.fill_window();
+        }
+        Ok(())
     }
 
     /// Call it once the reply to `start` has shown that there is a game.
@@ -78,6 +95,7 @@ impl Link {
         op: &str,
         is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
+        self.open()?;
         let reply = self.program.pool.receive(&mut self.process, op, is_usual);
         if scope::is_traced() {
             scope::note_traced(self.program.pool.ran(&mut self.process));
@@ -85,13 +103,13 @@ impl Link {
         reply
     }
 
-    pub(super) fn log(&self) -> String {
-        self.process.as_ref().map(Process::log_end).unwrap_or_default()
+    pub(super) fn log(&mut self) -> String {
+        self.process.as_mut().map(Process::log_end).unwrap_or_default()
     }
 
     fn fill_window(&mut self) {
         // Plays for a game that may never start are wasted, and many a program dies of them.
-        if !self.has_started && self.program.pool.has_declined.load(Relaxed) {
+        if self.held.is_some() || !self.has_started && self.program.pool.has_declined.load(Relaxed) {
             return;
         }
         // A traced game is asked what it ran between any two plays.
@@ -118,6 +136,8 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
+        // Whatever stops it, the next process of this program will meet too.
+        let _ = self.open();
         let process = self.program.pool.caught_up(self.process.take());
         if process.is_none() {
             self.program.pool.note_a_gap();

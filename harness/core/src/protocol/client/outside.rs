@@ -11,6 +11,7 @@ use super::compared::{self, Compared};
 use super::cover::Reporters;
 use super::descriptions::Descriptions;
 use super::forms::Forms;
+use super::omit::Sparing;
 use super::process::lock;
 use super::session::Session;
 use super::side::OutsideSide;
@@ -363,6 +364,14 @@ impl<G: Game> Programs for Outside<G> {
 
     fn impatiently(&self, impatience: &Impatience<'_>, work: &mut dyn FnMut()) {
         scope::impatiently(impatience, work);
+    }
+
+    fn sparingly(&self, peeks: bool, work: &mut dyn FnMut()) {
+        // With no model, making each key is one of the few checks there are. With coverage, each runs lines.
+        let may_spare = self.model.is_some() && self.reporters.is_none();
+        // `shown` is the engine's own code. Only a built-in game leaves it to twins, as it does for its own engine.
+        let needs_shown = peeks || !matches!(self.model, Some(Role::BuiltIn));
+        scope::sparingly(may_spare.then_some(Sparing { needs_knows: peeks, needs_shown }), work);
     }
 
     fn earlier_games(&self) -> Vec<(Value, Vec<String>)> {

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::forms::Forms;
-use super::process::{Process, Silence, lock};
+use super::pipes::Silence;
+use super::process::{Process, lock};
 use super::reply::{self, Flaw};
 use super::sets::Sets;
 use super::tally::Tally;
@@ -76,20 +77,18 @@ impl Pool {
     }
 
     pub(super) fn borrow(&self) -> Result<Process, Stop> {
-        self.take_idle().map_or_else(|| self.spawn().map(|(process, _)| process), Ok)
+        self.take_idle().map_or_else(|| Ok(self.greet(self.launch()?)?.0), Ok)
     }
 
+    /// A new process is yet to be [greeted](Self::greet), so that the other side's can start up meanwhile.
     pub(super) fn borrow_for_a_game(&self) -> Result<Process, Stop> {
         match scope::take_fresh(self) {
-            None => self.borrow(),
+            None => self.take_idle().map_or_else(|| self.launch(), Ok),
             Some(Some(own)) => Ok(own),
             Some(None) => {
                 // It relieves another, since a program may not bear more copies of itself than there are jobs.
-                self.take_idle()
-                    .and_then(|relieved| self.tallied(relieved))
-                    .into_iter()
-                    .for_each(Process::close);
-                self.spawn().map(|(process, _)| process)
+                Process::close(self.take_idle().and_then(|relieved| self.tallied(relieved)));
+                self.launch()
             }
         }
     }
@@ -178,7 +177,8 @@ impl Pool {
         Some(self.unusable(format_args!("never started a game: it {what}"), &log))
     }
 
-    pub(super) fn spawn(&self) -> Result<(Process, Handshake), Stop> {
+    /// Starts a process, and sends it `hello`.
+    pub(super) fn launch(&self) -> Result<Process, Stop> {
         let mut process = Process::spawn(&self.words, &self.limits).map_err(|error| {
             self.unusable(format_args!("cannot be started: {}: {error}", self.words[0]), "")
         })?;
@@ -188,10 +188,16 @@ impl Pool {
             hello["cover"] = json!(roots);
         }
         process.send(format!("{hello}\n").into_bytes(), 1);
+        Ok(process)
+    }
+
+    /// Waits for the handshake of a process that was just launched.
+    pub(super) fn greet(&self, process: Process) -> Result<(Process, Handshake), Stop> {
         let mut slot = Some(process);
         let handshake: Handshake = self.receive(&mut slot, "hello", |_| false)?;
         let mut process = slot.expect("a process that answered is kept");
-        process.reports_coverage = !roots.is_empty() && handshake.can("cover");
+        process.is_greeted = true;
+        process.reports_coverage = !lock(&self.tally).roots.is_empty() && handshake.can("cover");
         // What it ran as it loaded belongs to no game.
         let process = self.tallied(process).ok_or_else(|| self.unusable("gave no answer to `cover`", ""))?;
         Ok((process, handshake))
@@ -202,7 +208,7 @@ impl Pool {
         (slowest * PATIENCE_PER_SLOWEST_REPLY).max(LEAST_PATIENCE).min(self.limits.reply)
     }
 
-    fn lose(&self, process: Process, silence: &Silence, op: &str) -> Stop {
+    fn lose(&self, mut process: Process, silence: &Silence, op: &str) -> Stop {
         let Limits { startup, reply, line_bytes, log_bytes, .. } = self.limits;
         let (kind, what, limit) = match silence {
             Silence::GivenUp => return Stop::Unsupported("the wait for a reply was given up".into()),
@@ -254,6 +260,6 @@ impl Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        lock(&self.idle).drain(..).for_each(Process::close);
+        Process::close(lock(&self.idle).drain(..));
     }
 }

@@ -79,6 +79,8 @@ pub struct Program {
     pub(super) pool: Arc<Pool>,
     handshake: Arc<Handshake>,
     follows_chance: bool,
+    /// Whether `start` may name keys to leave out.
+    pub(super) omits: bool,
 }
 
 impl Handshake {
@@ -168,12 +170,14 @@ impl Program {
 
     fn launch(who: &'static str, command: &str, limits: &Limits) -> Result<Self, Error> {
         let pool = Pool::new(who, command, limits)?;
-        let (process, handshake) = pool.spawn().map_err(Error::new)?;
+        let (process, handshake) =
+            pool.launch().and_then(|process| pool.greet(process)).map_err(Error::new)?;
         pool.keep_idle(process);
         handshake
             .check()
             .map_err(|why| Error::new(pool.unusable(format_args!("answered `hello` wrongly: {why}"), "")))?;
         let follows_chance = who == "model" && handshake.says("follows_chance");
-        Ok(Self { pool: Arc::new(pool), handshake: Arc::new(handshake), follows_chance })
+        let omits = handshake.says("omits");
+        Ok(Self { pool: Arc::new(pool), handshake: Arc::new(handshake), follows_chance, omits })
     }
 }

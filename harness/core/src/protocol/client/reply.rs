@@ -29,9 +29,8 @@ pub(super) fn read<Reply: DeserializeOwned>(
     is_usual: fn(&Reply) -> bool,
 ) -> Result<Reply, Flaw> {
     // serde would also read a list as a struct.
-    if let Some(reply) =
-        serde_json::from_slice(line).ok().filter(|reply| line.starts_with(b"{") && is_usual(reply))
-    {
+    let text = str::from_utf8(line).ok().filter(|text| text.starts_with('{'));
+    if let Some(reply) = text.and_then(|text| serde_json::from_str(text).ok()).filter(is_usual) {
         return Ok(reply);
     }
     let reply = object(line, op)?;

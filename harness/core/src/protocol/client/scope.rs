@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::history::History;
+use super::omit::Sparing;
 use super::pool::Pool;
 use super::process::Process;
 use crate::game::{Impatience, Point};
@@ -17,6 +18,7 @@ pub(super) const GLANCE: Duration = Duration::from_millis(50);
 thread_local! {
     static EXPECTS_A_HANG: Cell<bool> = const { Cell::new(false) };
     static HAS_GIVEN_UP: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    static SPARING: Cell<Option<Sparing>> = const { Cell::new(None) };
     /// The processes that were started for this thread, each with its pool.
     static FRESH: RefCell<Option<Vec<(*const Pool, Process)>>> = const { RefCell::new(None) };
     /// The processes that this thread keeps from the others while they are idle. The last was used last.
@@ -50,6 +52,16 @@ pub(super) fn expects_a_hang() -> bool {
 
 pub(super) fn has_given_up() -> bool {
     HAS_GIVEN_UP.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Relaxed)))
+}
+
+pub(super) fn sparingly(sparing: Option<Sparing>, work: &mut dyn FnMut()) {
+    let outer = SPARING.replace(sparing);
+    work();
+    SPARING.set(outer);
+}
+
+pub(super) fn sparing() -> Option<Sparing> {
+    SPARING.get()
 }
 
 /// Afterwards the fresh processes join their `pools`, in the place of those that they relieved.

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::Program;
 use super::forms::Plays;
 use super::link::Link;
+use super::omit::omitted;
 use super::spelling::Spellings;
 use super::state::{Invariant, Reply};
 use super::trace::quoted;
@@ -30,7 +31,8 @@ pub struct Session {
 
 impl Session {
     pub(super) fn start(program: &Program, setup: &Value, leads: bool) -> Self {
-        let link = Link::start(program, setup, &followed(program)).unwrap_or_else(|stop| raise(stop)).into();
+        let more = omitted(program, leads) + &followed(program);
+        let link = Link::start(program, setup, &more).unwrap_or_else(|stop| raise(stop)).into();
         Self { program: program.clone(), leads, link, reply: OnceCell::new() }
     }
 
@@ -91,7 +93,7 @@ impl Session {
 
     /// Gives the program up, for a reply that the protocol does not allow.
     fn reject(&self, cause: impl Display) -> ! {
-        self.end_with(self.program.pool.unusable(cause, &self.link.borrow().log()))
+        self.end_with(self.program.pool.unusable(cause, &self.link.borrow_mut().log()))
     }
 
     fn read_plays<G: Game>(&self, Plays { texts, .. }: &Plays, plays: &mut Vec<G::Play>) {
@@ -118,13 +120,18 @@ impl Session {
         is_taken
     }
 
-    /// `knows` or `shown`. They are read only for twins.
+    /// A key that is kept as text until it is needed.
+    fn read(&self, key: &str, text: Option<&RawValue>) -> Option<Value> {
+        let unreadable = |error| self.reject(format_args!("gave a `{key}` that cannot be read: {error}"));
+        text.map(|text| json::parse(text.get().as_bytes()).unwrap_or_else(unreadable))
+    }
+
+    /// `knows` or `shown`.
     fn by_seat(&self, key: &str, text: Option<&RawValue>) -> Vec<Value> {
-        match text.map(|text| json::parse(text.get().as_bytes())) {
+        match self.read(key, text) {
             None => Vec::new(),
-            Some(Ok(Value::Array(seats))) => seats,
-            Some(Ok(_)) => self.reject(format_args!("gave a `{key}` that is not a list by seat")),
-            Some(Err(error)) => self.reject(format_args!("gave a `{key}` that cannot be read: {error}")),
+            Some(Value::Array(seats)) => seats,
+            Some(_) => self.reject(format_args!("gave a `{key}` that is not a list by seat")),
         }
     }
 
@@ -137,7 +144,7 @@ impl Session {
         self.program.pool.sets.learn(std::mem::take(&mut reply.sets));
         if let Some(why) = &reply.unsupported {
             self.program.pool.has_declined.store(true, Relaxed);
-            let log = quoted(&self.link.borrow().log());
+            let log = quoted(&self.link.borrow_mut().log());
             self.end_with(Stop::Unsupported(format!("{}{log}", plain(why))));
         } else if let Some(why) = &reply.impossible {
             self.end_with(impossible(&plain(why)));
@@ -200,7 +207,7 @@ impl<G: Game> Rules<G> for Session {
     }
 
     fn position(&self) -> Option<G::Setup> {
-        read_setup(self.reply().position.as_ref()?).ok()
+        read_setup(&self.read("position", self.reply().position.as_deref())?).ok()
     }
 
     fn weights(&self, _: &[G::Play]) -> Option<Vec<f64>> {
@@ -226,7 +233,7 @@ impl<G: Game> Rules<G> for Session {
     }
 
     fn inspect(&self) -> Value {
-        self.reply().inspect.clone()
+        self.read("inspect", self.reply().inspect.as_deref()).unwrap_or_default()
     }
 
     fn undo(&mut self) -> bool {

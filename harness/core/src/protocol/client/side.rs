@@ -10,6 +10,8 @@ use super::session::Session;
 use crate::failure::to_json;
 use crate::game::{Broken, Draw, Game, Listing, Reached, Refusal, Rules, Step};
 
+const USUAL_VIEW_BYTES: usize = 1024;
+
 /// One side of an [`Outside`] game.
 pub enum OutsideSide<R> {
     BuiltIn(R),
@@ -33,7 +35,11 @@ impl<R> OutsideSide<R> {
         R: Rules<G>,
     {
         match self {
-            Self::BuiltIn(rules) => serde_json::to_string(&rules.view()).unwrap_or_default().into(),
+            Self::BuiltIn(rules) => {
+                let mut text = Vec::with_capacity(USUAL_VIEW_BYTES);
+                let written = serde_json::to_writer(&mut text, &rules.view());
+                written.ok().and(String::from_utf8(text).ok()).unwrap_or_default().into()
+            }
             Self::Program(session) => session.text().into(),
         }
     }

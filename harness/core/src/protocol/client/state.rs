@@ -33,8 +33,8 @@ pub(super) struct Reply {
     pub(super) over: Option<bool>,
     pub(super) broken: Vec<Invariant>,
     pub(super) reached: Vec<String>,
-    pub(super) position: Option<Value>,
-    pub(super) inspect: Value,
+    pub(super) position: Option<Box<RawValue>>,
+    pub(super) inspect: Option<Box<RawValue>>,
     pub(super) sets: Vec<Place>,
     #[serde(skip)]
     pub(super) spellings: OnceCell<Spellings>,
