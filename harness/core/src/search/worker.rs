@@ -13,7 +13,7 @@ use crate::case::Finding;
 use crate::error::Error;
 use crate::failure::{Failure, Stop};
 use crate::follow_up::{self, Notes};
-use crate::game::{Case, Game, afresh};
+use crate::game::{Case, Game, afresh, sparingly};
 use crate::lockstep::{Runner, Secrets, Source, Trace};
 use crate::player::Dictionary;
 use crate::random::{Dice, hash};
@@ -227,11 +227,10 @@ pub(super) fn run<G: Game>(
 ) -> Result<(), Stop> {
     let is_due = |interval: u64| ordinal % interval == interval / 4;
     let mut first = Trace::new();
-    if is_due(CASES_TO_A_THOROUGH_ONE_ALONE) {
-        runner.run_watched(setup, source, &mut |pair, _| first.note(pair))?;
-    } else {
-        runner.run(setup, source)?;
-    }
+    sparingly(runner.game, runner.peeks, || match is_due(CASES_TO_A_THOROUGH_ONE_ALONE) {
+        true => runner.run_watched(setup, source, &mut |pair, _| first.note(pair)),
+        false => runner.run(setup, source),
+    })?;
     if !is_due(if runner.alone { CASES_TO_A_THOROUGH_ONE_ALONE } else { CASES_TO_A_THOROUGH_ONE }) {
         return Ok(());
     }
