@@ -91,8 +91,14 @@ impl Subject {
             limits.cover = needs.cover.to_vec();
             limits
         };
-        let model = self.model.as_deref().map(|it| Program::model(it, &limits("--model"))).transpose()?;
-        let engine = self.engine.as_deref().map(|it| Program::engine(it, &limits("--engine"))).transpose()?;
+        let (of_the_model, of_the_engine) = (limits("--model"), limits("--engine"));
+        // Both start up at once, which is much of the time to an easy fault.
+        let (model, engine) = std::thread::scope(|scope| {
+            let model = self.model.as_deref().map(|it| scope.spawn(|| Program::model(it, &of_the_model)));
+            let engine = self.engine.as_deref().map(|it| Program::engine(it, &of_the_engine));
+            (model.map(|model| model.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))), engine)
+        });
+        let (model, engine) = (model.transpose()?, engine.transpose()?);
         let name = engine.iter().chain(&model).next().map(|program| program.handshake().game.clone());
         if let Some(name) = name.filter(|name| name != built_in::NAME) {
             needs.scope.map_or(Ok(()), |scope| scope.refuse_for(&name))?;
