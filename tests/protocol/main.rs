@@ -9,6 +9,7 @@ mod children;
 mod minimal;
 mod mock;
 mod served;
+mod sparing;
 #[path = "../workspace/support.rs"]
 mod support;
 
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         children::trials(),
         minimal::trials(),
         served::trials(),
+        sparing::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), modules.into_iter().flatten().collect()).exit_code()
 }

@@ -11,6 +11,9 @@ pub(super) fn on_start(quirks: Quirks<'_>) {
     if quirks.has("echo-words") {
         fs::write("words.json", json!(quirks.0).to_string()).unwrap();
     }
+    if let Some((own, other)) = quirks.value("meets").and_then(|files| files.split_once(',')) {
+        meet(own, other);
+    }
     #[cfg(unix)]
     family::join(quirks);
 }
@@ -46,6 +49,16 @@ pub(super) fn on_end(quirks: Quirks<'_>) {
     }
     if quirks.has("farewell") {
         fs::write("farewell", "").unwrap();
+    }
+}
+
+/// The nth process of this program goes on only once the nth of the other has been launched.
+fn meet(own: &str, other: &str) {
+    let launches = |file| fs::read(file).unwrap_or_default().len();
+    let count = launches(own) + 1;
+    fs::write(own, "x".repeat(count)).unwrap();
+    while launches(other) < count {
+        thread::sleep(std::time::Duration::from_millis(1));
     }
 }
 

@@ -7,6 +7,7 @@ mod mischief;
 mod nim;
 mod strict;
 
+use std::fs::File;
 use std::io::{self, BufRead, Write};
 
 use serde_json::{Value, json};
@@ -56,7 +57,8 @@ pub(crate) fn run(quirks: &[String]) {
         if quirks.has("nim") { Box::new(nim::Nim::new(quirks)) } else { Box::new(domination::new(quirks)) };
     for line in io::stdin().lock().lines() {
         let line = line.unwrap();
-        let mut reply = mischief::on_request(quirks, &line).unwrap_or_else(|| answer(&mut *table, &line));
+        let mut reply =
+            mischief::on_request(quirks, &line).unwrap_or_else(|| answer(&mut *table, quirks, &line));
         if quirks.has("extra-keys") {
             reply["weather"] = json!({"wind": null});
         }
@@ -68,9 +70,13 @@ pub(crate) fn run(quirks: &[String]) {
     mischief::on_end(quirks);
 }
 
-fn answer(table: &mut dyn Table, line: &str) -> Value {
+fn answer(table: &mut dyn Table, quirks: Quirks<'_>, line: &str) -> Value {
     let request: Value = serde_json::from_str(line).unwrap();
-    strict::request(&request);
+    strict::request(&request, quirks.has("omits"));
+    if let Some(file) = quirks.value("notes").filter(|_| request["op"] == "start") {
+        let mut file = File::options().create(true).append(true).open(file).unwrap();
+        file.write_all(format!("{}\n", request["omit"]).as_bytes()).unwrap();
+    }
     match request["op"].as_str().unwrap() {
         "hello" => table.hello(),
         "start" => table.start(&request["setup"]),

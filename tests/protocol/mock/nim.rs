@@ -53,7 +53,10 @@ impl<'q> Nim<'q> {
 impl Table for Nim<'_> {
     fn hello(&self) -> Value {
         let can = Vec::from_iter(self.quirks.value("describes").map(|_| "describe"));
-        json!({"protocol": 1, "game": "nim", "generate": true, "all_plays": true, "any_order": ["taken"], "can": can})
+        json!({
+            "protocol": 1, "game": "nim", "generate": true, "all_plays": true, "any_order": ["taken"], "can": can,
+            "omits": self.quirks.has("omits"),
+        })
     }
 
     fn describe_play(&self) -> Value {
