@@ -74,6 +74,7 @@ def test_every_option_reaches_its_key():
             "any_order": ["hand"],
             "goals": ["g"],
             "more": 1,
+            "omits": True,
         },
     }
     assert played == {

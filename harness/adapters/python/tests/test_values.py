@@ -68,6 +68,7 @@ def nested(depth):
         (b"x", "a value of type bytes at `a.1`"),
         (np.complex64(1j), "a value of type complex at `a.1`"),
         ({1: 0, "1": 0}, "two keys that are the same as text at `a.1.1`"),
+        ([{1: 0}, {True: 0, "true": 0}], "two keys that are the same as text at `a.1.1.true`"),
         ({None: 0, "null": 0}, "two keys that are the same as text at `a.1.null`"),
         ({(1, 2): 0, "1,2": 0}, "two keys that are the same as text at `a.1.1,2`"),
         ({frozenset(): 0}, "a key of type frozenset at `a.1`"),
@@ -113,6 +114,11 @@ def test_the_callback_is_named(callback):
 def test_values_are_exact(value, written, beside):
     line = session(view=lambda _: {"it": value, **beside}).answer(START).decode()
     assert line.startswith(f'{{"view":{{"it":{written}')
+
+
+def test_tables_with_numbers_for_keys_need_no_walk(monkeypatch):
+    monkeypatch.delattr("misplay._wire.Walk")
+    assert shown([{0: "a", 1: "b"}, {0: "c"}]) == {"view": [{"0": "a", "1": "b"}, {"0": "c"}]}
 
 
 def test_an_integer_passes_the_limit_on_digits_and_leaves_it_in_place():

@@ -122,6 +122,8 @@ def _outcome(draw: Draw, among: Sequence[str]) -> list[str]:
 
 def _form(plain: object) -> str:
     """Text that is the same for equal JSON values. Python's own `==` would take `True` for 1."""
+    if type(plain) is int:
+        return str(plain)
     if isinstance(plain, dict):
         return "{" + ", ".join(f"{_form(key)}: {_form(plain[key])}" for key in sorted(plain)) + "}"
     if isinstance(plain, list):

@@ -82,16 +82,20 @@ def class_name(returned: object) -> str | None:
 
 
 def _weight(callback: str, play: object, weight: object) -> float:
-    # `isinstance` with `SupportsFloat` is too slow for every play of every state.
+    # `isinstance` with `SupportsFloat` is too slow, as `suppress` is, for every play of every state.
     if hasattr(weight, "__float__"):
-        with contextlib.suppress(OverflowError, TypeError, ValueError):
+        try:
             if 0 <= (number := float(weight)) < math.inf:
                 return number
+        except (OverflowError, TypeError, ValueError):
+            pass
     raise _mistake(callback, weight, f"a finite number from 0 up for `{play}`")
 
 
 def _lists_items(value: object) -> bool:
     """Text and tables can be iterated too, but are one value."""
+    if type(value) is list:
+        return True
     return isinstance(value, Iterable | AsyncIterable) and not isinstance(value, str | bytes | Mapping)
 
 

@@ -1,11 +1,11 @@
 """A play that is not text comes back as JSON. The engine gets the value that it listed."""
 
 import dataclasses
-from collections.abc import Sequence
 from typing import Any
 
 from ._adapter import Refused, Unusable
-from ._values import Walk, unwrap
+from ._values import unwrap
+from ._wire import as_read
 
 _AS_IN_JSON = {str, int, float, list, dict}
 
@@ -14,12 +14,16 @@ class OwnPlays:
     """For one game."""
 
     def __init__(self) -> None:
-        self._listed: Sequence[object] = ()
+        self._listed: list[object] = []
         self._types: set[type] = set()
 
-    def note(self, listed: Sequence[object]) -> None:
+    def note(self, listed: list[object]) -> None:
         self._listed = listed
         self._types.update(map(type, listed))
+
+    def are_text(self) -> bool:
+        """Whether the game has listed plays, and only as text."""
+        return self._types == {str}
 
     def written(self, plays: list[object]) -> list[object]:
         """Call it after `note`."""
@@ -29,8 +33,8 @@ class OwnPlays:
         """Raises `Refused` for a play that is not listed, and that cannot be built from its JSON."""
         if isinstance(play, str):
             return play
-        walk = Walk("plays", mends=False)
-        if found := [listed for listed in self._listed if walk.plain(_with_its_type(listed)) == play]:
+        forms = as_read("plays", self.written(self._listed))
+        if found := [listed for listed, form in zip(self._listed, forms, strict=True) if form == play]:
             if other := [it for it in found if repr(it) != repr(found[0]) and it != found[0]]:
                 raise Unusable(f"the plays {found[0]!r} and {other[0]!r} are the same as JSON")
             return found[0]

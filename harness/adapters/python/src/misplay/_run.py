@@ -2,12 +2,9 @@
 
 import os
 import shlex
-import shutil
-import subprocess
 from collections.abc import Sequence
-from pathlib import PurePath
 
-Path = str | PurePath
+Path = str | os.PathLike[str]
 Command = str | Sequence[Path]
 """A command line, or its words. No shell sees it."""
 
@@ -57,11 +54,13 @@ def replay(
 ) -> str:
     """Runs `misplay replay` on case files or folders of them. It returns and raises as `check` does."""
     __tracebackhide__ = True
-    return _run(["replay", *map(str, paths), *args], engine, model, cwd)
+    return _run(["replay", *map(_text, paths), *args], engine, model, cwd)
 
 
 def _run(words: list[str], engine: Command | None, model: Command | None, cwd: Path | None) -> str:
     __tracebackhide__ = True
+    import subprocess  # Slow to import, and every adapter imports this module.
+
     if cwd is not None and not os.path.isdir(cwd):
         raise CannotRun(f"there is no folder `{cwd}` to run misplay in")
     command = [_binary(), *words, *_flags(engine=_quote(engine), model=_quote(model))]
@@ -75,6 +74,8 @@ def _run(words: list[str], engine: Command | None, model: Command | None, cwd: P
 
 
 def _binary() -> str:
+    import shutil
+
     name = os.environ.get("MISPLAY") or _packaged_binary() or "misplay"
     if path := shutil.which(name):
         return os.path.abspath(path)
@@ -83,7 +84,7 @@ def _binary() -> str:
 
 def _packaged_binary() -> str | None:
     """The wheel's own, which is not on PATH unless its environment is activated."""
-    from importlib import metadata  # Slow to import, and every adapter imports this module.
+    from importlib import metadata
 
     try:
         files = metadata.files("misplay") or []
@@ -93,8 +94,13 @@ def _packaged_binary() -> str | None:
 
 
 def _flags(**values: object) -> list[str]:
-    return [f"--{name.replace('_', '-')}={value}" for name, value in values.items() if value is not None]
+    given = {name.replace("_", "-"): value for name, value in values.items() if value is not None}
+    return [f"--{name}={_text(value)}" for name, value in given.items()]
+
+
+def _text(value: object) -> str:
+    return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
 
 def _quote(command: Command | None) -> str | None:
-    return command if command is None or isinstance(command, str) else shlex.join(map(str, command))
+    return command if command is None or isinstance(command, str) else shlex.join(map(_text, command))

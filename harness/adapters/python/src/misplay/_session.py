@@ -1,7 +1,6 @@
 """Answers the requests of one process, one at a time."""
 
 import os
-import traceback
 from collections.abc import Callable
 from typing import Any, Generic
 
@@ -15,6 +14,7 @@ from ._waiting import collect, wait
 from ._wire import Writer, read
 
 PROTOCOL = 1
+OMISSIBLE = ("illegal", "weights", "position", "inspect", "knows", "shown")
 
 
 class Session(Generic[State]):
@@ -24,6 +24,7 @@ class Session(Generic[State]):
         self._state: State | None = None
         self._writer = Writer()
         self._own = OwnPlays()
+        self._omit: frozenset[str] = frozenset()
 
     def answer(self, line: str | bytes) -> bytes:
         """Whatever goes wrong becomes the reply."""
@@ -53,7 +54,7 @@ class Session(Generic[State]):
         if op == "start":
             close_dialogues()
             self._writer.new_game()
-            self._own = OwnPlays()
+            self._own, self._omit = OwnPlays(), frozenset(request.get("omit") or ())
             return write(self._enter(wait(adapter.start(request["setup"]))))
         if op == "hello":
             return write(self._hello(), "handshake")
@@ -91,6 +92,7 @@ class Session(Generic[State]):
             "supports": adapter.supports,
             "generate": adapter.generate is not None,
             "all_plays": adapter.all_plays is True,
+            **({"omits": True} if any(getattr(adapter, key) for key in OMISSIBLE) else {}),
             **({"strict": True} if adapter.strict else {}),
             **({} if adapter.tolerance is None else {"tolerance": adapter.tolerance}),
             "any_order": adapter.any_order,
@@ -130,18 +132,18 @@ class Session(Generic[State]):
         return self._enter(kept, tells_draws=False)
 
     def _enter(self, state: State, tells_draws: bool = True) -> dict[str, object]:
-        adapter, self._state = self._adapter, state
+        adapter, omit, self._state = self._adapter, self._omit, state
         # First, so that a view of the whole state never holds the record.
         drew = adapter.drew and draws(wait(adapter.drew(state)))
         reply = {"view": wait(adapter.view(state))}
         plays: list[object] = []
-        illegal: list[object] = []
+        illegal: list[object] | None = None
         if drew and tells_draws:
             reply["drew"] = drew
         if adapter.plays:
             plays = collect(adapter.plays(state))
             reply["over"] = not plays
-            if adapter.weights and plays:
+            if adapter.weights and plays and "weights" not in omit:
                 # A tuple, so that the callback cannot reorder what its weights stand beside.
                 weights = wait(adapter.weights(state, tuple(plays)))
                 if weights is not None:
@@ -152,22 +154,25 @@ class Session(Generic[State]):
             reply["over"] = bool(wait(adapter.over(state)))
         if callable(adapter.all_plays):
             reply["all_plays"] = bool(wait(adapter.all_plays(state)))
-        if adapter.illegal:
+        self._own.note(plays)
+        # A play that is not text can be handed to the engine only if one of the two lists has it.
+        if adapter.illegal and not ("illegal" in omit and self._own.are_text()):
             illegal = collect(adapter.illegal(state))
-        self._own.note([*plays, *illegal] if illegal else plays)
+            self._own.note(plays + illegal)
         if adapter.plays:
             reply["plays"] = self._own.written(plays)
-        if adapter.illegal:
+        if illegal is not None:
             reply["illegal"] = self._own.written(illegal)
         if adapter.broken:
             reply["broken"] = collect(adapter.broken(state))
-        if adapter.position and (position := wait(adapter.position(state))) is not None:
+        position = wait(adapter.position(state)) if adapter.position and "position" not in omit else None
+        if position is not None:
             reply["position"] = position
-        if adapter.inspect:
+        if adapter.inspect and "inspect" not in omit:
             reply["inspect"] = wait(adapter.inspect(state))
-        if adapter.knows:
+        if adapter.knows and "knows" not in omit:
             reply["knows"] = by_seat("knows", wait(adapter.knows(state)))
-        if adapter.shown:
+        if adapter.shown and "shown" not in omit:
             reply["shown"] = by_seat("shown", wait(adapter.shown(state)))
         if adapter.to_act and (to_act := wait(adapter.to_act(state))) is not None:
             reply["to_act"] = seat(to_act)
@@ -176,6 +181,8 @@ class Session(Generic[State]):
 
 def _trace(error: BaseException) -> str:
     """The traceback without the library's frames on the way to the engine, which only bury the engine's."""
+    import traceback  # Slow to import, and most runs meet no crash.
+
     trace = traceback.TracebackException.from_exception(error)
     plumbing = (os.path.dirname(__file__), os.path.join(os.path.dirname(traceback.__file__), "asyncio"))
     trace.stack[:-1] = [it for it in trace.stack[:-1] if os.path.dirname(it.filename) not in plumbing]

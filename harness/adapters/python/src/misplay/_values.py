@@ -1,6 +1,7 @@
 """Turns what a callback returned into plain JSON values, or says which part of it has no such form."""
 
 import dataclasses
+import functools
 import json
 import math
 from collections.abc import Mapping, Sequence, Set
@@ -11,6 +12,8 @@ from ._adapter import Unusable
 
 SetPath = tuple[str | None, ...]
 """The keys that lead to a set, with None for any index."""
+
+_ALWAYS_PLAIN = frozenset({int, bool, type(None)})
 
 
 class Walk:
@@ -48,9 +51,9 @@ class Walk:
     def _compound(self, value: object) -> object:
         if isinstance(value, dict):
             return self._table(value)
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             return self._list(value)
-        if (simpler := unwrap(value)) is not value:
+        if type(value) not in (set, frozenset) and (simpler := unwrap(value)) is not value:
             return self._plain(simpler)
         if isinstance(value, Set):
             self.sets[tuple(key if isinstance(key, str) else None for key in self._path)] = None
@@ -64,11 +67,14 @@ class Walk:
             self._path.append(name)
             if name in plain:
                 raise self._refusal("two keys that are the same as text")
-            plain[name] = self._plain(part)
+            plain[name] = part if type(part) in _ALWAYS_PLAIN else self._plain(part)
             self._path.pop()
         return plain
 
-    def _list(self, items: Sequence[object]) -> list[object]:
+    def _list(self, items: Sequence[Any]) -> list[object]:
+        kinds = set(map(type, items))
+        if kinds <= _ALWAYS_PLAIN or (kinds == {str} and "".join(items).isascii()):
+            return list(items)
         plain = []
         self._path.append(0)
         for index, item in enumerate(items):
@@ -81,7 +87,8 @@ class Walk:
         """Sorted, since a set's own order differs from one process to the next."""
         try:
             # `<` between sets is not a total order.
-            ordered = None if any(map(_holds_set, items)) else sorted(items)
+            is_flat = {int, str}.issuperset(map(type, items))
+            ordered = sorted(items) if is_flat or not any(map(_holds_set, items)) else None
         except TypeError:
             ordered = None
         return sorted(self._list(list(items)), key=json.dumps) if ordered is None else self._list(ordered)
@@ -90,6 +97,8 @@ class Walk:
         if isinstance(key, str):
             # Not `str(key)`, which for an enum is its name.
             return self._text(str.__str__(key))
+        if type(key) is int:
+            return str(key)
         if key is None or isinstance(key, int | float):
             return json.dumps(self._plain(key))
         if isinstance(key, tuple):
@@ -113,8 +122,8 @@ class Walk:
 
 def unwrap(value: Any) -> object:
     """The same value one step nearer to JSON, or the value itself if there is no such step."""
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if (names := _field_names(value if isinstance(value, type) else type(value))) is not None:
+        return {name: getattr(value, name) for name in names}
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Mapping):
@@ -134,6 +143,11 @@ def unwrap(value: Any) -> object:
 def mended(text: str, errors: str = "replace") -> str:
     """The text with each pair of surrogates joined, and U+FFFD for a lone one."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", errors)
+
+
+@functools.lru_cache(maxsize=1024)
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    return tuple(field.name for field in dataclasses.fields(kind)) if dataclasses.is_dataclass(kind) else None
 
 
 def _is_numpy(value: object) -> bool:

@@ -6,6 +6,7 @@ import functools
 import warnings
 from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Iterable
 from itertools import islice
+from types import GeneratorType
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from ._adapter import Items, Unusable
@@ -21,16 +22,23 @@ def wait(result: Awaitable[T] | T) -> T:
 
     The loop runs only meanwhile, so a plain callback may still call `asyncio.run`.
     """
-    # Asked of the type, since a state may answer for any attribute.
-    if type(result) in (dict, list, bool) or not hasattr(type(result), "__await__"):
-        return cast(T, result)
+    if not _is_awaitable(type(result)):
+        return result  # type: ignore[return-value]
     return _loop().run_until_complete(cast("Awaitable[T]", result))
+
+
+# Asked of the type, since a state may answer for any attribute.
+@functools.lru_cache(maxsize=1024)
+def _is_awaitable(kind: type) -> bool:
+    return hasattr(kind, "__await__")
 
 
 def collect(result: Items[T], most: int | None = None) -> list[T]:
     """The items that a callback returned or yields, or the first `most` of them."""
     if type(result) is list:
         return result[:most]
+    if type(result) is GeneratorType:
+        return list(islice(result, most))
     if hasattr(type(result), "__aiter__") and not hasattr(type(result), "__iter__"):
         return wait(_drain(cast("AsyncIterable[T]", result), most))
     return list(islice(wait(cast("Iterable[T]", result)), most))

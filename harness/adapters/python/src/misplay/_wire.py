@@ -14,14 +14,27 @@ PROSE = frozenset({"crash", "refused", "unsupported", "unusable", "impossible", 
 
 # `json` turns such keys into text without noticing that two of them have become one.
 _COERCED_KEY = re.compile(rb'"(?:[-0-9][-+.e0-9]*|true|false|null)":')
+# Much quicker to look for, since it is tried at each key and not at each quote.
+_END_OF_A_COERCED_KEY = re.compile(rb'":(?:(?<=[0-9]":)|(?<="true":)|(?<="false":)|(?<="null":))')
 
 
 def read(line: str | bytes) -> Any:
     try:
-        return json.loads(line)
+        # `json.loads` spends longer on guessing the encoding and on spaces than on a short request.
+        text = (line if isinstance(line, str) else line.decode()).rstrip("\r\n")
+        value, end = _decode(text)
+        if end == len(text):
+            return value
     except ValueError:
-        with _any_digits():
-            return json.loads(line)
+        pass
+    with _any_digits():
+        return json.loads(line)
+
+
+def as_read(callback: str, value: object) -> Any:
+    """The value as it would come back from misplay. Raises `Unusable`."""
+    line = _quickly(value)
+    return read(line) if line else Walk(callback, mends=False).plain(value)
 
 
 class Writer:
@@ -35,12 +48,8 @@ class Writer:
 
     def write(self, reply: Mapping[str, object], callback: str | None = None) -> bytes:
         """Raises `Unusable`, which names the `callback`. In a state, each key is its own callback's name."""
-        try:
-            line = _encode(reply).encode()
-            if not _COERCED_KEY.search(line):
-                return line
-        except (TypeError, ValueError, RecursionError):
-            pass
+        if line := _quickly(reply):
+            return line
         # The walk is several times slower than `json`, so it gets only what that cannot vouch for.
         with _any_digits():
             return _encode(self._plain(reply, callback)).encode()
@@ -58,6 +67,22 @@ class Writer:
         return plain
 
 
+def _quickly(value: object) -> bytes | None:
+    """The line that `json` writes, if that is exact."""
+    try:
+        line = _encode(value).encode()
+        if _END_OF_A_COERCED_KEY.search(line) and len(keys := _COERCED_KEY.findall(line)) > len(set(keys)):
+            _check_tables(line.decode())
+    except (TypeError, ValueError, RecursionError):
+        return None
+    return line
+
+
+def _check_keys(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError
+
+
 def _unwrap_or_fail(value: object) -> object:
     if (simpler := unwrap(value)) is value:
         raise TypeError
@@ -68,6 +93,8 @@ def _unwrap_or_fail(value: object) -> object:
 _encode = json.JSONEncoder(
     separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_unwrap_or_fail
 ).encode
+_decode = json.JSONDecoder().raw_decode
+_check_tables = json.JSONDecoder(object_pairs_hook=_check_keys).decode
 
 
 @contextlib.contextmanager
