@@ -2,6 +2,7 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 
 import { Refused, Unusable } from "./adapter.js";
+import { plainJson } from "./plain.js";
 import { parseExactly } from "./read.js";
 import { Walk } from "./values.js";
 
@@ -15,6 +16,11 @@ export class OwnPlays {
     this.#hasInstances ||= listed.some(isAnInstance);
   }
 
+  /** Whether there are plays, and all are text. */
+  static areText(plays: readonly unknown[] | undefined): boolean {
+    return plays !== undefined && plays.length > 0 && plays.every((play) => typeof play === "string");
+  }
+
   /** Call it after `note`. */
   written(plays: unknown[] | undefined): unknown[] | undefined {
     return this.#hasInstances ? plays?.map(withItsType) : plays;
@@ -23,9 +29,10 @@ export class OwnPlays {
   /** Throws `Refused` for a play that is not listed, and that cannot be built from its JSON. */
   find(play: unknown): unknown {
     if (typeof play === "string") return play;
-    const asJson = (own: unknown) =>
-      typeof own === "number" ? own : parseExactly(new Walk("plays", "protocol", false).write(own) ?? "null");
-    const [own, ...others] = this.#listed.filter((listed) => isDeepStrictEqual(asJson(withItsType(listed)), play));
+    const written = this.#listed.map(withItsType);
+    const json = plainJson(written) ?? new Walk("plays", "protocol", false).write(written) ?? "[]";
+    const forms = parseExactly(json) as unknown[];
+    const [own, ...others] = this.#listed.filter((_, index) => isDeepStrictEqual(forms[index], play));
     const other = others.find((it) => !isDeepStrictEqual(it, own));
     if (other !== undefined) throw new Unusable(`the plays ${inspect(own)} and ${inspect(other)} are the same as JSON`);
     if (own === undefined && this.#hasInstances) throw new Refused("it is not among the listed plays");

@@ -10,6 +10,7 @@ import { mended } from "./values.js";
 import { Writer } from "./write.js";
 
 const PROTOCOL = 1;
+const OMISSIBLE = ["illegal", "weights", "position", "inspect", "knows", "shown"] as const;
 /** V8 reports on Node's own code too, which takes as long as this many plays of a small game. */
 const COVER_COST = 16;
 
@@ -19,6 +20,8 @@ export class Session<State, Setup, Play = string> {
   readonly #writer: Writer;
   readonly #cover: (() => object) | undefined;
   #own = new OwnPlays();
+  /** The keys that this game's states may leave out. */
+  #omit = new Set<unknown>();
   #game: { state: State } | undefined;
 
   constructor(adapter: Adapter<State, Setup, Play>, cover?: () => object) {
@@ -51,6 +54,7 @@ export class Session<State, Setup, Play = string> {
     if (op === "start") {
       writer.newGame();
       this.#own = new OwnPlays();
+      this.#omit = new Set(request.omit as unknown[] | undefined);
       return writer.state(this.#enter(await adapter.start(request.setup as Setup)));
     }
     if (op === "hello") return writer.reply("handshake", this.#hello());
@@ -85,6 +89,7 @@ export class Session<State, Setup, Play = string> {
       supports: adapter.supports,
       generate: adapter.generate !== undefined,
       all_plays: adapter.allPlays === true,
+      omits: OMISSIBLE.some((key) => adapter[key]) || undefined,
       strict: adapter.strict,
       tolerance: adapter.tolerance,
       any_order: adapter.anyOrder,
@@ -112,7 +117,9 @@ export class Session<State, Setup, Play = string> {
       // A pure refusal drew nothing, though its state may still hold the draws that led to it.
       return { refused: error.message, ...this.#enter(before, !this.#adapter.pure) };
     }
-    return { ...this.#enter(after), reached: list("reached", this.#adapter.reached?.(before, play, after)) };
+    const reply = this.#enter(after);
+    reply.reached = list("reached", this.#adapter.reached?.(before, play, after));
+    return reply;
   }
 
   async #detour(op: Detour, request: Record<string, unknown>): Promise<Record<string, unknown>> {
@@ -130,29 +137,34 @@ export class Session<State, Setup, Play = string> {
 
   #enter(state: State, tellsDraws = true): Record<string, unknown> {
     this.#game = { state };
-    const adapter = this.#adapter;
+    const [adapter, omit] = [this.#adapter, this.#omit];
     // First, so that a view of the whole state never holds the record.
     const drew = draws(adapter.drew?.(state));
     const plays = list("plays", adapter.plays?.(state));
-    const illegal = list("illegal", adapter.illegal?.(state));
+    // A play that is not text can be handed to the engine only if one of the two lists has it.
+    const omitsIllegal = omit.has("illegal") && OwnPlays.areText(plays);
+    const illegal = omitsIllegal ? undefined : list("illegal", adapter.illegal?.(state));
     this.#own.note(illegal ? [...(plays ?? []), ...illegal] : (plays ?? []));
     const reply: Record<string, unknown> = {
       view: adapter.view(state),
       plays: this.#own.written(plays),
       // Frozen, so that the callback cannot reorder what its weights stand beside.
-      weights: plays?.length ? weightsBeside(plays, adapter.weights?.(state, Object.freeze(plays))) : undefined,
+      weights:
+        plays?.length && !omit.has("weights")
+          ? weightsBeside(plays, adapter.weights?.(state, Object.freeze(plays)))
+          : undefined,
       all_plays: typeof adapter.allPlays === "function" ? adapter.allPlays(state) : undefined,
       illegal: this.#own.written(illegal),
       over: adapter.over?.(state) ?? (plays && plays.length === 0),
       broken: list("broken", adapter.broken?.(state)),
-      position: adapter.position?.(state),
-      inspect: adapter.inspect?.(state),
+      position: omit.has("position") ? undefined : adapter.position?.(state),
+      inspect: omit.has("inspect") ? undefined : adapter.inspect?.(state),
     };
     // Most games have none of these, and even a key that is `undefined` takes time to pass over.
     if (drew && tellsDraws) reply.drew = drew;
     if (adapter.odds && plays?.length) reply.odds = oddsBeside(plays, adapter.odds(state));
-    if (adapter.knows) reply.knows = bySeat("knows", adapter.knows(state));
-    if (adapter.shown) reply.shown = bySeat("shown", adapter.shown(state));
+    if (adapter.knows && !omit.has("knows")) reply.knows = bySeat("knows", adapter.knows(state));
+    if (adapter.shown && !omit.has("shown")) reply.shown = bySeat("shown", adapter.shown(state));
     if (adapter.toAct) reply.to_act = seat(adapter.toAct(state));
     return reply;
   }

@@ -1,3 +1,4 @@
+import { plainJson } from "./plain.js";
 import { type Manner, Walk } from "./values.js";
 
 const MANNERS: Partial<Record<string, Manner>> = {
@@ -24,9 +25,9 @@ export class Writer {
     let json = "";
     for (const key in state) {
       if (state[key] === undefined) continue;
-      const walk = new Walk(key === "all_plays" ? "allPlays" : key, MANNERS[key] ?? "protocol", this.#strict);
-      json += `${json && ","}"${key}":${walk.write(state[key]) ?? "null"}`;
-      if (key === "view" && walk.sets.length > 0) json += this.#name(walk.sets);
+      const manner = MANNERS[key] ?? "protocol";
+      const plain = manner === "sorted" ? undefined : plainJson(state[key]);
+      json += `${json && ","}"${key}":${plain ?? this.#walk(key, manner, state[key])}`;
     }
     return `{${json}}`;
   }
@@ -34,6 +35,13 @@ export class Writer {
   reply(callback: string, reply: unknown): string {
     const holdsSetups = callback === "generate" || callback === "simpler";
     return new Walk(callback, holdsSetups ? "exact" : "protocol", this.#strict).write(reply) ?? "null";
+  }
+
+  /** After a view come the Sets that are new in it. */
+  #walk(key: string, manner: Manner, value: unknown): string {
+    const walk = new Walk(key === "all_plays" ? "allPlays" : key, manner, this.#strict);
+    const json = walk.write(value) ?? "null";
+    return key === "view" && walk.sets.length > 0 ? json + this.#name(walk.sets) : json;
   }
 
   #name(sets: string[]): string {

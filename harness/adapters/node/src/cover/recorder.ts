@@ -14,13 +14,7 @@ export class Recorder {
   readonly #scripts = new Map<string, Script | undefined>();
   #untoldLines: Record<string, number[]> = {};
 
-  /** There is one only in a program that was started once more. */
-  static ifCounting(): Recorder | undefined {
-    const counting = Reflect.get(globalThis, Symbol.for("misplay.counting")) as Counting | undefined;
-    return counting && new Recorder(counting);
-  }
-
-  private constructor(counting: Counting) {
+  constructor(counting: Counting) {
     this.#counting = counting;
     this.#roots = counting.paths.map((path) => fileOf(path) ?? path);
   }

@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { extname } from "node:path";
 
+import type { Counting } from "./counting.js";
+import type { Recorder } from "./recorder.js";
+
 // An engine may move elsewhere while it is imported.
 const FOLDER = process.cwd();
 
@@ -12,6 +15,12 @@ export function toCover(line: string): unknown[] {
   } catch {
     return [];
   }
+}
+
+/** There is one only in a program that was started once more. No other spends the time to load it. */
+export async function recorderIfCounting(): Promise<Recorder | undefined> {
+  const counting = Reflect.get(globalThis, Symbol.for("misplay.counting")) as Counting | undefined;
+  return counting && new (await import("./recorder.js")).Recorder(counting);
 }
 
 /**
