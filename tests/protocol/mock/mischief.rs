@@ -52,12 +52,12 @@ pub(super) fn on_end(quirks: Quirks<'_>) {
     }
 }
 
-/// The nth process of this program goes on only once the nth of the other has been launched.
+/// Each of the first two processes of this program waits for as many of the other. Later ones may run alone.
 fn meet(own: &str, other: &str) {
     let launches = |file| fs::read(file).unwrap_or_default().len();
     let count = launches(own) + 1;
     fs::write(own, "x".repeat(count)).unwrap();
-    while launches(other) < count {
+    while launches(other) < count.min(2) {
         thread::sleep(std::time::Duration::from_millis(1));
     }
 }
