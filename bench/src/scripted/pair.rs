@@ -13,29 +13,33 @@ use crate::{Options, tools};
 
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let (misplay, python, saved) = (tools::misplay()?, Language::python()?, tempfile::tempdir()?);
-    let check = format!("check --json --seed 1 --jobs 1 --time {}", options.size(1.5, 0.2));
-    let rate = |command: &mut Command| tools::rate(&tools::json(command)?, "plays");
+    let check = |budget: String| pinned(&misplay, &format!("check --json --seed 1 --jobs 1 {budget}"));
+    let rate = |command: &mut Command| {
+        let report = tools::json(command)?;
+        Ok(tools::rate(&report, "plays")? + tools::rate(&report, "playout_plays").unwrap_or(0.0))
+    };
     let mut games = Vec::new();
     for game in python.games()?.into_keys() {
-        let (mut one_core, mut any_core) = (pinned(&misplay, &check)?, tools::command(&misplay, &check));
-        for command in [&mut one_core, &mut any_core] {
+        let mut timed = check(format!("--time {}", options.size(2.0, 0.2)))?;
+        let mut counted = check(format!("--plays {}", options.size(10_000, 500)))?;
+        for command in [&mut timed, &mut counted] {
             command.args(python.sides(&game, &game)?).arg("--save").arg(saved.path());
         }
         let script = format!("bench/python/pair.py {game} {}", options.size(40_000, 2_000));
         let mut stepped = pinned(&python.interpreter, &script)?;
         let rates = best_rates(
             options.size(2, 1),
-            [&mut || rate(&mut one_core), &mut || rate(&mut any_core), &mut || rate(&mut stepped)],
+            [&mut || rate(&mut timed), &mut || rate(&mut counted), &mut || rate(&mut stepped)],
         )?;
         games.push((game, rates));
     }
-    let ratio = |cores: &str, at: usize| {
+    let ratio = |budget: &str, at: usize| {
         let value = geometric_mean(games.iter().map(|(_, rates)| rates[at] / rates[2]));
-        let measure = format!("plays a second, Python model and engine, {cores}");
+        let measure = format!("plays a second, Python model and engine, {budget}");
         Ratio::new(measure, "the same pair stepped in one process", value)
     };
-    let ratios = vec![ratio("one core", 0), ratio("not pinned", 1)];
+    let ratios = vec![ratio("`--time`", 0), ratio("`--plays`", 1)];
     let rows = games.into_iter().map(|(game, rates)| [game].into_iter().chain(rates.map(figure)).collect());
-    let head = ["plays a second", "`misplay check`, one core", "not pinned", "in one process"];
+    let head = ["plays a second", "`misplay check --time`, with playouts", "`--plays`, without", "in one process"];
     Ok(Section { text: table(&head, rows), ratios })
 }

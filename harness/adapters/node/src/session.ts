@@ -1,9 +1,8 @@
-import { inspect } from "node:util";
-
 import { type Adapter, type Failure, Impossible, Refused, Unsupported, Unusable } from "./adapter.js";
 import { following } from "./follow.js";
 import { bySeat, className, draws, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
+import { playOut, traceOf } from "./playout.js";
 import { read } from "./read.js";
 import { type Detour, detour, detours, stateAfter } from "./steps.js";
 import { mended } from "./values.js";
@@ -42,8 +41,7 @@ export class Session<State, Setup, Play = string> {
       if (error instanceof Unsupported) return JSON.stringify({ unsupported: mended(error.message) });
       if (error instanceof Impossible) return JSON.stringify({ impossible: mended(error.message) });
       if (error instanceof Unusable) return JSON.stringify({ unusable: mended(error.message) });
-      const trace = (error instanceof Error && error.stack) || `thrown: ${inspect(error)}`;
-      return JSON.stringify({ crash: mended(trace) });
+      return JSON.stringify({ crash: mended(traceOf(error)) });
     }
   }
 
@@ -56,6 +54,10 @@ export class Session<State, Setup, Play = string> {
       this.#own = new OwnPlays();
       this.#omit = new Set(request.omit as unknown[] | undefined);
       return writer.state(this.#enter(await adapter.start(request.setup as Setup)));
+    }
+    if (op === "playout" && !adapter.ops?.playout) {
+      this.#game = undefined;
+      return writer.state({ ...(await playOut(adapter, request)) });
     }
     if (op === "hello") return writer.reply("handshake", this.#hello());
     if (op === "cover" && this.#cover) return JSON.stringify(this.#cover());
@@ -90,6 +92,7 @@ export class Session<State, Setup, Play = string> {
       generate: adapter.generate !== undefined,
       all_plays: adapter.allPlays === true,
       omits: OMISSIBLE.some((key) => adapter[key]) || undefined,
+      playouts: adapter.ops?.playout ? undefined : true,
       strict: adapter.strict,
       tolerance: adapter.tolerance,
       any_order: adapter.anyOrder,

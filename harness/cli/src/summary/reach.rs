@@ -21,6 +21,7 @@ pub(crate) struct Reach {
     detours: u64,
     twins: u64,
     draws: u64,
+    playout_plays: u64,
 }
 
 impl Reach {
@@ -36,6 +37,7 @@ impl Reach {
             detours,
             twins,
             draws,
+            playout_plays: report.playout_plays,
         }
     }
 
@@ -45,6 +47,7 @@ impl Reach {
         self.detours = self.detours.saturating_add(shard.detours);
         self.twins = self.twins.saturating_add(shard.twins);
         self.draws = self.draws.saturating_add(shard.draws);
+        self.playout_plays = self.playout_plays.saturating_add(shard.playout_plays);
         // A report does not say what it played, so only what all left out is sure.
         self.unplayed.retain(|word| shard.unplayed.contains(word));
         self.last_novelty = self.last_novelty.max(shard.last_novelty);
@@ -56,6 +59,7 @@ impl Reach {
             (self.detours, "detour", "taken"),
             (self.twins, "twin", "compared"),
             (self.draws, "draw", "tested"),
+            (self.playout_plays, "play", "made in playouts"),
         ];
         let checked = checked
             .iter()

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Cover, Detours, Game};
+use super::{Cover, Detours, Game, PlaysOut};
 use crate::error::Error;
 use crate::json::Path;
 
@@ -12,6 +12,8 @@ pub struct Hosting<'g> {
     pub(crate) programs: Option<&'g dyn Programs>,
     /// Only if some program reports the lines that it runs.
     pub(crate) cover: Option<&'g dyn Cover>,
+    /// Only if every side can play a whole game by itself.
+    pub(crate) playouts: Option<&'g dyn PlaysOut>,
     /// [`Game::setup`] draws nothing real, so a program is asked for setups.
     pub(crate) lacks_generator: bool,
     /// It pays to run the model ahead, so that the engine can be sent a whole case at once.

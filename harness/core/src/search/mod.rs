@@ -11,6 +11,7 @@ mod known;
 mod learning;
 mod monitor;
 mod parallel;
+mod playouts;
 mod report;
 mod rounds;
 mod saved;
@@ -121,7 +122,8 @@ impl<'g, G: Game> Check<'g, G> {
         Self { default_cases, ..self }
     }
 
-    /// Starts no case after this long. Alone, it lifts the limit on cases. A failure is still shrunk.
+    /// Starts no case after this long. Alone, it lifts the limit on cases, and outside programs also play random games
+    /// by themselves. A failure is still shrunk.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }

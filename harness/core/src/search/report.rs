@@ -35,6 +35,8 @@ pub struct Report<G: Game> {
     pub twins: u64,
     /// Draws that were tested for fairness.
     pub draws: u64,
+    /// Plays that outside programs made by themselves, beside those of the cases.
+    pub playout_plays: u64,
     /// The verbs, and verbs with a name, that were offered and never played.
     pub unplayed: Vec<String>,
     /// How many plays had been made when real play last showed something new. `None` for a game that guides the
@@ -83,6 +85,7 @@ impl<G: Game> Report<G> {
             detours: 0,
             twins: 0,
             draws: 0,
+            playout_plays: 0,
             unplayed: Vec::new(),
             last_novelty: None,
             warnings: Vec::new(),

@@ -8,6 +8,7 @@ use super::Check;
 use super::branches::{Branches, Scout, Sighting};
 use super::fairness::{Drawn, Fairness};
 use super::follow_ups::FollowUps;
+use super::playouts::Playouts;
 use super::strategy::{Lesson, Strategy};
 use crate::case::Finding;
 use crate::error::Error;
@@ -33,6 +34,7 @@ pub(super) struct Worker<'g, G: Game> {
     pub(super) bytes: Vec<u8>,
     pub(super) dictionary: Dictionary,
     pub(super) scout: Scout,
+    pub(super) playouts: Playouts,
 }
 
 /// What the earlier rounds have learnt.
@@ -105,7 +107,8 @@ pub(super) struct Failed<G: Game> {
 
 impl<'g, G: Game> Worker<'g, G> {
     pub(super) fn new(runner: Runner<'g, G>) -> Self {
-        Self { runner, bytes: Vec::new(), dictionary: Dictionary::default(), scout: Scout::default() }
+        let (bytes, dictionary, scout, playouts) = Default::default();
+        Self { runner, bytes, dictionary, scout, playouts }
     }
 
     /// Runs the `ordinal`th case of this shard.

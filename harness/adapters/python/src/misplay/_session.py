@@ -9,6 +9,7 @@ from ._dialogue import close_dialogues
 from ._follow import following
 from ._hints import by_seat, class_name, draws, odds_beside, seat, setups, weights_beside
 from ._own_plays import OwnPlays
+from ._playout import play_out
 from ._steps import advance, detour, detours
 from ._waiting import collect, wait
 from ._wire import Writer, read
@@ -56,6 +57,10 @@ class Session(Generic[State]):
             self._writer.new_game()
             self._own, self._omit = OwnPlays(), frozenset(request.get("omit") or ())
             return write(self._enter(wait(adapter.start(request["setup"]))))
+        if op == "playout" and op not in adapter.ops:
+            close_dialogues()
+            self._state = None
+            return write(play_out(adapter, request, _trace))
         if op == "hello":
             return write(self._hello(), "handshake")
         if op == "cover" and self._cover:
@@ -93,6 +98,7 @@ class Session(Generic[State]):
             "generate": adapter.generate is not None,
             "all_plays": adapter.all_plays is True,
             **({"omits": True} if any(getattr(adapter, key) for key in OMISSIBLE) else {}),
+            **({} if "playout" in adapter.ops else {"playouts": True}),
             **({"strict": True} if adapter.strict else {}),
             **({} if adapter.tolerance is None else {"tolerance": adapter.tolerance}),
             "any_order": adapter.any_order,

@@ -22,7 +22,8 @@ def wait(result: Awaitable[T] | T) -> T:
 
     The loop runs only meanwhile, so a plain callback may still call `asyncio.run`.
     """
-    if not _is_awaitable(type(result)):
+    kind: type = type(result)
+    if not _is_awaitable(kind):
         return result  # type: ignore[return-value]
     return _loop().run_until_complete(cast("Awaitable[T]", result))
 

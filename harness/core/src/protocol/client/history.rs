@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::process::lock;
 use crate::json;
@@ -40,6 +40,18 @@ impl History {
         let games = &mut *lock(&self.0);
         games.requests.back_mut().into_iter().for_each(|game| game.extend(lines));
         games.bytes += lines.len();
+    }
+
+    /// A game that was one request.
+    pub(super) fn note_whole(&self, setup: &Value, plays: &[String]) {
+        let mut lines = format!("{}\n", json!({"setup": setup})).into_bytes();
+        for play in plays {
+            lines.extend(br#"{"play":"#);
+            serde_json::to_writer(&mut lines, play).expect("a string serializes into memory");
+            lines.extend(b"}\n");
+        }
+        self.begin();
+        self.note(&lines);
     }
 
     /// The setup and plays of each game before that of this number.

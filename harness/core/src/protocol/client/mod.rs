@@ -12,6 +12,7 @@ mod link;
 mod omit;
 mod outside;
 mod pipes;
+mod playouts;
 mod pool;
 mod process;
 mod program;

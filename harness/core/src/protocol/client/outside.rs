@@ -12,6 +12,7 @@ use super::cover::Reporters;
 use super::descriptions::Descriptions;
 use super::forms::Forms;
 use super::omit::Sparing;
+use super::playouts::Playouts;
 use super::process::lock;
 use super::session::Session;
 use super::side::OutsideSide;
@@ -19,7 +20,7 @@ use super::{Covered, Program, scope};
 use crate::error::{Error, Invalid};
 use crate::failure::{Comparison, raise, to_json};
 use crate::game::{
-    Case, Cover, Description, Detours, Game, Hosting, Impatience, Programs, Start, read_setup,
+    Case, Cover, Description, Detours, Game, Hosting, Impatience, PlaysOut, Programs, Start, read_setup,
     read_valid_setup,
 };
 use crate::json::{self, Path};
@@ -54,6 +55,7 @@ pub struct Outside<G> {
     /// Of the first program that describes its plays.
     descriptions: Option<Descriptions>,
     reporters: Option<Reporters>,
+    playouts: Option<Playouts>,
     /// Why a program could not answer an optional request. It is then asked no more.
     trouble: OnceLock<Error>,
 }
@@ -71,6 +73,7 @@ impl<G: Game> Outside<G> {
                 reload: it.can("reload"),
                 copy: it.can("copy"),
             }),
+            playouts: Playouts::of(model.as_ref(), &engine),
             game,
             model,
             engine,
@@ -197,7 +200,7 @@ impl<G: Game> Outside<G> {
 }
 
 impl Role {
-    fn program(&self) -> Option<&Program> {
+    pub(super) fn program(&self) -> Option<&Program> {
         match self {
             Self::BuiltIn => None,
             Self::Program(program) => Some(program),
@@ -353,7 +356,16 @@ impl<G: Game> Game for Outside<G> {
         let plans_ahead = matches!((&self.model, &self.engine), (Some(Role::BuiltIn), Role::Program(_)))
             && !self.game.follows_chance();
         let cover = self.reporters.as_ref().map(|it| it as &dyn Cover);
-        Hosting { programs: Some(self), cover, plans_ahead, detours: self.detours, ..self.game.hosting() }
+        // Coverage is asked for case by case.
+        let playouts = self.playouts.as_ref().filter(|_| cover.is_none()).map(|it| it as &dyn PlaysOut);
+        Hosting {
+            programs: Some(self),
+            cover,
+            playouts,
+            plans_ahead,
+            detours: self.detours,
+            ..self.game.hosting()
+        }
     }
 }
 

@@ -139,7 +139,9 @@ impl Pool {
             Err(silence) => return Err(self.lose(process, &silence, op)),
         };
         let slowest = if op == "hello" { &self.startup_micros } else { &self.slowest_reply_micros };
-        slowest.fetch_max(asked.elapsed().as_micros() as u64, Relaxed);
+        if op != "playout" {
+            slowest.fetch_max(asked.elapsed().as_micros() as u64, Relaxed);
+        }
         let reply = match reply::read(&line, op, is_usual) {
             Ok(reply) => Ok(reply),
             Err(Flaw::Crash(trace)) if op == "hello" => {
@@ -229,8 +231,8 @@ impl Pool {
             }
         };
         let (in_full, log) = (format!("{what}{limit}"), process.last_words());
-        // A whole game of the lab. The first loss ends that run, so none are counted.
-        if let Some(kind) = kind.filter(|_| op == "simulate") {
+        // A whole game. The first loss ends a run of the lab, and a playout is played again, so none are counted.
+        if let Some(kind) = kind.filter(|_| matches!(op, "simulate" | "playout")) {
             return Failure::new(kind, format!("the {} {in_full}", self.who))
                 .detail(quoted(&log).trim_start())
                 .into();

@@ -30,6 +30,7 @@ use self::sight::Feature;
 use self::spots::{Spot, Spots, Way};
 use self::usage::Usage;
 use super::branches::Scout;
+use super::playouts::{News, Schedule};
 use super::worker::{Played, Provenance, Tried, Worker};
 use super::{Check, Report};
 use crate::failure::{Kind, Stop};
@@ -46,6 +47,7 @@ const LEAD_UP: usize = 6;
 pub(super) struct Knowledge<G: Game> {
     start: Option<Start>,
     max_plays: usize,
+    playouts: Option<Schedule>,
     draws_positions: bool,
     has_positions: bool,
     invents: bool,
@@ -77,6 +79,7 @@ pub(super) struct Lesson<G: Game> {
     moments: Vec<(Feature, Arc<Moment<G>>)>,
     /// Some that real play reached.
     positions: Vec<Value>,
+    playouts: News,
 }
 
 impl<G: Game> Knowledge<G> {
@@ -87,6 +90,7 @@ impl<G: Game> Knowledge<G> {
         Self {
             start,
             max_plays,
+            playouts: Schedule::of(check),
             draws_positions,
             has_positions,
             invents,
@@ -110,11 +114,16 @@ impl<G: Game> Knowledge<G> {
         mut dice: Dice,
         ordinal: u64,
     ) -> Tried<G, Lesson<G>> {
-        let Worker { runner, dictionary, scout, .. } = worker;
-        let Some(plan) = self.plan(runner, &mut dice)? else { return Ok(None) };
+        let Worker { runner, dictionary, scout, playouts, .. } = worker;
+        let in_doubt =
+            self.playouts.map(|it| playouts.until_in_doubt(runner, it, ordinal)).transpose()?.flatten();
+        let plan =
+            in_doubt.map_or_else(|| self.plan(runner, &mut dice), |case| Ok(Some(Plan::of_a_playout(case))));
+        let Some(plan) = plan? else { return Ok(None) };
         let mut line = Line::new(runner.game, self, &plan, dictionary, Dice::new(dice.number(), 0));
         let mut result = scout.run(runner, &plan.case.setup, &mut line, ordinal);
         let mut notes = line.notes;
+        let playouts = playouts.after_a_case(runner.steps.len(), result.is_err());
         let is_a_position =
             matches!(plan.beginning, Beginning::Saved | Beginning::Invented) || plan.case.invented;
         let is_dropped = is_a_position
@@ -159,7 +168,7 @@ impl<G: Game> Knowledge<G> {
         let plays = runner.steps.len();
         Ok(Some((
             played,
-            Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions },
+            Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions, playouts },
         )))
     }
 
@@ -207,7 +216,10 @@ impl<G: Game> Knowledge<G> {
 
     /// `report` has counted the case already.
     pub(super) fn learn(&mut self, lesson: Lesson<G>, report: &mut Report<G>) {
-        let Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions } = lesson;
+        let Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions, playouts } =
+            lesson;
+        report.playout_plays += playouts.plays;
+        report.warnings.extend(playouts.warning.filter(|it| !report.warnings.contains(it)));
         let (cases, spent) = &mut self.spent[plan.beginning as usize];
         (*cases, *spent) = (*cases + 1.0, *spent + plays as f64);
         if plan.beginning == Beginning::Opening {

@@ -146,6 +146,11 @@ impl<G: Game> Knowledge<G> {
 }
 
 impl<G: Game> Plan<G> {
+    pub(super) fn of_a_playout(case: Case<G>) -> Self {
+        let most_steps = case.steps.len();
+        Self::new(Beginning::Replayed, case, most_steps, None)
+    }
+
     fn new(beginning: Beginning, case: Case<G>, most_steps: usize, spot: Option<usize>) -> Self {
         Self {
             beginning,

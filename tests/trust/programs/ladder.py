@@ -1,0 +1,61 @@
+"""Climb by one, two or three rungs, for ever. With no argument it is a sound engine.
+
+Faults, each at the tenth play of a process's first game, and of any later game with the same plays:
+slips, crashes, dies, breaks
+
+No faults:
+backwards  keys and plays are in another order
+partial    the view lacks a key
+weighted   three rungs are likelier than one
+once       a crash that never happens again
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from misplay import Adapter, Refused, serve
+
+QUIRKS = sys.argv[1:]
+PLAYS = ["one", "two", "three"]
+DOOMED = Path("doomed")
+
+
+def play(made, text):
+    if text not in PLAYS:
+        raise Refused("no such rung")
+    made.append(text)
+    if is_doomed(made, "crashes") or is_doomed(made, "once"):
+        if "once" in QUIRKS:
+            DOOMED.write_text("never again")
+        raise ValueError("a rung gives way")
+    if is_doomed(made, "dies"):
+        os._exit(3)
+
+
+def is_doomed(made, fault):
+    if fault not in QUIRKS or len(made) != 10:
+        return False
+    if not DOOMED.exists():
+        DOOMED.write_text(" ".join(made))
+    return DOOMED.read_text() == " ".join(made)
+
+
+def view(made):
+    height = sum(PLAYS.index(play) + 1 for play in made) - is_doomed(made, "slips")
+    items = [("height", height), ("plays", len(made))]
+    return dict(items[::-1] if "backwards" in QUIRKS else items[:1] if "partial" in QUIRKS else items)
+
+
+serve(
+    Adapter(
+        game="ladder",
+        start=lambda _: [],
+        play=play,
+        view=view,
+        plays=lambda _: PLAYS[::-1] if "backwards" in QUIRKS else PLAYS,
+        all_plays=True,
+        weights=(lambda *_: [1, 2, 5]) if "weighted" in QUIRKS else None,
+        broken=lambda made: ["safe"] if is_doomed(made, "breaks") else [],
+    )
+)
