@@ -22,7 +22,7 @@
 //! | *made-up*, *invented* | said of a near miss that nobody listed, and of a position that misplay has edited |
 //! | *detour* | an undo, a reload or a copy, which only the engine takes and which must change nothing: [`Rules::undo`] |
 //! | *twin* | a second game that a seat must not be able to tell from a case's own: [`Rules::knows`] |
-//! | *follow-up* | playing a case that passed again: with detours, beside a twin, or on in search of an ending |
+//! | *follow-up* | playing a case that passed again: with detours, beside a twin, with damaged saves, or on in search of an ending |
 //! | *draw* | one use of chance by the engine: [`Draw`] |
 //! | *replay* | running a case again, just as it stands: [`Replay`] |
 //! | *error* | bad input, or a program that cannot be used. It is never a fault of the game: [`Error`] |
@@ -122,6 +122,9 @@
 //! | use moves and states that have only `Debug` | [`DebugPlay`] and [`DebugView`] |
 //! | connect an engine that calls its players | [`Dialogue`] |
 //! | check undo, saves and copies | [`Rules::undo`], [`Rules::reload`] and [`Rules::copy`] |
+//! | check that a damaged save is refused or safe | [`Rules::load_damaged`] |
+//! | check that events tell a display all that changes | [`Rules::view_from_events`] |
+//! | hold prompts and refusals to the model | [`Game::costly_invariants`] |
 //! | check that no seat is sent a secret | [`Rules::knows`] and [`Rules::shown`] |
 //! | check that chance is fair, and have the model follow it | [`Dice`], [`Rules::drew`] and [`follow`] |
 //! | check that the game can always end | [`Game::must_end`] |

@@ -49,7 +49,7 @@ impl<G: Game> Finding<G> {
                 let (aside, case) = (&mut runner.aside(), runner.case(&setup));
                 let ending = runner.goes_on == Some(true) && game.must_end();
                 let twins = runner.secrets.call_for_twins(game);
-                let due = Due { detours: true, twins, ending, may_edit_the_setup: true };
+                let due = Due { detours: true, twins, damage: None, ending, may_edit_the_setup: true };
                 let found =
                     follow_up::run(aside, &case, (due, &Lore::default()), &mut dice, &mut Notes::default())?;
                 found

@@ -69,6 +69,10 @@ pub enum Kind {
     ImpossibleChance,
     /// No line of play from here ends the game.
     CannotEnd,
+    /// The engine's [events](crate::Rules::view_from_events) do not give its view.
+    Events,
+    /// A [damaged save](crate::Rules::load_damaged) is neither refused nor safe to play on.
+    DamagedSave,
 }
 
 impl Display for Kind {
@@ -93,6 +97,8 @@ impl Display for Kind {
             Self::Unfair => "unfair",
             Self::ImpossibleChance => "impossible-chance",
             Self::CannotEnd => "cannot-end",
+            Self::Events => "events",
+            Self::DamagedSave => "damaged-save",
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Plays a case that passed again: with detours, beside a twin, and on in search of an ending.
+//! Plays a case that passed again: with detours, beside a twin, with damaged saves, and on in search of an ending.
 //!
 //! This room makes such cases up. What must hold in them is a check of [`lockstep`](crate::lockstep).
 
@@ -7,7 +7,7 @@ mod twins;
 
 pub(crate) use self::twins::{Lore, Sighting, transplant};
 use crate::game::{Case, Detours, Game};
-use crate::lockstep::{Apart, Ending, Found, Runner, detours_offered};
+use crate::lockstep::{Apart, Ending, Found, Runner, detours_offered, loads_damaged_saves};
 use crate::random::Dice;
 
 /// Half of the walks get the least, a quarter twice that, and so on.
@@ -19,6 +19,8 @@ const MOST_DOUBLINGS: u32 = 5;
 pub(crate) struct Due {
     pub(crate) detours: bool,
     pub(crate) twins: bool,
+    /// `None` if it is due, but nobody has asked yet whether the engine loads damaged saves.
+    pub(crate) damage: Option<bool>,
     pub(crate) ending: bool,
     /// Only a setup from the generator is edited: in a saved position, `knows` need not say what a seat has seen.
     pub(crate) may_edit_the_setup: bool,
@@ -30,13 +32,14 @@ pub(crate) struct Notes<G: Game> {
     pub(crate) planned: Detours<u64>,
     pub(crate) taken: Detours<u64>,
     pub(crate) twins: Sighting<G>,
+    pub(crate) loads_damaged_saves: Option<bool>,
     pub(crate) ending: Option<Ending>,
 }
 
 impl<G: Game> Default for Notes<G> {
     fn default() -> Self {
-        let (offered, planned, taken, twins, ending) = Default::default();
-        Self { offered, planned, taken, twins, ending }
+        let (offered, planned, taken, twins, loads_damaged_saves, ending) = Default::default();
+        Self { offered, planned, taken, twins, loads_damaged_saves, ending }
     }
 }
 
@@ -58,6 +61,12 @@ pub(crate) fn run<G: Game>(
     }
     if due.twins
         && let found @ Some(_) = lore.look(runner, case, due.may_edit_the_setup, dice, &mut notes.twins)?
+    {
+        return Ok(found);
+    }
+    let ask = || *notes.loads_damaged_saves.insert(loads_damaged_saves(runner.game, &case.setup));
+    if due.damage.unwrap_or_else(ask)
+        && let found @ Some(_) = runner.sample_damaged_saves(case, dice)
     {
         return Ok(found);
     }

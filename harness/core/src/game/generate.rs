@@ -54,6 +54,25 @@ pub fn around(u: &mut Unstructured<'_>, edge: usize) -> usize {
     }
 }
 
+/// Damages a save in one place, for [`Rules::load_damaged`](crate::Rules::load_damaged).
+///
+/// Most damage keeps the length and changes one byte a little, so that it gets past a parser to the checks behind it.
+pub fn damage(u: &mut Unstructured<'_>, bytes: &mut Vec<u8>) {
+    let at = below(u, bytes.len());
+    let Some(&byte) = bytes.get(at) else { return };
+    match below(u, 16) {
+        0..=3 => bytes[at] = byte.wrapping_add(1),
+        4..=6 => bytes[at] = byte.wrapping_sub(1),
+        // What stood in a list's last entry, or the one before, makes a repeat.
+        7..=9 => bytes[at] = bytes[at.saturating_sub(1 + below(u, 2))],
+        10 => bytes[at] = if byte.is_ascii_digit() { b'0' } else { 0 },
+        11..=12 => bytes[at] = u.arbitrary().unwrap_or(u8::MAX),
+        13 => bytes.insert(at, byte),
+        14 => _ = bytes.remove(at),
+        _ => bytes.truncate(at),
+    }
+}
+
 /// A few kinds of card for one case, chosen so that they meet.
 ///
 /// Each recipe lists groups whose members interact, such as attacks and reactions. Most cases follow one or

@@ -141,6 +141,19 @@ pub trait Game: Sized + Sync {
         model.view() == engine.view()
     }
 
+    /// Invariants that need both sides, or cost too much for every play, such as that a prompt says what the model asks.
+    ///
+    /// They are checked at the start and after every play of the cases that get a [round trip](Rules::round_trip).
+    /// `refused` is the last play if it was refused, so that the engine's reason can be held to the model's state.
+    fn costly_invariants(
+        &self,
+        _model: Option<&Self::Model>,
+        _engine: &Self::Engine,
+        _refused: Option<&Self::Play>,
+    ) -> Result<(), Broken> {
+        Ok(())
+    }
+
     /// Refuses a setup that deserializes but is not a position. Case files and shrunk setups pass through here.
     fn check_setup(&self, _setup: &Self::Setup) -> Result<(), Invalid> {
         Ok(())

@@ -170,6 +170,27 @@ pub trait Rules<G: Game> {
         Vec::new()
     }
 
+    /// For an engine: the view of a display that began with [`Rules::view`] when this was first called, and has since
+    /// been told only the engine's events. It must equal the view. Copy from there whatever no event tells.
+    ///
+    /// It is called at the start and after every play of the cases that get a [round trip](Rules::round_trip), so an
+    /// engine need not listen until then. `None` is nothing to compare, and an error names an event that cannot be drawn.
+    fn view_from_events(&mut self) -> Result<Option<G::View>, String> {
+        Ok(None)
+    }
+
+    /// For an engine: saves the game, damages the save as `u` says, such as with [`generate::damage`], and loads it.
+    /// `None` if the loader refuses it.
+    ///
+    /// A game that does load must keep its [invariants](Rules::invariants), and be safe to play on.
+    fn load_damaged(&self, _u: &mut Unstructured<'_>) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        RAN_A_DEFAULT.set(true);
+        None
+    }
+
     /// A detour by [`Rules::copy`]. A program takes it in one request.
     #[doc(hidden)]
     fn play_on_a_copy(&mut self, keeps_the_copy: bool, plays: &[G::Play]) -> bool

@@ -9,12 +9,13 @@ mod source;
 mod traced;
 
 pub(crate) use self::checks::chance::impossible;
+pub(crate) use self::checks::damaged_saves::loads_damaged_saves;
 pub(crate) use self::checks::detours::{Apart, detours_of, detours_offered};
 pub(crate) use self::checks::endings::Ending;
 pub(crate) use self::checks::plays::ONLY_ONE_LISTS;
 pub(crate) use self::checks::repeats::{Trace, seen_only_once, unrepeatable};
 pub(crate) use self::checks::secrets::{Moment, Owner, Secrets, Sitting, Twins};
-use self::checks::{chance, plays, refusals, views};
+use self::checks::{chance, invariants, plays, refusals, views};
 pub(crate) use self::runner::{Drawn, Found, Halt, Journal, Look, Runner, draw_setup};
 pub(crate) use self::side::{Lead, Side};
 pub use self::source::STEPS_TO_A_NEAR_MISS;
@@ -52,7 +53,7 @@ pub(crate) enum Depth {
     Plan,
     /// Every check that is cheap enough for every play.
     Quick,
-    /// Also the round trip, the full views, and each side's own view around a refusal.
+    /// Also the round trip, the events, the costly invariants, the full views, and each side's own view around a refusal.
     Thorough,
 }
 
@@ -220,11 +221,16 @@ impl<G: Game> Lockstep<G> {
                 chance::check_odds(game, &model.odds(), &engine.odds())
             })??;
         }
-        if self.thorough {
-            self.model.iter().try_for_each(Side::round_trip)?;
-            self.engine.iter().try_for_each(Side::round_trip)?;
-        }
-        Ok(())
+        if self.thorough { self.check_thoroughly(game, refused) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_thoroughly(&mut self, game: &G, refused: Option<&G::Play>) -> Result<(), Stop> {
+        self.model.iter().try_for_each(Side::round_trip)?;
+        let Some(engine) = &mut self.engine else { return Ok(()) };
+        engine.round_trip()?;
+        engine.check_events(game)?;
+        invariants::check_costly(game, self.model.as_ref().map(|model| &model.rules), &engine.rules, refused)
     }
 }
 

@@ -131,7 +131,7 @@ impl<'g, G: Game> Runner<'g, G> {
         Err(failure.into())
     }
 
-    /// Takes the case's detours, compares it with its twin, and sees whether it can still end.
+    /// Takes the case's detours, compares it with its twin, sees whether it can still end, and damages its save.
     pub(crate) fn follow_up(&mut self, case: &Case<G>, apart: Apart) -> Found<G> {
         let (asked, mut taken) =
             (Detours::among(case.detours.iter().map(|(_, one)| one)), Detours::default());
@@ -147,7 +147,7 @@ impl<'g, G: Game> Runner<'g, G> {
         } else if case.has_failed_as(Kind::CannotEnd) {
             self.untried = Some("`must_end` is off".into());
         }
-        Ok(found)
+        Ok(found.or_else(|| self.check_damaged_saves(case, apart)))
     }
 
     /// The outcome of the last run, as what a follow-up found.

@@ -33,8 +33,8 @@ pub(crate) fn of<G: Game>(runner: &mut Runner<'_, G>, finding: &Finding<G>) -> V
 }
 
 fn is_worth_varying<G: Game>(Finding { case, failure, caveat, .. }: &Finding<G>) -> bool {
-    // Each variant would cost a wait, or a search for an ending.
-    let is_dear = failure.hangs() || failure.kind == Kind::CannotEnd;
+    // Each variant would cost a wait, a search for an ending, or every damage to its save.
+    let is_dear = failure.hangs() || matches!(failure.kind, Kind::CannotEnd | Kind::DamagedSave);
     let depends_on_more =
         matches!(failure.kind, Kind::Unfair | Kind::Unrepeatable) || !case.earlier.is_empty();
     !is_dear && !depends_on_more && caveat.is_none()

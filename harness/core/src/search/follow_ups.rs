@@ -19,6 +19,7 @@ pub(super) struct FollowUps<G: Game> {
     offered: Option<Detours<bool>>,
     planned: Detours<u64>,
     taken: Detours<u64>,
+    loads_damaged_saves: Option<bool>,
     secrets: Secrets,
     setups_vary: bool,
     twins_of_two_setups: u64,
@@ -35,6 +36,7 @@ impl<G: Game> FollowUps<G> {
             offered,
             planned,
             taken,
+            loads_damaged_saves: None,
             secrets,
             setups_vary: false,
             twins_of_two_setups: 0,
@@ -61,10 +63,12 @@ impl<G: Game> FollowUps<G> {
         let due = Due {
             detours: is_due && self.offered != Some(Detours::default()),
             twins: self.is_due(ordinal, GUIDED_CASES_TO_A_TWIN) && runner.secrets.call_for_twins(runner.game),
+            damage: if is_due { self.loads_damaged_saves } else { Some(false) },
             ending: is_due && runner.goes_on == Some(true) && runner.game.must_end(),
             may_edit_the_setup: provenance != Provenance::Revisited,
         };
-        (provenance != Provenance::Spoilt && (due.detours || due.twins || due.ending)).then_some(due)
+        let any = due.detours || due.twins || due.damage != Some(false) || due.ending;
+        (provenance != Provenance::Spoilt && any).then_some(due)
     }
 
     pub(super) fn note_secrets(&mut self, secrets: Secrets) {
@@ -74,6 +78,7 @@ impl<G: Game> FollowUps<G> {
 
     pub(super) fn learn(&mut self, notes: Notes<G>, report: &mut Report<G>) {
         self.offered = self.offered.or(notes.offered);
+        self.loads_damaged_saves = self.loads_damaged_saves.or(notes.loads_damaged_saves);
         self.planned += notes.planned;
         self.taken += notes.taken;
         report.detours += notes.taken.named().iter().map(|(_, count)| count).sum::<u64>();

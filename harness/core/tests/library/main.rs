@@ -13,5 +13,6 @@ mod layout;
 mod matters;
 mod plays_of_any_form;
 mod properties;
+mod shop;
 mod values;
 mod without_a_model;

@@ -34,6 +34,8 @@ const MEANINGS = [
   ],
   ["impossible-chance", "The engine drew something that could not be drawn."],
   ["cannot-end", "The game must always be able to end, and from this position it cannot."],
+  ["events", "A display that is told only the engine's events does not show what the engine's view does."],
+  ["damaged-save", "The last position was saved and the save damaged. It must be refused, or be safe to play on."],
 ];
 
 /** @type {(failure: Failure) => string} */

@@ -30,6 +30,17 @@ impl<R> Side<R> {
     }
 }
 
+/// `refused` is the last play, if it was refused.
+pub(crate) fn check_costly<G: Game>(
+    game: &G,
+    model: Option<&G::Model>,
+    engine: &G::Engine,
+    refused: Option<&G::Play>,
+) -> Result<(), Stop> {
+    guard("engine", || game.costly_invariants(model, engine, refused))?
+        .map_err(|invariant| broken("engine", invariant))
+}
+
 #[cold]
 fn broken(who: &str, invariant: Broken) -> Stop {
     Failure::new(Kind::Invariant, format!("the {who} breaks an invariant: {}", invariant.name))

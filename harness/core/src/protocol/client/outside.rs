@@ -20,8 +20,8 @@ use super::{Covered, Program, scope};
 use crate::error::{Error, Invalid};
 use crate::failure::{Comparison, raise, to_json};
 use crate::game::{
-    Case, Cover, Description, Detours, Game, Hosting, Impatience, PlaysOut, Programs, Start, read_setup,
-    read_valid_setup,
+    Broken, Case, Cover, Description, Detours, Game, Hosting, Impatience, PlaysOut, Programs, Start,
+    read_setup, read_valid_setup,
 };
 use crate::json::{self, Path};
 
@@ -312,6 +312,16 @@ impl<G: Game> Game for Outside<G> {
 
     fn views_agree(&self, model: &Self::Model, engine: &Self::Engine) -> bool {
         compared::agree(Comparison::of(self), &model.text::<G>(), &engine.text::<G>(), &self.compared)
+    }
+
+    fn costly_invariants(
+        &self,
+        model: Option<&Self::Model>,
+        engine: &Self::Engine,
+        refused: Option<&G::Play>,
+    ) -> Result<(), Broken> {
+        let model = model.and_then(OutsideSide::built_in);
+        engine.built_in().map_or(Ok(()), |engine| self.game.costly_invariants(model, engine, refused))
     }
 
     fn check_setup(&self, setup: &G::Setup) -> Result<(), Invalid> {

@@ -44,6 +44,13 @@ impl<R> OutsideSide<R> {
         }
     }
 
+    pub(super) fn built_in(&self) -> Option<&R> {
+        match self {
+            Self::BuiltIn(rules) => Some(rules),
+            Self::Program(_) => None,
+        }
+    }
+
     fn rules<G: Game>(&self) -> &dyn Rules<G>
     where
         R: Rules<G>,
@@ -166,6 +173,17 @@ impl<G: Game, R: Rules<G>> Rules<Outside<G>> for OutsideSide<R> {
 
     fn odds(&self) -> Vec<(G::Play, f64)> {
         self.rules().odds()
+    }
+
+    fn view_from_events(&mut self) -> Result<Option<Value>, String> {
+        Ok(self.rules_mut().view_from_events()?.map(|view| to_json(&view)))
+    }
+
+    fn load_damaged(&self, u: &mut Unstructured<'_>) -> Option<Self> {
+        match self {
+            Self::BuiltIn(rules) => rules.load_damaged(u).map(Self::BuiltIn),
+            Self::Program(_) => None,
+        }
     }
 
     fn foresee(&mut self, steps: &[Step<G::Play>]) {
