@@ -6,12 +6,14 @@ use domination_engine::internals::{Choice, GameInternals, PlayerInternals};
 use domination_engine::rules::Rule;
 use domination_engine::{self as engine, ChoiceKind, Phase, Step, Work};
 use domination_model::{Card, Model, Play, PlayerView, Setup, View};
+use misplay::arbitrary::Unstructured;
 use misplay::{Broken, Listing, Reached, Refusal, Rules};
 use serde_json::{Value, json};
 
+use crate::events::{Heard, Listener};
 use crate::faults::{Faults, Planted};
 use crate::invariants::Watch;
-use crate::{Domination, goals, translate};
+use crate::{Domination, damage, goals, translate};
 
 /// Domination's engine, with any planted faults, and its invariants checked after every small step.
 #[derive(Clone, Debug)]
@@ -19,6 +21,8 @@ pub struct EngineSide {
     planted: Planted,
     watch: Watch,
     broken: Option<Box<Broken>>,
+    /// Only once its events have been asked for.
+    listener: Option<Box<Listener>>,
     /// One bit for each kind of choice that the last play worked on.
     kinds_resolved: u32,
     has_unfolded_inside: bool,
@@ -30,15 +34,25 @@ impl EngineSide {
     pub(crate) fn new(setup: &Setup, faults: &Faults, most_picks_listed: usize) -> Self {
         let planted =
             Planted::new(&translate::engine_setup(setup), faults).expect("the engine takes any valid setup");
+        Self::around(planted, most_picks_listed)
+    }
+
+    fn around(planted: Planted, most_picks_listed: usize) -> Self {
         Self {
             watch: Watch::new(planted.game()),
             planted,
             broken: None,
+            listener: None,
             kinds_resolved: 0,
             has_unfolded_inside: false,
             has_run_inside: false,
             most_picks_listed,
         }
+    }
+
+    /// The game, if no fault is planted in it, and its last play, if that was listened to.
+    pub(crate) fn unplanted(&self) -> Option<(&engine::Game, Option<&Heard>)> {
+        Some((self.planted.unplanted()?, self.listener.as_ref().and_then(|listener| listener.last())))
     }
 
     /// Whether the views are equal, without building either.
@@ -105,6 +119,9 @@ impl Rules<Domination> for EngineSide {
         self.planted.submit(&translate::engine_play(play))?;
         (self.kinds_resolved, self.has_unfolded_inside, self.has_run_inside) = (0, false, false);
         self.check(None);
+        if let Some(listener) = &mut self.listener {
+            listener.note(play);
+        }
         Ok(())
     }
 
@@ -180,6 +197,19 @@ impl Rules<Domination> for EngineSide {
 
     fn copy(&self) -> Option<Self> {
         Some(Self { planted: self.planted.copy(), ..self.clone() })
+    }
+
+    fn view_from_events(&mut self) -> Result<Option<View>, String> {
+        let Some(game) = self.planted.unplanted() else { return Ok(None) };
+        let listener = self.listener.get_or_insert_with(|| Box::new(Listener::new(game)));
+        listener.catch_up(game)?.map(|screen| screen.drawn_over(self.view(), game)).transpose()
+    }
+
+    fn load_damaged(&self, u: &mut Unstructured<'_>) -> Option<Self> {
+        let game = engine::Game::decode(&damage::save(self.planted.unplanted()?, u)).ok()?;
+        let broken = (!damage::is_sound(&game))
+            .then(|| Box::new(Broken::new("a-loaded-state-is-sound").detail(format!("{game:?}"))));
+        Some(Self { broken, ..Self::around(Planted::without_faults(game), self.most_picks_listed) })
     }
 
     fn shown(&self) -> Vec<Value> {

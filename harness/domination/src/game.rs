@@ -2,11 +2,11 @@
 
 use domination_model::{Card, Play, Players, Setup, View};
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Case, Game, Invalid, Start, text};
+use misplay::{Broken, Case, Game, Invalid, Start, text};
 
 use crate::faults::Faults;
 use crate::setups::Setups;
-use crate::{EngineSide, Fault, ModelSide, Scope, goals, simpler};
+use crate::{EngineSide, Fault, ModelSide, Scope, costly, goals, simpler};
 
 const CARD_LISTS: [&str; 7] = ["deck", "trash", "hand", "discard", "in_play", "aside", "reactions"];
 const PHASES: [&str; 3] = ["action", "buy", "over"];
@@ -113,6 +113,16 @@ impl Game for Domination {
 
     fn views_agree(&self, model: &ModelSide, engine: &EngineSide) -> bool {
         engine.agrees_with(model.game())
+    }
+
+    fn costly_invariants(
+        &self,
+        model: Option<&ModelSide>,
+        engine: &EngineSide,
+        refused: Option<&Play>,
+    ) -> Result<(), Broken> {
+        let Some((game, heard)) = engine.unplanted() else { return Ok(()) };
+        costly::check(model.map(ModelSide::game), game, heard, refused)
     }
 
     fn check_setup(&self, setup: &Setup) -> Result<(), Invalid> {

@@ -10,7 +10,10 @@
 //! # Ok::<(), misplay::Error>(())
 //! ```
 
+mod costly;
+mod damage;
 mod engine;
+mod events;
 mod faults;
 mod game;
 mod goals;
@@ -24,6 +27,7 @@ mod scope;
 mod setups;
 mod simpler;
 mod translate;
+mod verdict;
 
 pub use domination_model::{Card, Ending, Play, Setup};
 

@@ -1,38 +1,40 @@
-//! What the engine says of a card that turned up in a hand, against what the model says.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! What the engine says of a card, against what the model says.
 
 use domination_engine::Card;
 
-use crate::{translate, wording};
+use super::wording;
+use crate::translate;
+use crate::verdict::{Verdict, ensure};
 
-#[derive(Default)]
-pub(crate) struct CardsMet {
-    cards: BTreeSet<Card>,
-    by_reaction: BTreeMap<&'static str, Card>,
-}
-
-impl CardsMet {
-    pub(crate) fn meet(&mut self, card: Card) {
-        if !self.cards.insert(card) {
-            return;
-        }
-        macro_rules! facts {
-            ($card:expr) => {{
-                let card = $card;
-                let types = [card.is_action(), card.is_treasure(), card.is_victory()];
-                let numbers = (card.cost(), card.worth(), card.points());
-                (card.to_string(), numbers, types, card.is_attack(), card.is_reaction())
-            }};
-        }
-        let known = translate::card(card);
-        assert_eq!(facts!(card), facts!(known));
-        assert_eq!(card.is_curse(), known == domination_model::Card::Curse, "{known} is a Curse");
-        assert_eq!(!card.rule().is_nothing(), known.is_action(), "{known} has a text");
-        assert_eq!(card.reaction().is_some(), known.is_reaction(), "{known} has a reaction");
-        if let Some(description) = card.reaction().map(|reaction| reaction.description()) {
-            wording::is_well_formed(description);
-            assert_eq!(self.by_reaction.insert(description, card), None, "{known} reads as another reaction");
-        }
+pub(super) fn is_as_in_the_model(card: Card) -> Verdict {
+    macro_rules! facts {
+        ($card:expr) => {{
+            let card = $card;
+            let types = [card.is_action(), card.is_treasure(), card.is_victory()];
+            (
+                card.name(),
+                card.cost(),
+                card.worth(),
+                card.points(),
+                types,
+                card.is_attack(),
+                card.is_reaction(),
+            )
+        }};
     }
+    let known = translate::card(card);
+    let (ours, theirs) = (facts!(known), facts!(card));
+    ensure!(ours == theirs, "the model has {ours:?}, and the engine {theirs:?}");
+    ensure!(card.is_curse() == (known == domination_model::Card::Curse), "is {known} a Curse?");
+    ensure!(
+        card.rule().is_nothing() != known.is_action(),
+        "{known} must have a text just if it is an Action"
+    );
+    let description = |card: Card| card.reaction().map(|reaction| reaction.description());
+    let own = description(card);
+    ensure!(own.is_some() == known.is_reaction(), "{known} must react just if it is a Reaction");
+    let Some(text) = own else { return Ok(()) };
+    let alike = Card::ALL.into_iter().find(|&it| it != card && it.is_reaction() && description(it) == own);
+    ensure!(alike.is_none(), "{known} reads as another Reaction: {text}");
+    wording::is_well_formed(text)
 }

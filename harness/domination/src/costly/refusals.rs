@@ -5,29 +5,36 @@ use std::mem::discriminant;
 use domination_engine::{Card, Game, Label, Play, Refusal, Verb};
 use domination_model::{self as model, Model, Phase, Question};
 
-use crate::{questions, translate, wording};
+use super::{questions, wording};
+use crate::translate;
+use crate::verdict::{Verdict, ensure};
 
-pub(crate) fn the_reason_is_true(model: &Model, game: &Game, play: &Play) {
-    let mut refusing = game.clone();
-    let refusal = refusing.play_with(play, &mut |event| panic!("a refused play tells {event:?}"));
-    let refusal = refusal.expect_err("lockstep refused this play");
-    assert_eq!(&refusing, game, "a refusal changes the game");
-    assert!(is_true(refusal, model, game, play), "{play:?} is refused with the false reason {refusal:?}");
-
+pub(super) fn the_reason_is_true(model: &Model, game: &Game, play: &Play) -> Verdict {
+    let (mut refusing, mut told) = (game.clone(), Vec::new());
+    let refusal = refusing.play_with(play, &mut |event| told.push(event)).err();
+    let refusal = refusal.ok_or("the play is accepted when there is a listener")?;
+    ensure!(told.is_empty(), "the refused play tells {told:?}");
+    ensure!(refusing == *game, "the refusal changes {game:?} to {refusing:?}");
     let message = refusal.to_string();
-    wording::is_well_formed(&message);
-    wording::names_every_detail(&message, &refusal);
+    ensure!(is_true(refusal, model, game, play), "the reason is false: {message}");
+
+    wording::is_well_formed(&message)?;
+    wording::names_every_detail(&message, &refusal)?;
     if let Refusal::WrongVerb(_) = refusal {
-        for legal in legal_plays(model) {
-            let text = legal.verb.to_string();
+        let mut legal = legal_plays(model);
+        legal.dedup_by_key(|play| discriminant(&play.verb));
+        for text in legal.iter().map(|play| play.verb.to_string()) {
             let verb = text.split(' ').next().unwrap_or_default();
-            assert!(message.contains(&format!("`{verb}`")), "\"{message}\" does not offer `{verb}`");
+            ensure!(message.contains(&format!("`{verb}`")), "\"{message}\" does not offer `{verb}`");
         }
     }
+    Ok(())
 }
 
 fn is_true(refusal: Refusal, model: &Model, game: &Game, play: &Play) -> bool {
-    let player = &model.players()[play.seat];
+    let Some(player) = model.players().get(play.seat) else {
+        return refusal == model.to_act().map_or(Refusal::GameOver, Refusal::OtherSeatToAct);
+    };
     let pile = |card| model.supply().iter().find(|pile| pile.0 == translate::card(card)).map(|pile| pile.1);
     match (refusal, &play.verb, model.question()) {
         (Refusal::GameOver, ..) => model.phase() == Phase::Over,

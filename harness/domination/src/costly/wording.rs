@@ -4,14 +4,16 @@ use std::fmt::Debug;
 
 use domination_engine::Card;
 
+use crate::verdict::{Verdict, ensure};
+
 /// Nothing is left blank, and each noun agrees with its number.
-pub(crate) fn is_well_formed(text: &str) {
+pub(crate) fn is_well_formed(text: &str) -> Verdict {
     let enclosed = format!("({text})");
     let (before_a_word, after_a_word) = ([' ', '(', '['], [' ', ')', ']', ',', ';', ':']);
     for (left, right) in enclosed.chars().zip(enclosed.chars().skip(1)) {
-        assert!(!(before_a_word.contains(&left) && after_a_word.contains(&right)), "\"{text}\" has a gap");
+        ensure!(!(before_a_word.contains(&left) && after_a_word.contains(&right)), "\"{text}\" has a gap");
     }
-    assert!(!text.contains("``"), "\"{text}\" quotes nothing");
+    ensure!(!text.contains("``"), "\"{text}\" quotes nothing");
 
     for (quantity, noun) in words(text).zip(words(text).skip(1)) {
         let is_several = match quantity.parse::<u32>() {
@@ -20,13 +22,14 @@ pub(crate) fn is_well_formed(text: &str) {
             Err(_) => continue,
         };
         if ["card", "coin", "action", "buy"].contains(&noun.trim_end_matches('s')) {
-            assert_eq!(noun.ends_with('s'), is_several, "\"{quantity} {noun}\" in \"{text}\"");
+            ensure!(noun.ends_with('s') == is_several, "\"{quantity} {noun}\" in \"{text}\"");
         }
     }
+    Ok(())
 }
 
 /// Every number and card that the derived `Debug` of `value` shows is in its text too.
-pub(crate) fn names_every_detail(text: &str, value: &dyn Debug) {
+pub(crate) fn names_every_detail(text: &str, value: &dyn Debug) -> Verdict {
     let details = format!("{value:?}");
     for detail in words(&details) {
         let is_named = if detail.parse::<u64>().is_ok() {
@@ -34,8 +37,9 @@ pub(crate) fn names_every_detail(text: &str, value: &dyn Debug) {
         } else {
             card_called(detail).is_none_or(|card| text.to_lowercase().contains(&card.name().to_lowercase()))
         };
-        assert!(is_named, "\"{text}\" leaves out the {detail} of {details}");
+        ensure!(is_named, "\"{text}\" leaves out the {detail} of {details}");
     }
+    Ok(())
 }
 
 fn card_called(identifier: &str) -> Option<Card> {

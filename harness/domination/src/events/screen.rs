@@ -1,57 +1,22 @@
-//! A display that sees only plays and events must keep up with the game.
+//! A display that sees only plays and events.
 
 use domination_engine::rules::{Bonus, Place};
-use domination_engine::{Card, Event, Game, Phase, Play, Verb};
-use domination_model::{Model, Note};
+use domination_engine::{Card, Event, Game, MAX_COUNT, Phase, Play, Verb};
+use domination_model::{self as model, View};
+
+use crate::translate;
+use crate::verdict::{Verdict, ensure};
 
 const OWN_PLACES: [Place; 5] = [Place::Hand, Place::Deck, Place::Discard, Place::InPlay, Place::Aside];
 const DISCARDED_FROM: &[Place] = &[Place::Hand, Place::Deck, Place::InPlay, Place::Aside];
 const GAINED_FROM: &[Place] = &[Place::Supply, Place::Trash];
 const TRASHED_FROM: &[Place] = &[Place::Hand, Place::Aside, Place::Supply];
 
-/// The events of one play, drawn over the screen from before it, give the screen after it.
-pub(crate) fn tell_what_changed(before: &Game, play: &Play, told: &[Event], after: &Game) {
-    let (mut screen, mut wanted) = (Screen::of(before), Screen::of(after));
-    let seat = play.seat;
-    match play.verb {
-        Verb::Play(card) => {
-            assert!(told.contains(&Event::Played { seat, card }), "{play:?} is not among {told:?}");
-            screen.actions -= 1;
-        }
-        Verb::React(card) => assert_eq!(told.first(), Some(&Event::Reacted { seat, card })),
-        Verb::End => assert!(
-            !told.contains(&Event::GotBonus { seat, bonus: Bonus::Coins(0) }),
-            "a hand without Treasure is said to pay"
-        ),
-        _ => {}
-    }
-    // Some events do not say where their card came from. It must be a place that is left with one too many.
-    let arrivals: Vec<_> = told.iter().filter_map(|&event| screen.show(event)).collect();
-    for (seat, card, sources) in arrivals {
-        let source =
-            sources.iter().find(|&&from| screen.count(seat, from, card) > wanted.count(seat, from, card));
-        screen.take(seat, *source.unwrap_or_else(|| panic!("{card} came from nowhere in {told:?}")), card);
-    }
-    screen.sort();
-    wanted.sort();
-    assert_eq!(screen, wanted, "after {told:?}");
-}
+/// The card that arrived with a seat, and where it may have come from.
+type Arrival = (usize, Card, &'static [Place]);
 
-/// Events that move nothing are held to what the model noted of the same play.
-pub(crate) fn agree_with_the_model(told: &[Event], model: &Model) {
-    let agree = |note, is_it: fn(&Event) -> bool| {
-        assert_eq!(told.iter().any(is_it), model.notes().contains(note), "{note:?} in {told:?}");
-    };
-    agree(Note::Block, |event| matches!(event, Event::Blocked { .. }));
-    agree(Note::Heads, |event| matches!(event, Event::Flipped { heads: true, .. }));
-    agree(Note::Tails, |event| matches!(event, Event::Flipped { heads: false, .. }));
-    if model.players().len() > 1 {
-        agree(Note::AttackLands, |event| matches!(event, Event::Attacked { .. }));
-    }
-}
-
-#[derive(Debug, PartialEq)]
-struct Screen {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Screen {
     /// `None` once the game is over.
     turn: Option<usize>,
     actions: u32,
@@ -62,7 +27,7 @@ struct Screen {
     seats: Vec<Seat>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Seat {
     /// In the order of [`OWN_PLACES`].
     zones: [Vec<Card>; 5],
@@ -71,14 +36,14 @@ struct Seat {
 }
 
 impl Screen {
-    fn of(game: &Game) -> Self {
+    pub(super) fn of(game: &Game) -> Self {
         let seats = game.players().iter().map(|player| Seat {
             zones: [player.hand(), player.deck(), player.discard(), player.in_play(), player.aside()]
                 .map(<[Card]>::to_vec),
             tokens: player.tokens(),
             chance: player.chance(),
         });
-        Self {
+        let mut screen = Self {
             turn: (game.phase() != Phase::Over).then(|| game.turn()),
             actions: game.actions(),
             buys: game.buys(),
@@ -86,68 +51,138 @@ impl Screen {
             supply: game.supply().to_vec(),
             trash: game.trash().to_vec(),
             seats: seats.collect(),
-        }
+        };
+        screen.sort();
+        screen
     }
 
-    /// Returns the card that arrived, and where it may have come from, if the event leaves that open.
-    fn show(&mut self, event: Event) -> Option<(usize, Card, &'static [Place])> {
+    /// Draws a play and its events. Those that do not say where a card came from take it from a place that has
+    /// more than is `wanted`.
+    pub(super) fn draw(&mut self, play: &Play, told: &[Event], wanted: &mut Self) -> Verdict {
+        let seat = play.seat;
+        match play.verb {
+            Verb::Play(card) => {
+                ensure!(
+                    told.contains(&Event::Played { seat, card }),
+                    "no event tells that {card} was played"
+                );
+                self.actions = spend(self.actions, 1)?;
+            }
+            Verb::React(card) => ensure!(
+                told.first() == Some(&Event::Reacted { seat, card }),
+                "the first event does not tell of the reaction with {card}"
+            ),
+            Verb::End => ensure!(
+                !told.contains(&Event::GotBonus { seat, bonus: Bonus::Coins(0) }),
+                "a hand without Treasure is said to pay"
+            ),
+            _ => {}
+        }
+        let mut arrivals = Vec::new();
+        for &event in told {
+            arrivals.extend(self.show(event)?);
+        }
+        for (seat, card, sources) in arrivals {
+            let source =
+                sources.iter().find(|&&from| self.count(seat, from, card) > wanted.count(seat, from, card));
+            self.take(seat, *source.ok_or_else(|| format!("a card comes from nowhere: {card}"))?, card)?;
+        }
+        self.sort();
+        Ok(())
+    }
+
+    /// The `view` of `game`, with what this screen shows in the place of all that events tell.
+    pub(crate) fn drawn_over(&self, mut view: View, game: &Game) -> Result<View, String> {
+        let cards = |cards: &[Card]| cards.iter().copied().map(translate::card).collect::<Vec<_>>();
+        view.turn = self.turn.unwrap_or(view.turn);
+        view.phase = match (self.turn, view.phase) {
+            (None, _) => model::Phase::Over,
+            (Some(_), model::Phase::Over) => model::Phase::Buy,
+            (Some(_), phase) => phase,
+        };
+        [view.actions, view.buys, view.coins] =
+            [self.actions, self.buys, self.coins].map(|count| self.turn.map(|_| count));
+        view.supply = self.supply.iter().map(|&(card, size)| (translate::card(card), size)).collect();
+        view.trash = cards(&self.trash);
+        for ((shown, seat), real) in view.players.iter_mut().zip(&self.seats).zip(Self::of(game).seats) {
+            let (told, had) = (seat.chance, real.chance);
+            ensure!(told == had, "the shuffles and flips that were told come to {told}, and not to {had}");
+            let deck;
+            [shown.hand, deck, shown.discard, shown.in_play, shown.aside] =
+                seat.zones.each_ref().map(|zone| cards(zone));
+            if seat.zones[1] != real.zones[1] {
+                shown.deck = deck;
+            }
+            shown.score += i64::from(seat.tokens) - i64::from(real.tokens);
+        }
+        Ok(view)
+    }
+
+    fn show(&mut self, event: Event) -> Result<Option<Arrival>, String> {
         let (seat, card, to, sources) = match event {
             Event::Discarded { seat, card } => (seat, card, Place::Discard, DISCARDED_FROM),
             Event::Trashed { seat, card } => (seat, card, Place::Trash, TRASHED_FROM),
             Event::Gained { seat, card, to } => {
-                assert!(OWN_PLACES.contains(&to), "{event:?} gives the player nothing");
+                ensure!(OWN_PLACES.contains(&to), "a gain gives the player nothing: {event:?}");
                 (seat, card, to, GAINED_FROM)
             }
-            _ => {
-                self.show_exactly(event);
-                return None;
-            }
+            _ => return self.show_exactly(event).map(|()| None),
         };
         self.zone(seat, to).push(card);
-        Some((seat, card, sources))
+        Ok(Some((seat, card, sources)))
     }
 
-    fn show_exactly(&mut self, event: Event) {
+    fn show_exactly(&mut self, event: Event) -> Verdict {
         match event {
-            Event::Drew { seat, card } => self.shift(seat, card, Place::Deck, Place::Hand),
+            Event::Drew { seat, card } => self.shift(seat, card, Place::Deck, Place::Hand)?,
             Event::Moved { seat, card, from, to } => {
                 let has_a_name = GAINED_FROM.contains(&from)
                     || matches!((from, to), (_, Place::Trash | Place::Discard) | (Place::Deck, Place::Hand));
-                assert!(!has_a_name, "{event:?} has an event of its own");
-                self.shift(seat, card, from, to);
+                ensure!(!has_a_name, "this move has an event of its own: {event:?}");
+                self.shift(seat, card, from, to)?;
             }
             Event::Shuffled { seat } => {
                 let mut shuffled = std::mem::take(self.zone(seat, Place::Discard));
                 self.zone(seat, Place::Deck).append(&mut shuffled);
-                self.seats[seat].chance += 1;
+                self.count_chance(seat);
             }
-            Event::Flipped { seat, .. } => self.seats[seat].chance += 1,
-            Event::Bought { card, .. } => (self.buys, self.coins) = (self.buys - 1, self.coins - card.cost()),
-            Event::GotActions(more) => self.actions += more,
-            Event::GotBuys(more) => self.buys += more,
-            Event::GotBonus { bonus: Bonus::Coins(more), .. } => self.coins += more,
-            Event::GotBonus { seat, bonus: Bonus::Tokens(more) } => self.seats[seat].tokens += more,
+            Event::Flipped { seat, .. } => self.count_chance(seat),
+            Event::Bought { card, .. } => {
+                (self.buys, self.coins) = (spend(self.buys, 1)?, spend(self.coins, card.cost())?);
+            }
+            Event::GotActions(more) => add(&mut self.actions, more),
+            Event::GotBuys(more) => add(&mut self.buys, more),
+            Event::GotBonus { bonus: Bonus::Coins(more), .. } => add(&mut self.coins, more),
+            Event::GotBonus { seat, bonus: Bonus::Tokens(more) } => add(&mut self.seats[seat].tokens, more),
             Event::TurnBegan { seat } => {
                 (self.turn, self.actions, self.buys, self.coins) = (Some(seat), 1, 1, 0);
             }
             Event::GameOver => (self.turn, self.actions, self.buys, self.coins) = (None, 0, 0, 0),
             _ => {}
         }
+        Ok(())
     }
 
-    fn shift(&mut self, seat: usize, card: Card, from: Place, to: Place) {
-        self.take(seat, from, card);
+    fn count_chance(&mut self, seat: usize) {
+        self.seats[seat].chance = self.seats[seat].chance.wrapping_add(1);
+    }
+
+    fn shift(&mut self, seat: usize, card: Card, from: Place, to: Place) -> Verdict {
+        self.take(seat, from, card)?;
         self.zone(seat, to).push(card);
+        Ok(())
     }
 
-    fn take(&mut self, seat: usize, from: Place, card: Card) {
+    fn take(&mut self, seat: usize, from: Place, card: Card) -> Verdict {
+        let missing = || format!("a card is taken from where there is none: {card} from {from}");
         if from == Place::Supply {
-            self.supply.iter_mut().find(|pile| pile.0 == card).expect("the card has a pile").1 -= 1;
+            let pile = self.supply.iter_mut().find(|pile| pile.0 == card && pile.1 > 0);
+            pile.ok_or_else(missing)?.1 -= 1;
         } else {
             let zone = self.zone(seat, from);
-            let at = zone.iter().position(|&held| held == card);
-            zone.remove(at.unwrap_or_else(|| panic!("an event takes {card} from {from:?}, which has none")));
+            zone.remove(zone.iter().position(|&held| held == card).ok_or_else(missing)?);
         }
+        Ok(())
     }
 
     fn count(&mut self, seat: usize, place: Place, card: Card) -> usize {
@@ -170,4 +205,12 @@ impl Screen {
         let zones = self.seats.iter_mut().flat_map(|seat| &mut seat.zones);
         zones.chain([&mut self.trash]).for_each(|zone| zone.sort_unstable());
     }
+}
+
+fn add(count: &mut u32, more: u32) {
+    *count = count.saturating_add(more).min(MAX_COUNT);
+}
+
+fn spend(count: u32, price: u32) -> Result<u32, String> {
+    count.checked_sub(price).ok_or_else(|| format!("more is spent than there is: {price} of {count}"))
 }

@@ -19,6 +19,15 @@ impl Planted {
         Ok(Self::around(Game::with_rulebook(setup, faults.book)?, faults.set))
     }
 
+    pub(crate) fn without_faults(game: Game) -> Self {
+        Self::around(game, FaultSet(0))
+    }
+
+    /// The game, if it has no fault. A wrapper tells no events, and a check of the bare engine would see past it.
+    pub(crate) fn unplanted(&self) -> Option<&Game> {
+        self.faults.is_empty().then_some(&self.game)
+    }
+
     fn around(game: Game, faults: FaultSet) -> Self {
         let supply = faults.has(Fault::CopySharesSupply).then(|| SharedSupply::new(&game.table().supply));
         Self { game, faults, supply }

@@ -12,7 +12,7 @@ pub(crate) fn a_spoiled_one_is_refused(setup: &Setup, u: &mut Unstructured<'_>) 
     let flaw = spoil(&mut spoiled, u);
     assert!(spoiled.check().is_err(), "the model takes {spoiled:?}");
     assert_eq!(Game::new(&translate::engine_setup(&spoiled)), Err(flaw), "{spoiled:?}");
-    wording::names_every_detail(&flaw.to_string(), &flaw);
+    wording::names_every_detail(&flaw.to_string(), &flaw).unwrap();
 }
 
 fn spoil(setup: &mut Setup, u: &mut Unstructured<'_>) -> SetupError {
