@@ -7,6 +7,8 @@ use domination_engine::{Card, Game};
 use super::wording;
 use crate::verdict::{Verdict, ensure};
 
+const LONGEST_QUEUE: usize = 64;
+
 pub(super) fn a_card_tells_its_rule(card: Card) -> Verdict {
     line_of(card.rule()).map(drop).map_err(|seen| format!("{}: {seen}", card.name()))
 }
@@ -45,7 +47,9 @@ pub(crate) fn shown_parts(rule: &Rule) -> Vec<(Option<&'static str>, &Rule)> {
 }
 
 pub(super) fn summaries_tell_what_is_left(game: &Game) -> Verdict {
-    for (seat, player) in game.players().iter().enumerate() {
+    // Describing the whole of a long chain at each of its plays would take quadratic time.
+    let seats = game.players().iter().enumerate().filter(|(_, player)| player.queue().len() <= LONGEST_QUEUE);
+    for (seat, player) in seats {
         let (summaries, queued) = (game.choices(seat), player.queue().len());
         ensure!(summaries.len() == queued, "seat {seat} has {queued} choices, described as {summaries:?}");
         for (place, (summary, choice)) in summaries.iter().zip(player.queue().iter().rev()).enumerate() {

@@ -50,8 +50,8 @@ impl Listener {
             let (before, mut told) = (self.game.clone(), Vec::new());
             let played = self.game.play_with(&play, &mut |event| told.push(event));
             played.map_err(|why| format!("with a listener the play is refused: {why}"))?;
-            let mut wanted = Screen::of(&self.game);
-            self.screen.draw(&play, &told, &mut wanted).map_err(|why| format!("{why}\nin {told:?}"))?;
+            let wanted = Screen::of(&self.game);
+            self.screen.draw(&play, &told, &wanted).map_err(|why| format!("{why}\nin {told:?}"))?;
             is_right = self.screen == wanted;
             self.last = Some(Heard { before, play, told, agrees: self.game == *game });
         }
@@ -86,7 +86,7 @@ mod tests {
         let without = |is_lost: fn(&Event) -> bool| {
             let (mut screen, mut told) = (Screen::of(&before), heard.unwrap().told.clone());
             told.retain(|event| !is_lost(event));
-            screen.draw(&play, &told, &mut Screen::of(game))?;
+            screen.draw(&play, &told, &Screen::of(game))?;
             screen.drawn_over(side.view(), game)
         };
         assert_eq!(without(|_| false), Ok(side.view()));

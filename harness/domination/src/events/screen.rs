@@ -11,7 +11,10 @@ const OWN_PLACES: [Place; 5] = [Place::Hand, Place::Deck, Place::Discard, Place:
 const DISCARDED_FROM: &[Place] = &[Place::Hand, Place::Deck, Place::InPlay, Place::Aside];
 const GAINED_FROM: &[Place] = &[Place::Supply, Place::Trash];
 const TRASHED_FROM: &[Place] = &[Place::Hand, Place::Aside, Place::Supply];
+const EMPTY: Zone = [0; Card::ALL.len()];
 
+/// How many of each card a place has. A display does not know the order of a deck.
+type Zone = [u32; Card::ALL.len()];
 /// The card that arrived with a seat, and where it may have come from.
 type Arrival = (usize, Card, &'static [Place]);
 
@@ -23,42 +26,43 @@ pub(crate) struct Screen {
     buys: u32,
     coins: u32,
     supply: Vec<(Card, u32)>,
-    trash: Vec<Card>,
+    trash: Zone,
     seats: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Seat {
     /// In the order of [`OWN_PLACES`].
-    zones: [Vec<Card>; 5],
+    zones: [Zone; 5],
     tokens: u32,
     chance: u32,
 }
 
 impl Screen {
     pub(super) fn of(game: &Game) -> Self {
-        let seats = game.players().iter().map(|player| Seat {
-            zones: [player.hand(), player.deck(), player.discard(), player.in_play(), player.aside()]
-                .map(<[Card]>::to_vec),
-            tokens: player.tokens(),
-            chance: player.chance(),
-        });
-        let mut screen = Self {
+        // Filled in place, since a seat is large to move.
+        let mut seats = vec![Seat { zones: [EMPTY; 5], tokens: 0, chance: 0 }; game.players().len()];
+        for (seat, player) in seats.iter_mut().zip(game.players()) {
+            let zones = [player.hand(), player.deck(), player.discard(), player.in_play(), player.aside()];
+            seat.zones.iter_mut().zip(zones).for_each(|(zone, cards)| put(zone, cards));
+            (seat.tokens, seat.chance) = (player.tokens(), player.chance());
+        }
+        let mut trash = EMPTY;
+        put(&mut trash, game.trash());
+        Self {
             turn: (game.phase() != Phase::Over).then(|| game.turn()),
             actions: game.actions(),
             buys: game.buys(),
             coins: game.coins(),
             supply: game.supply().to_vec(),
-            trash: game.trash().to_vec(),
-            seats: seats.collect(),
-        };
-        screen.sort();
-        screen
+            trash,
+            seats,
+        }
     }
 
     /// Draws a play and its events. Those that do not say where a card came from take it from a place that has
     /// more than is `wanted`.
-    pub(super) fn draw(&mut self, play: &Play, told: &[Event], wanted: &mut Self) -> Verdict {
+    pub(super) fn draw(&mut self, play: &Play, told: &[Event], wanted: &Self) -> Verdict {
         let seat = play.seat;
         match play.verb {
             Verb::Play(card) => {
@@ -87,13 +91,15 @@ impl Screen {
                 sources.iter().find(|&&from| self.count(seat, from, card) > wanted.count(seat, from, card));
             self.take(seat, *source.ok_or_else(|| format!("a card comes from nowhere: {card}"))?, card)?;
         }
-        self.sort();
         Ok(())
     }
 
     /// The `view` of `game`, with what this screen shows in the place of all that events tell.
     pub(crate) fn drawn_over(&self, mut view: View, game: &Game) -> Result<View, String> {
-        let cards = |cards: &[Card]| cards.iter().copied().map(translate::card).collect::<Vec<_>>();
+        let cards = |zone: &Zone| -> Vec<_> {
+            let runs = model::Card::ALL.iter().zip(zone);
+            runs.flat_map(|(&card, &count)| std::iter::repeat_n(card, count as usize)).collect()
+        };
         view.turn = self.turn.unwrap_or(view.turn);
         view.phase = match (self.turn, view.phase) {
             (None, _) => model::Phase::Over,
@@ -108,8 +114,7 @@ impl Screen {
             let (told, had) = (seat.chance, real.chance);
             ensure!(told == had, "the shuffles and flips that were told come to {told}, and not to {had}");
             let deck;
-            [shown.hand, deck, shown.discard, shown.in_play, shown.aside] =
-                seat.zones.each_ref().map(|zone| cards(zone));
+            [shown.hand, deck, shown.discard, shown.in_play, shown.aside] = seat.zones.each_ref().map(cards);
             if seat.zones[1] != real.zones[1] {
                 shown.deck = deck;
             }
@@ -128,7 +133,7 @@ impl Screen {
             }
             _ => return self.show_exactly(event).map(|()| None),
         };
-        self.zone(seat, to).push(card);
+        self.zone_mut(seat, to)[card as usize] += 1;
         Ok(Some((seat, card, sources)))
     }
 
@@ -142,8 +147,9 @@ impl Screen {
                 self.shift(seat, card, from, to)?;
             }
             Event::Shuffled { seat } => {
-                let mut shuffled = std::mem::take(self.zone(seat, Place::Discard));
-                self.zone(seat, Place::Deck).append(&mut shuffled);
+                let shuffled = std::mem::replace(self.zone_mut(seat, Place::Discard), EMPTY);
+                let deck = self.zone_mut(seat, Place::Deck);
+                deck.iter_mut().zip(shuffled).for_each(|(count, more)| *count += more);
                 self.count_chance(seat);
             }
             Event::Flipped { seat, .. } => self.count_chance(seat),
@@ -169,42 +175,42 @@ impl Screen {
 
     fn shift(&mut self, seat: usize, card: Card, from: Place, to: Place) -> Verdict {
         self.take(seat, from, card)?;
-        self.zone(seat, to).push(card);
+        self.zone_mut(seat, to)[card as usize] += 1;
         Ok(())
     }
 
     fn take(&mut self, seat: usize, from: Place, card: Card) -> Verdict {
+        let count = match from {
+            Place::Supply => self.supply.iter_mut().find(|pile| pile.0 == card).map(|pile| &mut pile.1),
+            _ => Some(&mut self.zone_mut(seat, from)[card as usize]),
+        };
         let missing = || format!("a card is taken from where there is none: {card} from {from}");
-        if from == Place::Supply {
-            let pile = self.supply.iter_mut().find(|pile| pile.0 == card && pile.1 > 0);
-            pile.ok_or_else(missing)?.1 -= 1;
-        } else {
-            let zone = self.zone(seat, from);
-            zone.remove(zone.iter().position(|&held| held == card).ok_or_else(missing)?);
-        }
+        *count.filter(|count| **count > 0).ok_or_else(missing)? -= 1;
         Ok(())
     }
 
-    fn count(&mut self, seat: usize, place: Place, card: Card) -> usize {
-        if place == Place::Supply {
-            self.supply.iter().find(|pile| pile.0 == card).map_or(0, |pile| pile.1 as usize)
-        } else {
-            self.zone(seat, place).iter().filter(|&&held| held == card).count()
+    fn count(&self, seat: usize, place: Place, card: Card) -> u32 {
+        match (place, own(place)) {
+            (Place::Supply, _) => self.supply.iter().find(|pile| pile.0 == card).map_or(0, |pile| pile.1),
+            (_, Some(at)) => self.seats[seat].zones[at][card as usize],
+            (_, None) => self.trash[card as usize],
         }
     }
 
-    fn zone(&mut self, seat: usize, place: Place) -> &mut Vec<Card> {
-        match OWN_PLACES.iter().position(|&own| own == place) {
+    fn zone_mut(&mut self, seat: usize, place: Place) -> &mut Zone {
+        match own(place) {
             Some(at) => &mut self.seats[seat].zones[at],
             None => &mut self.trash,
         }
     }
+}
 
-    /// A display does not know the order of a deck.
-    fn sort(&mut self) {
-        let zones = self.seats.iter_mut().flat_map(|seat| &mut seat.zones);
-        zones.chain([&mut self.trash]).for_each(|zone| zone.sort_unstable());
-    }
+fn own(place: Place) -> Option<usize> {
+    OWN_PLACES.iter().position(|&own| own == place)
+}
+
+fn put(zone: &mut Zone, cards: &[Card]) {
+    cards.iter().for_each(|&card| zone[card as usize] += 1);
 }
 
 fn add(count: &mut u32, more: u32) {

@@ -1,7 +1,7 @@
 //! Generated play as the engine's only test: no position, play or expected value here is written by hand.
 //!
-//! First comes the search of `misplay check`. Audits then look at what no run of a game uses, such as outlines of
-//! rules and the `internals` feature. `scripts/mutants` measures what each part catches. The test stops at its first
+//! First comes the search of `misplay check`. Audits then look at what a game seldom or never uses, such as
+//! outlines and the `internals` feature. `scripts/mutants` measures what each part catches. The test stops at its first
 //! failure and does not shrink, so that a mutant is cheap.
 
 mod audit;
