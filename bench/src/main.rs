@@ -3,6 +3,7 @@
 mod cases;
 mod events;
 mod faults;
+mod fuzzer;
 mod hardware;
 mod jobs;
 mod lab;
@@ -62,6 +63,8 @@ enum Measure {
     Pair,
     /// Lockstep plays a second, against no comparison and against proptest-state-machine
     Lockstep,
+    /// Cases a second of the lockstep fuzz target, against `misplay check`
+    Fuzzer,
     /// Lab games a second, against pyminion
     Lab,
     /// Two jobs against one
@@ -97,6 +100,7 @@ impl Measure {
             Self::Node => scripted::race::node(options),
             Self::Pair => scripted::pair::measure(options),
             Self::Lockstep => lockstep::measure(options),
+            Self::Fuzzer => fuzzer::measure(options),
             Self::Lab => lab::measure(options),
             Self::Jobs => jobs::measure(options),
             Self::Protocol => protocol::measure(options),
