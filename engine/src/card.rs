@@ -118,19 +118,25 @@ impl Card {
     }
 
     /// The price in coins.
+    #[inline]
     pub const fn cost(self) -> u32 {
         COSTS[self as usize] as u32
     }
 
     /// The coins that it adds as a Treasure; 0 for any other card.
+    #[inline]
     pub const fn worth(self) -> u32 {
-        match self {
-            Card::Copper => 1,
-            Card::Silver | Card::Harem => 2,
-            Card::Gold => 3,
-            Card::Platinum => 5,
-            _ => 0,
-        }
+        // A table, because a `match` would be a branch that no processor can predict.
+        const WORTHS: [u8; COUNT] = {
+            let mut worths = [0; COUNT];
+            worths[Card::Copper as usize] = 1;
+            worths[Card::Silver as usize] = 2;
+            worths[Card::Harem as usize] = 2;
+            worths[Card::Gold as usize] = 3;
+            worths[Card::Platinum as usize] = 5;
+            worths
+        };
+        WORTHS[self as usize] as u32
     }
 
     /// The printed points. Gardens has none printed: its points depend on its owner.
@@ -147,35 +153,42 @@ impl Card {
     }
 
     /// Whether it has the type Action.
+    #[inline]
     pub const fn is_action(self) -> bool {
         self.has_type(ACTION)
     }
 
     /// Whether it has the type Treasure.
+    #[inline]
     pub const fn is_treasure(self) -> bool {
         self.has_type(TREASURE)
     }
 
     /// Whether it has the type Victory.
+    #[inline]
     pub const fn is_victory(self) -> bool {
         self.has_type(VICTORY)
     }
 
     /// Whether it has the type Curse.
+    #[inline]
     pub const fn is_curse(self) -> bool {
         self.has_type(CURSE)
     }
 
     /// Whether it has the type Attack.
+    #[inline]
     pub const fn is_attack(self) -> bool {
         self.has_type(ATTACK)
     }
 
     /// Whether it has the type Reaction.
+    #[inline]
     pub const fn is_reaction(self) -> bool {
         self.has_type(REACTION)
     }
 
+    #[inline]
     const fn has_type(self, mask: u8) -> bool {
         TYPES[self as usize] & mask != 0
     }

@@ -19,10 +19,13 @@ impl Table {
     pub(crate) fn meets_ending(&self) -> bool {
         let piles = self.supply.piles();
         match self.ending {
-            Ending::Short => {
-                piles.iter().any(|pile| matches!(pile, (Card::Province | Card::Colony, 0)))
-                    || self.supply.empty_piles() >= if self.players.len() >= 5 { 4 } else { 3 }
-            }
+            Ending::Short => match self.supply.empty_piles() {
+                0 => false,
+                empty => {
+                    piles.iter().any(|pile| matches!(pile, (Card::Province | Card::Colony, 0)))
+                        || empty >= if self.players.len() >= 5 { 4 } else { 3 }
+                }
+            },
             Ending::Long => {
                 let at_stake = piles.iter().map(|&(card, size)| card.points().abs() * i64::from(size)).sum();
                 piles.iter().all(|&(card, size)| size == 0 || !card.is_victory())

@@ -17,37 +17,38 @@ impl Game {
         let Some((seat, question)) = self.question() else { return true };
         let table = &self.table;
         let player = &table.players[seat];
-        let mut give = |verb| each(Play { seat, verb });
+        let by_seat = |verb| Play { seat, verb };
         match question {
             Question::Action => {
                 if table.actions > 0 {
                     names(&player.hand)
                         .filter(|card| card.is_action())
-                        .for_each(|card| give(Verb::Play(card)));
+                        .for_each(|card| each(by_seat(Verb::Play(card))));
                 }
-                give(Verb::End);
+                each(by_seat(Verb::End));
             }
             Question::Buy => {
                 if table.buys > 0 {
                     let piles =
                         self.supply().iter().filter(|(card, size)| *size > 0 && card.cost() <= table.coins);
-                    piles.for_each(|&(card, _)| give(Verb::Buy(card)));
+                    piles.for_each(|&(card, _)| each(by_seat(Verb::Buy(card))));
                 }
-                give(Verb::End);
+                each(by_seat(Verb::End));
             }
             Question::React => {
-                names(&player.window).for_each(|card| give(Verb::React(card)));
-                give(Verb::Done);
+                names(&player.window).for_each(|card| each(by_seat(Verb::React(card))));
+                each(by_seat(Verb::Done));
             }
             Question::Pick(pick) => {
-                return Offer::new(table, seat, pick).for_each_answer(limit, |cards| give(Verb::Pick(cards)));
+                return Offer::new(table, seat, pick)
+                    .for_each_answer(limit, |cards| each(by_seat(Verb::Pick(cards))));
             }
             Question::Choose { count, options } => {
-                for_each_choice(count, options, |labels| give(Verb::Choose(labels)));
+                for_each_choice(count, options, |labels| each(by_seat(Verb::Choose(labels))));
             }
             Question::YesNo => {
-                give(Verb::Yes);
-                give(Verb::No);
+                each(by_seat(Verb::Yes));
+                each(by_seat(Verb::No));
             }
         }
         true

@@ -4,9 +4,11 @@ use std::fmt;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::Card;
 use crate::block::Block;
+use crate::turn::HAND_SIZE;
 
 /// The storage of a zone: 32 bytes, and on the heap only past 24 cards.
 pub(crate) type Zone = Block<Card, 24>;
@@ -39,25 +41,26 @@ impl Pile {
     }
 
     /// Adds cards given in any order.
+    #[inline(always)]
     pub fn add_all(&mut self, cards: &[Card]) {
-        if cards.is_empty() {
-            return;
-        }
         let held = self.len();
-        self.0.extend_from_slice(cards);
-        let all = self.0.as_mut_slice();
-        if all.len() > Self::FEW {
-            return all.sort();
-        }
-        for (end, &card) in (held..).zip(cards) {
-            all[end] = carry(&mut all[..end], card);
+        match <[Card; HAND_SIZE as usize]>::try_from(cards) {
+            // A new hand. With its size known, it is sorted in registers.
+            Ok(mut hand) if held == 0 => {
+                insert_each(&mut hand, 0);
+                self.0.0 = SmallVec::from_slice(&hand);
+            }
+            _ => {
+                cards.iter().for_each(|&card| self.0.push(card));
+                sort_in(&mut self.0, held);
+            }
         }
     }
 
     /// Adds cards that are in order already, in one pass from the back.
     pub(crate) fn merge(&mut self, ascending: &[Card]) {
         let (mut held, mut new) = (self.len(), ascending.len());
-        self.0.extend_from_slice(ascending);
+        ascending.iter().for_each(|&card| self.0.push(card));
         let all = self.0.as_mut_slice();
         while held > 0 && new > 0 {
             let (ours, theirs) = (all[held - 1], ascending[new - 1]);
@@ -66,6 +69,22 @@ impl Pile {
             new -= usize::from(ours <= theirs);
         }
         all[..new].copy_from_slice(&ascending[..new]);
+    }
+
+    /// Moves to `other` the cards for which `goes`, which sees them in ascending order, says so.
+    #[inline]
+    pub(crate) fn give_to(&mut self, other: &mut Pile, mut goes: impl FnMut(Card) -> bool) {
+        let held = other.len();
+        self.retain(|card| {
+            let goes = goes(card);
+            if goes {
+                other.0.push(card);
+            }
+            !goes
+        });
+        if held != 0 {
+            sort_in(&mut other.0, held);
+        }
     }
 
     /// Removes one card, and tells whether it was there.
@@ -110,6 +129,20 @@ impl Pile {
     pub(crate) fn pour_into(&mut self, empty: &mut Zone) {
         debug_assert!(empty.is_empty());
         std::mem::swap(&mut self.0, empty);
+    }
+}
+
+/// Sorts cards of which the first `held` ascend.
+#[inline]
+fn sort_in(cards: &mut [Card], held: usize) {
+    if cards.len() - held > Pile::FEW { cards.sort() } else { insert_each(cards, held) }
+}
+
+#[inline(always)]
+fn insert_each(cards: &mut [Card], held: usize) {
+    for end in held..cards.len() {
+        let card = cards[end];
+        cards[end] = carry(&mut cards[..end], card);
     }
 }
 

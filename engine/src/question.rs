@@ -81,7 +81,8 @@ impl Game {
         }
     }
 
-    #[inline]
+    // Inlined, so that a plain phase costs each caller a few loads.
+    #[inline(always)]
     pub(crate) fn question(&self) -> Option<(usize, Question)> {
         match (self.open_choice(), self.table.phase) {
             (Some((seat, choice)), _) => Some((seat, self.question_at_head(seat, choice)?)),
@@ -92,7 +93,7 @@ impl Game {
     }
 
     /// What must be answered before the head of a queue can go on. An attack first waits for its window.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn question_at_head(&self, seat: usize, choice: &Choice) -> Option<Question> {
         if choice.attack && !self.table.players[seat].window.is_empty() {
             return Some(Question::React);

@@ -15,7 +15,10 @@ impl Game {
     /// Like [`play`](Self::play), and tells `listener` what happens.
     pub fn play_with(&mut self, play: &Play, listener: &mut impl FnMut(Event)) -> Result<(), Refusal> {
         self.submit_with(play, listener)?;
-        self.advance_with(listener);
+        // These are most plays, and they queue no choice.
+        if !matches!(play.verb, Verb::Buy(_) | Verb::End) {
+            self.advance_with(listener);
+        }
         Ok(())
     }
 

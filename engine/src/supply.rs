@@ -36,13 +36,18 @@ impl Supply {
     /// The size of a card's pile, if it has one.
     #[inline]
     pub fn size(&self, card: Card) -> Option<u32> {
-        self.0.iter().find(|pile| pile.0 == card).map(|pile| pile.1)
+        self.find(card).map(|at| self.0[at].1)
     }
 
     /// The size of a card's pile, to change.
     #[inline]
     pub fn size_mut(&mut self, card: Card) -> Option<&mut u32> {
-        self.0.iter_mut().find(|pile| pile.0 == card).map(|pile| &mut pile.1)
+        self.find(card).map(|at| &mut self.0[at].1)
+    }
+
+    #[inline]
+    fn find(&self, card: Card) -> Option<usize> {
+        self.0.binary_search_by_key(&card, |pile| pile.0).ok()
     }
 
     /// Takes one card off its pile, and tells whether there was one.
@@ -50,6 +55,7 @@ impl Supply {
         self.size_mut(card).filter(|size| **size > 0).map(|size| *size -= 1).is_some()
     }
 
+    #[inline]
     pub(crate) fn empty_piles(&self) -> usize {
         self.0.iter().filter(|pile| pile.1 == 0).count()
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::event::Listener;
 use crate::rules::{Bonus, Place, Rewrites};
 use crate::table::Table;
-use crate::{Card, Cards, Event, Game, Player, Refusal, count};
+use crate::{Card, Event, Game, Player, Refusal, count};
 
 pub(crate) const HAND_SIZE: u32 = 5;
 
@@ -45,31 +45,31 @@ impl Game {
 impl Table {
     pub(crate) fn buy(&mut self, card: Card, tell: &mut impl Listener) -> Result<(), Refusal> {
         let buys = self.buys.checked_sub(1).ok_or(Refusal::NoBuyLeft)?;
-        if self.supply.size(card).ok_or(Refusal::NoPile(card))? == 0 {
-            return Err(Refusal::EmptyPile(card));
-        }
+        let pile = self.supply.size_mut(card).ok_or(Refusal::NoPile(card))?;
+        let left = pile.checked_sub(1).ok_or(Refusal::EmptyPile(card))?;
         let coins =
             self.coins.checked_sub(card.cost()).ok_or(Refusal::TooDear { card, coins: self.coins })?;
-        (self.buys, self.coins) = (buys, coins);
+        (self.buys, self.coins, *pile) = (buys, coins, left);
         tell(Event::Bought { seat: self.turn, card });
-        self.move_card(self.turn, card, Place::Supply, Place::Discard, tell);
+        self.players[self.turn].discard.add(card);
+        tell(Event::of_move(self.turn, card, Place::Supply, Place::Discard));
         Ok(())
     }
 
     pub(crate) fn end_action_phase(&mut self, tell: &mut impl Listener) {
         let seat = self.turn;
         let Player { hand, in_play, .. } = &mut self.players[seat];
-        let mut treasures = Cards::new();
-        hand.retain(|card| {
+        let (mut worth, mut has_silver) = (0, false);
+        hand.give_to(in_play, |card| {
             if card.is_treasure() {
-                treasures.push(card);
+                worth += card.worth() as usize;
+                has_silver |= card == Card::Silver;
                 tell(Event::of_move(seat, card, Place::Hand, Place::InPlay));
             }
-            !card.is_treasure()
+            card.is_treasure()
         });
-        in_play.merge(&treasures);
-        let mut coins = if treasures.contains(&Card::Silver) { self.silver_bonus } else { 0 };
-        treasures.iter().for_each(|card| count::add(&mut coins, card.worth()));
+        let mut coins = if has_silver { self.silver_bonus } else { 0 };
+        count::add(&mut coins, count::of(worth));
         if coins > 0 {
             self.add_bonus(seat, Bonus::Coins(coins), tell);
         }
@@ -83,7 +83,7 @@ impl Table {
         let seat = self.turn;
         let Player { hand, in_play, discard, .. } = &mut self.players[seat];
         in_play.iter().chain(hand.iter()).for_each(|&card| tell(Event::Discarded { seat, card }));
-        in_play.merge(hand);
+        in_play.add_all(hand);
         discard.merge(in_play);
         in_play.clear();
         hand.clear();
