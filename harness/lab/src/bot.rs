@@ -11,10 +11,13 @@ type Choose<R> = dyn Fn(&<R as RuleSet>::Sight<'_>, &[<R as RuleSet>::Play], &mu
     + Send
     + Sync;
 
+type Shortcut<R> = dyn Fn(&<R as RuleSet>::Sight<'_>) -> Option<<R as RuleSet>::Play> + Send + Sync;
+
 /// A function from what a player sees and the legal plays to a play.
 pub struct Bot<R: RuleSet> {
     pub(crate) name: String,
     pub(crate) choose: Box<Choose<R>>,
+    pub(crate) shortcut: Option<Box<Shortcut<R>>>,
 }
 
 impl<R: RuleSet> Bot<R> {
@@ -23,7 +26,17 @@ impl<R: RuleSet> Bot<R> {
         name: impl Into<String>,
         choose: impl Fn(&R::Sight<'_>, &[R::Play], &mut Dice) -> R::Play + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), choose: Box::new(choose) }
+        Self { name: name.into(), choose: Box::new(choose), shortcut: None }
+    }
+
+    /// Asks `shortcut` first. Where it gives a play, the legal ones are not listed; the game still judges that one.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_shortcut(
+        self,
+        shortcut: impl Fn(&R::Sight<'_>) -> Option<R::Play> + Send + Sync + 'static,
+    ) -> Self {
+        Self { shortcut: Some(Box::new(shortcut)), ..self }
     }
 
     /// The bot `random`, to which every legal play is as good as any other.

@@ -75,19 +75,26 @@ impl<R: RuleSet> Local<R> {
         let mut plays = Vec::with_capacity(16);
         let mut made = 0;
         while let Some(seat) = rules.to_act(&state) {
-            plays.clear();
-            rules.plays(&state, &mut plays);
-            if plays.is_empty() || made == deal.most_plays {
-                card.stuck = Some(if plays.is_empty() { Stuck::NoPlay } else { Stuck::PlayLimit });
-                break;
-            }
             let (bot, dice) = &mut seats[seat];
-            let play = (bot.choose)(&rules.sight(&state, seat), &plays, dice);
+            let shortcut = bot.shortcut.as_ref().filter(|_| made < deal.most_plays);
+            let mut chosen = shortcut.and_then(|shortcut| shortcut(&rules.sight(&state, seat)));
+            let play = match &chosen {
+                Some(play) => play,
+                None => {
+                    plays.clear();
+                    rules.plays(&state, &mut plays);
+                    if plays.is_empty() || made == deal.most_plays {
+                        card.stuck = Some(if plays.is_empty() { Stuck::NoPlay } else { Stuck::PlayLimit });
+                        break;
+                    }
+                    chosen.insert((bot.choose)(&rules.sight(&state, seat), &plays, dice))
+                }
+            };
             rules
-                .play(&mut state, &play, card)
-                .map_err(|refusal| illegal_play(&bot.name, &rules.spell(&play), &refusal.why()))?;
+                .play(&mut state, play, card)
+                .map_err(|refusal| illegal_play(&bot.name, &rules.spell(play), &refusal.why()))?;
             if let Some(record) = &mut record {
-                record.plays.push(rules.spell(&play));
+                record.plays.push(rules.spell(play));
             }
             made += 1;
         }

@@ -237,6 +237,16 @@ fn a_cancelled_run_is_a_shorter_run() {
 }
 
 #[test]
+fn a_shortcut_is_asked_first_and_is_held_to_the_rules_and_the_limit() {
+    let run = |bot: Bot<Roll>| experiment(&[SOLO], vec![bot], 60).most_plays(20).unwrap().run();
+    let plain = run(Bot::<Roll>::new("adds 1", |&die, _, _| if die > 3 { 2 } else { 1 })).unwrap();
+    assert_eq!(run(adds(1).with_shortcut(|&die| (die > 3).then_some(2))).unwrap().rows, plain.rows);
+    assert_eq!(column(&run(adds(1).with_shortcut(|_| Some(DAWDLE))).unwrap(), "stuck"), json!([60]));
+    let halt = run(adds(1).with_shortcut(|_| Some(3))).unwrap_err();
+    assert!(halt.to_string().contains("the illegal play `add 3`"), "{halt}");
+}
+
+#[test]
 fn csv_keeps_names_as_text_and_numbers_as_numbers() {
     let rule_sets = [Roll { name: "=1+1", head_start: 1, ..SOLO }, Roll { name: "-a, \"b\"", ..SOLO }];
     let report = experiment(&rule_sets, vec![Bot::<Roll>::new("@bot", |_, _, _| 1)], 40).run().unwrap();

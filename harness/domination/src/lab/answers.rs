@@ -1,7 +1,7 @@
 //! How a buy list answers each question of the game.
 
 use domination_engine::rules::{Pick, Place};
-use domination_engine::{Card, Label, Play, Verb};
+use domination_engine::{Asking, Card, Label, Play, Verb};
 
 use super::rule::Rule;
 use super::{BuyList, Sight};
@@ -10,14 +10,29 @@ use super::{BuyList, Sight};
 const LISTED: i64 = 100;
 
 impl BuyList {
-    /// One of `plays`, in which `end`, `done` and `no` come last.
+    /// Its play in an action or a buy phase, which takes no list of the legal ones. `None` if a card asks something.
     #[inline]
+    pub(super) fn play_or_buy(&self, sight: &Sight<'_>) -> Option<Play> {
+        let verb = match sight.asking() {
+            Asking::Action if sight.actions() > 0 => {
+                first_wanted(&self.play, sight, |card| sight.hand().contains(&card))
+                    .map_or(Verb::End, Verb::Play)
+            }
+            Asking::Buy if sight.buys() > 0 => {
+                let is_on_offer = |card: Card| card.cost() <= sight.coins() && sight.left(card) > 0;
+                first_wanted(&self.buy, sight, is_on_offer).map_or(Verb::End, Verb::Buy)
+            }
+            Asking::Action | Asking::Buy => Verb::End,
+            _ => return None,
+        };
+        Some(Play { seat: sight.seat(), verb })
+    }
+
+    /// Its answer to a card: one of `plays`, in which `done` and `no` come last.
     pub(super) fn answer<'p>(&self, sight: &Sight<'_>, plays: &'p [Play]) -> &'p Play {
         let (last, others) = plays.split_last().expect("a bot is asked only when it has a play");
         let answer = match others.first().map(|play| &play.verb) {
             None => None,
-            Some(Verb::Play(_)) => first_wanted(&self.play, sight, others),
-            Some(Verb::Buy(_)) => first_wanted(&self.buy, sight, others),
             Some(Verb::React(_)) => {
                 others.iter().find(|play| play.verb == Verb::React(Card::Moat)).or(others.first())
             }
@@ -60,12 +75,8 @@ impl BuyList {
 }
 
 #[inline]
-fn first_wanted<'p>(rules: &[Rule], sight: &Sight<'_>, plays: &'p [Play]) -> Option<&'p Play> {
-    rules.iter().find_map(|rule| {
-        let names_it =
-            |play: &&Play| matches!(play.verb, Verb::Play(card) | Verb::Buy(card) if card == rule.card);
-        plays.iter().find(names_it).filter(|_| rule.holds(sight))
-    })
+fn first_wanted(rules: &[Rule], sight: &Sight<'_>, is_on_offer: impl Fn(Card) -> bool) -> Option<Card> {
+    rules.iter().find(|rule| is_on_offer(rule.card) && rule.holds(sight)).map(|rule| rule.card)
 }
 
 /// From 1 up, the higher the earlier a rule that holds names the card.

@@ -94,8 +94,9 @@ impl BuyList {
 
     /// The bot that follows it.
     pub fn bot(&self) -> Bot<Variant> {
-        let list = self.clone();
+        let (list, same) = (self.clone(), self.clone());
         Bot::<Variant>::new(&self.name, move |sight, plays, _| list.answer(sight, plays).clone())
+            .with_shortcut(move |sight| same.play_or_buy(sight))
     }
 
     fn read(default_name: &str, text: &str) -> Result<Self, Flaw> {

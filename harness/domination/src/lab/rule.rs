@@ -25,7 +25,7 @@ const PLAIN: [(&str, Plain); 8] = [
 
 const OF_CARD: [(&str, OfCard); 3] = [
     ("owned", |sight, card| sight.owned(|owned| owned == card) as i64),
-    ("left", |sight, card| sight.supply().iter().find(|pile| pile.0 == card).map_or(0, |pile| pile.1.into())),
+    ("left", |sight, card| sight.left(card).into()),
     ("in hand", |sight, card| sight.hand().iter().filter(|&&held| held == card).count() as i64),
 ];
 

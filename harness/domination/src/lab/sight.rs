@@ -1,5 +1,6 @@
 //! What a player may know.
 
+use domination_engine::internals::GameInternals;
 use domination_engine::rules::Pick;
 use domination_engine::{Asking, Card, Game, Player};
 
@@ -8,6 +9,7 @@ use domination_engine::{Asking, Card, Game, Player};
 pub struct Sight<'g> {
     pub(super) game: &'g Game,
     pub(super) seat: usize,
+    pub(super) asking: Asking,
     pub(super) turn: u32,
 }
 
@@ -24,7 +26,7 @@ impl Sight<'_> {
 
     /// What the player is asked for.
     pub fn asking(&self) -> Asking {
-        self.game.asking()
+        self.asking
     }
 
     /// The card that asks, if one does.
@@ -76,6 +78,12 @@ impl Sight<'_> {
     pub fn lead(&self) -> i64 {
         let others = (0..self.game.players().len()).filter(|&seat| seat != self.seat);
         self.game.score(self.seat) - others.map(|seat| self.game.score(seat)).max().unwrap_or(0)
+    }
+
+    /// The size of a card's pile; 0 if it has none.
+    #[inline]
+    pub(super) fn left(&self, card: Card) -> u32 {
+        self.game.table().supply.size(card).unwrap_or(0)
     }
 
     fn player(&self) -> &Player {

@@ -2,7 +2,7 @@
 
 use std::iter::once_with;
 
-use domination_engine::{self as engine, MAX_PLAYERS, Play, Verb};
+use domination_engine::{self as engine, Asking, MAX_PLAYERS, Play, Verb};
 use domination_model::{Card, Ending, Players, Setup};
 use misplay::{Error, Refusal};
 use misplay_lab::{RuleSet, Scorecard};
@@ -34,6 +34,8 @@ pub struct Variant {
 /// One game of a [`Variant`].
 pub struct Running {
     game: engine::Game,
+    /// Read once after each play, for all who need it.
+    asking: Asking,
     tally: Tally,
 }
 
@@ -71,12 +73,16 @@ impl RuleSet for Variant {
     fn start(&self, seed: u32) -> Running {
         let mut setup = self.engine_setup.clone();
         setup.seed = seed;
-        Running { game: engine::Game::new(&setup).expect("`new` checked the setup"), tally: Tally::default() }
+        let game = engine::Game::new(&setup).expect("`new` checked the setup");
+        Running { asking: game.asking(), game, tally: Tally::default() }
     }
 
     #[inline]
     fn to_act(&self, running: &Running) -> Option<usize> {
-        running.game.to_act()
+        match running.asking {
+            Asking::Action | Asking::Buy => Some(running.game.turn()),
+            _ => running.game.to_act(),
+        }
     }
 
     #[inline]
@@ -96,12 +102,14 @@ impl RuleSet for Variant {
 
     #[inline]
     fn sight<'s>(&self, running: &'s Running, seat: usize) -> Sight<'s> {
-        Sight { game: &running.game, seat, turn: running.tally.turns[seat] + 1 }
+        Sight { game: &running.game, seat, asking: running.asking, turn: running.tally.turns[seat] + 1 }
     }
 
     #[inline]
     fn play(&self, running: &mut Running, play: &Play, card: &mut Scorecard) -> Result<(), Refusal> {
-        running.tally.play(&mut running.game, play, card)
+        running.tally.play(&mut running.game, play, card)?;
+        running.asking = running.game.asking();
+        Ok(())
     }
 
     fn finish(&self, running: &Running, card: &mut Scorecard) {
