@@ -6,6 +6,7 @@
 mod branches;
 mod fairness;
 mod follow_ups;
+mod goal_tally;
 mod guided;
 mod known;
 mod learning;

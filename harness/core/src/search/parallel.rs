@@ -18,7 +18,9 @@ pub(super) fn in_parallel<W: Send, T: Send>(
     work: impl Fn(&mut W, u64) -> Result<Work<T>, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
-    let toil = |worker: &mut W, results: &mut Vec<_>| {
+    let jobs = workers.len().min(count as usize);
+    let toil = |worker: &mut W| {
+        let mut results = Vec::with_capacity((count as usize).div_ceil(jobs));
         while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < end.load(Relaxed)) {
             let (result, new_end) = match work(worker, index) {
                 Ok(Work::Done(result)) => (Some(Ok(result)), None),
@@ -29,18 +31,21 @@ pub(super) fn in_parallel<W: Send, T: Send>(
             results.extend(result.map(|result| (index, result)));
             new_end.map(|new_end| end.fetch_min(new_end, Relaxed));
         }
+        results
     };
-    let mut results: Vec<_> = workers.iter().take(count as usize).map(|_| Vec::new()).collect();
+    let mut results: Vec<_> = (0..jobs).map(|_| Vec::new()).collect();
     let jobs = workers.iter_mut().zip(&mut results);
-    on_threads(jobs.map(|(worker, results)| Box::new(|| toil(worker, results)) as Job<'_>).collect());
+    on_threads(jobs.map(|(worker, results)| Box::new(|| *results = toil(worker)) as Job<'_>).collect());
 
-    let mut in_order: Vec<_> = (0..end.into_inner()).map(|_| None).collect();
-    for (index, result) in results.into_iter().flatten() {
-        if let Some(slot) = in_order.get_mut(index as usize) {
-            *slot = Some(result);
-        }
+    // Each worker's results ascend, so the next in order is at the front of one of them.
+    let mut results: Vec<_> = results.into_iter().map(Vec::into_iter).collect();
+    let end = end.into_inner();
+    let mut in_order = Vec::with_capacity(end as usize);
+    for index in 0..end {
+        let own = results.iter_mut().find(|own| own.as_slice().first().is_some_and(|(its, _)| *its == index));
+        in_order.push(own.and_then(Iterator::next).expect("every piece before the end was done").1?);
     }
-    in_order.into_iter().flatten().collect()
+    Ok(in_order)
 }
 
 type Job<'j> = Box<dyn FnOnce() + Send + 'j>;

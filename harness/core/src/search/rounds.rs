@@ -116,6 +116,10 @@ impl<G: Game> Search<'_, G> {
     /// `false` if there was none left to run.
     fn run_a_round(&mut self) -> Result<bool, Error> {
         let outcomes = if self.is_done() { Vec::new() } else { self.play_round(self.next_round())? };
+        let Run { workers, occurrences, report, .. } = &mut self.run;
+        let goals =
+            workers.iter_mut().flat_map(|worker| worker.goals.take(report.cases + outcomes.len() as u64));
+        goals.for_each(|(goal, times)| occurrences.count_goal(goal, times));
         if outcomes.is_empty() {
             return Ok(false);
         }

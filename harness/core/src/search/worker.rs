@@ -8,6 +8,7 @@ use super::Check;
 use super::branches::{Branches, Scout, Sighting};
 use super::fairness::{Drawn, Fairness};
 use super::follow_ups::FollowUps;
+use super::goal_tally::GoalTally;
 use super::playouts::Playouts;
 use super::strategy::{Lesson, Strategy};
 use crate::case::Finding;
@@ -29,12 +30,15 @@ const CASES_TO_A_THOROUGH_ONE_ALONE: u64 = 4;
 /// So many plays before a failure may have had a part in it.
 const RECENT_PLAYS: usize = 4;
 
+/// Workers lie side by side and are written at every play, so each gets cache lines of its own.
+#[repr(align(128))]
 pub(super) struct Worker<'g, G: Game> {
     pub(super) runner: Runner<'g, G>,
     pub(super) bytes: Vec<u8>,
     pub(super) dictionary: Dictionary,
     pub(super) scout: Scout,
     pub(super) playouts: Playouts,
+    pub(super) goals: GoalTally,
 }
 
 /// What the earlier rounds have learnt.
@@ -77,7 +81,7 @@ pub(super) struct Outcome<G: Game> {
     pub(super) refused: u64,
     /// As [`Runner::goes_on`].
     pub(super) goes_on: Option<bool>,
-    /// The goals that it met and, in a run that has to tell faults apart, its legal plays.
+    /// What its legal plays were and did, if the search looked or has to tell faults apart.
     pub(super) clues: Vec<Clue>,
     pub(super) lesson: Option<Lesson<G>>,
     pub(super) sighting: Option<Box<Sighting>>,
@@ -107,8 +111,8 @@ pub(super) struct Failed<G: Game> {
 
 impl<'g, G: Game> Worker<'g, G> {
     pub(super) fn new(runner: Runner<'g, G>) -> Self {
-        let (bytes, dictionary, scout, playouts) = Default::default();
-        Self { runner, bytes, dictionary, scout, playouts }
+        let (bytes, dictionary, scout, playouts, goals) = Default::default();
+        Self { runner, bytes, dictionary, scout, playouts, goals }
     }
 
     /// Runs the `ordinal`th case of this shard.
@@ -143,8 +147,8 @@ impl<'g, G: Game> Worker<'g, G> {
         let (goes_on, secrets) = (runner.goes_on, runner.secrets);
         let plays = runner.steps.len() as u64;
         let refused = runner.steps.iter().filter(|step| step.illegal).count() as u64;
-        let mut clues: Vec<_> = runner.reached.marks.iter().map(|mark| Clue::Goal(mark.goal)).collect();
-        clues.extend(noted.iter().map(|(_, clue)| *clue));
+        self.goals.note(ordinal, &runner.reached.marks);
+        let clues = noted.iter().map(|(_, clue)| *clue).collect();
         let dice = || Dice::new(hash((check.seed, check.shard)), ordinal);
         let mut follow_up = None;
         let end = match result {

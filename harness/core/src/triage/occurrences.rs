@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Clue;
+use crate::game::GoalId;
 
 /// A program may invent plays without end.
 const MOST_PLAYS: usize = 100_000;
@@ -21,6 +22,10 @@ impl Occurrences {
         if !is_a_play || self.counts.len() < MOST_PLAYS || self.counts.contains_key(&clue) {
             *self.counts.entry(clue).or_default() += 1;
         }
+    }
+
+    pub(crate) fn count_goal(&mut self, goal: GoalId, times: u64) {
+        *self.counts.entry(Clue::Goal(goal)).or_default() += times;
     }
 
     pub(crate) fn of(&self, clue: Clue) -> u64 {
