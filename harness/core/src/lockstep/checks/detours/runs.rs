@@ -18,6 +18,8 @@ struct Solo<'g, G: Game> {
     game: &'g G,
     engine: Side<G::Engine>,
     small_step_limit: u64,
+    /// What it showed when it was last compared, unless it has moved since.
+    seen: Option<Sight<G>>,
 }
 
 /// How far a run with detours got.
@@ -94,7 +96,7 @@ impl<G: Game> Runner<'_, G> {
         let (mut ahead, mut befores) = (Vec::new(), Vec::new());
         for one in moves {
             self.count_a_step()?;
-            let mut before = solo.sight()?;
+            let mut before = solo.seen.take().map_or_else(|| solo.sight(), Ok)?;
             progress.made.push(one.clone());
             let (engine, taken) = (&mut solo.engine.rules, &mut progress.taken);
             let (is_taken, count) = match one {
@@ -143,11 +145,12 @@ impl<'g, G: Game> Solo<'g, G> {
         let (mut engine, small_step_limit) = (Side::engine(game, setup)?, game.small_step_limit(setup));
         engine.rules.foresee(foreseen);
         engine.settle(small_step_limit)?;
-        Ok(Self { game, engine, small_step_limit })
+        Ok(Self { game, engine, small_step_limit, seen: None })
     }
 
     /// Says whether the step used chance.
     fn take(&mut self, Step { play, illegal }: &Step<G::Play>) -> Result<bool, Stop> {
+        self.seen = None;
         if *illegal && !self.engine.rules.refuses_illegal() {
             return Ok(false);
         }
@@ -167,7 +170,7 @@ impl<'g, G: Game> Solo<'g, G> {
         })
     }
 
-    fn compare(&self, expected: &Sight<G>, progress: &mut Progress<G::Play>) -> Result<(), Stop> {
+    fn compare(&mut self, expected: &Sight<G>, progress: &mut Progress<G::Play>) -> Result<(), Stop> {
         let (now, game, engine) = (self.sight()?, self.game, &self.engine.rules);
         let mut changes = Vec::new();
         if now.view != expected.view {
@@ -189,6 +192,7 @@ impl<'g, G: Game> Solo<'g, G> {
                     .map(|it| (progress.made.len(), it.clone()));
             }
         }
+        self.seen = Some(now);
         if changes.is_empty() { Ok(()) } else { Err(changed(changes).into()) }
     }
 }
