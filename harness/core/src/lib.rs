@@ -196,6 +196,8 @@ pub use self::search::{Check, Goal, Monitor, Report};
 
 #[doc(hidden)]
 pub use self::case::recording;
+#[doc(hidden)]
+pub use self::game::Snapshot;
 
 /// How often the search does what, for the benchmark's peers to do the same.
 #[doc(hidden)]

@@ -5,11 +5,12 @@ use std::hash::{Hash, Hasher};
 use domination_engine::internals::{Choice, GameInternals, PlayerInternals};
 use domination_engine::rules::Rule;
 use domination_engine::{self as engine, ChoiceKind, Phase, Step, Work};
-use domination_model::{Card, Model, Play, PlayerView, Setup, View};
+use domination_model::{Model, Play, PlayerView, Setup, View};
 use misplay::arbitrary::Unstructured;
-use misplay::{Broken, Listing, Reached, Refusal, Rules};
+use misplay::{Broken, Listing, Reached, Refusal, Rules, Snapshot};
 use serde_json::{Value, json};
 
+use crate::agreement::{self, Scored};
 use crate::events::{Heard, Listener};
 use crate::faults::{Faults, Planted};
 use crate::invariants::Watch;
@@ -20,6 +21,7 @@ use crate::{Domination, damage, goals, translate};
 pub struct EngineSide {
     planted: Planted,
     watch: Watch,
+    scored: Scored,
     broken: Option<Box<Broken>>,
     /// Only once its events have been asked for.
     listener: Option<Box<Listener>>,
@@ -41,6 +43,7 @@ impl EngineSide {
         Self {
             watch: Watch::new(planted.game()),
             planted,
+            scored: Scored::default(),
             broken: None,
             listener: None,
             kinds_resolved: 0,
@@ -57,31 +60,7 @@ impl EngineSide {
 
     /// Whether the views are equal, without building either.
     pub(crate) fn agrees_with(&self, model: &Model) -> bool {
-        let game = self.planted.game();
-        let piles = model.supply().iter().zip(game.supply());
-        let differences =
-            piles.map(|(ours, theirs)| u32::from(ours.0 as u8 ^ theirs.0 as u8) | (ours.1 ^ theirs.1));
-        let same_player = |seat: usize| {
-            let (ours, theirs) = (&model.players()[seat], &game.players()[seat]);
-            same(ours.hand(), theirs.hand())
-                && same(ours.deck(), theirs.deck())
-                && same(ours.discard(), theirs.discard())
-                && same(ours.in_play(), theirs.in_play())
-                && same(ours.aside(), theirs.aside())
-                && same(ours.reactions(), theirs.reactions())
-                && model.score(seat) == game.score(seat)
-        };
-        (model.turn(), model.actions(), model.buys(), model.coins())
-            == (game.turn(), game.actions(), game.buys(), game.coins())
-            && model.phase() == translate::phase(game.phase())
-            && model.to_act() == game.to_act()
-            && model.asking() == translate::asking(game.asking())
-            && model.supply().len() == game.supply().len()
-            && differences.fold(0, |all, own| all | own) == 0
-            && same(model.trash(), game.trash())
-            && model.players().len() == game.players().len()
-            && (0..model.players().len()).all(same_player)
-            && model.winners() == self.planted.winners()
+        agreement::views_agree(model, &self.planted, &self.scored)
     }
 
     fn note_nesting(&mut self, step: Step) {
@@ -101,18 +80,15 @@ impl EngineSide {
     }
 }
 
-#[inline]
-fn same(ours: &[Card], theirs: &[engine::Card]) -> bool {
-    // They nearly always are, so stopping early would gain nothing, and cost a branch for each card.
-    let differences = ours.iter().zip(theirs).map(|(&ours, &theirs)| ours as u8 ^ theirs as u8);
-    ours.len() == theirs.len() && differences.fold(0, |all, own| all | own) == 0
-}
-
 impl Rules<Domination> for EngineSide {
     fn plays(&self, plays: &mut Vec<Play>) -> Listing {
         let all =
             self.planted.for_each_play(self.most_picks_listed, |play| plays.push(translate::play(&play)));
         if all { Listing::All } else { Listing::Sample }
+    }
+
+    fn lists_exactly(&self, plays: &[Play]) -> bool {
+        agreement::plays_agree(plays, &self.planted, self.most_picks_listed)
     }
 
     fn play(&mut self, play: &Play) -> Result<(), Refusal> {
@@ -214,6 +190,12 @@ impl Rules<Domination> for EngineSide {
 
     fn shown(&self) -> Vec<Value> {
         (0..self.planted.game().players().len()).map(|seat| json!(self.planted.seen_by(seat))).collect()
+    }
+
+    fn shown_typed(&self) -> Vec<Snapshot> {
+        (0..self.planted.game().players().len())
+            .map(|seat| Snapshot::of(self.planted.seen_by(seat)))
+            .collect()
     }
 
     fn inspect(&self) -> Value {

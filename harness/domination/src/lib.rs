@@ -10,6 +10,7 @@
 //! # Ok::<(), misplay::Error>(())
 //! ```
 
+mod agreement;
 mod costly;
 mod damage;
 mod engine;

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use domination_model::{Model, Phase, Play, Question, Setup, Verb, View};
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Listing, Reached, Refusal, Rules};
-use serde_json::Value;
+use misplay::{Listing, Reached, Refusal, Rules, Snapshot};
+use serde_json::{Value, json};
 
 use crate::goals::Trail;
 use crate::{Domination, knows, near_misses, plays};
@@ -57,7 +57,11 @@ impl Rules<Domination> for ModelSide {
     }
 
     fn knows(&self) -> Vec<Value> {
-        knows::by_seat(&self.game)
+        knows::by_seat(&self.game).map(|known| json!(known)).collect()
+    }
+
+    fn knows_typed(&self) -> Vec<Snapshot> {
+        knows::by_seat(&self.game).map(Snapshot::of).collect()
     }
 
     fn choose(&self, legal: &[Play], u: &mut Unstructured<'_>) -> arbitrary::Result<Play> {

@@ -14,6 +14,7 @@ mod rules;
 mod setups;
 mod signature;
 mod simpler;
+mod snapshot;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -40,6 +41,7 @@ pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
 pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};
 pub use self::signature::Signature;
 pub(crate) use self::simpler::weight;
+pub use self::snapshot::Snapshot;
 use crate::error::Invalid;
 
 /// A game under test: how to draw a setup, and how to start its model and its engine from one.

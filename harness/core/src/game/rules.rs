@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use arbitrary::Unstructured;
 use serde_json::Value;
 
-use super::{Draw, Game, Reached, Step, generate};
+use super::{Draw, Game, Reached, Snapshot, Step, generate};
 use crate::random;
 
 thread_local! {
@@ -154,6 +154,18 @@ pub trait Rules<G: Game> {
         Vec::new()
     }
 
+    /// The same as [`Rules::knows`], for a game that can spare twins the making of JSON.
+    #[doc(hidden)]
+    fn knows_typed(&self) -> Vec<Snapshot> {
+        Snapshot::each_of(self.knows())
+    }
+
+    /// Likewise for [`Rules::shown`].
+    #[doc(hidden)]
+    fn shown_typed(&self) -> Vec<Snapshot> {
+        Snapshot::each_of(self.shown())
+    }
+
     /// The seat that plays next, for plays that do not [say whose they are](Game::describe).
     fn to_act(&self) -> Option<usize> {
         None
@@ -189,6 +201,13 @@ pub trait Rules<G: Game> {
     {
         RAN_A_DEFAULT.set(true);
         None
+    }
+
+    /// A quick way to say that [`Rules::plays`] would list just these, in this order, as [`Listing::All`].
+    /// On `false`, the lists are compared.
+    #[doc(hidden)]
+    fn lists_exactly(&self, _plays: &[G::Play]) -> bool {
+        false
     }
 
     /// A detour by [`Rules::copy`]. A program takes it in one request.

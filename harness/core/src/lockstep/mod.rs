@@ -215,7 +215,10 @@ impl<G: Game> Lockstep<G> {
             guard("engine", || {
                 views::check_ending(model.is_over(), engine.is_over())?;
                 self.engine_plays.clear();
-                if self.listing == Listing::All && engine.plays(&mut self.engine_plays) == Listing::All {
+                if self.listing == Listing::All
+                    && (self.thorough || !engine.lists_exactly(&self.plays))
+                    && engine.plays(&mut self.engine_plays) == Listing::All
+                {
                     plays::check(game, model, &self.plays, &self.engine_plays)?;
                 }
                 chance::check_odds(game, &model.odds(), &engine.odds())

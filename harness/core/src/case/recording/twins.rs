@@ -1,13 +1,13 @@
 //! A case beside its twin, with what each seat knows and is told in both.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Played;
 use super::run::{Drawn, Line, Pair, Run, Shot};
 use super::solo::Sight;
 use crate::case::frames::{read, walk};
 use crate::failure::{Comparison, Failure, Kind, to_json};
-use crate::game::{Case, Game, Rules, as_written};
+use crate::game::{Case, Game, Rules, Snapshot, as_written};
 use crate::lockstep::{Moment, ONLY_ONE_LISTS, Sitting};
 
 impl<G: Game> Played<'_, G> {
@@ -78,7 +78,7 @@ fn parts<G: Game>(
     moments: [&Moment<G>; 2],
     leak: Option<&Failure>,
 ) -> Vec<(String, Pair)> {
-    let of_the_seat = |all: &[Value]| all.get(seat).cloned().unwrap_or_default();
+    let of_the_seat = |all: &[Snapshot]| Snapshot::json_of(all, seat).into_owned();
     let knows = Pair::new(Comparison::EXACT, moments.map(|moment| of_the_seat(&moment.knows)));
     let shown = Pair::new(Comparison::of_one_side(game), moments.map(|moment| of_the_seat(&moment.shown)));
     let refusal = |moment: &Moment<G>| {

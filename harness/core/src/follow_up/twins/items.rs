@@ -33,14 +33,25 @@ impl Item<'_> {
     }
 }
 
-/// Every scalar, and every item of a list that is as small as a card: `{"rank": 2, "suit": "H"}`, `[2, "H"]`.
-pub(super) fn collect<'v>(value: &'v Value, path: &mut Vec<Segment>, items: &mut Vec<Item<'v>>) {
+/// Shows `each` every scalar, and every item of a list that is as small as a card: `{"rank": 2, "suit": "H"}`,
+/// `[2, "H"]`.
+pub(super) fn visit<'v>(
+    value: &'v Value,
+    path: &mut Vec<Segment>,
+    each: &mut impl FnMut(&[Segment], &'v Value),
+) {
+    if !value.is_array() && !value.is_object() {
+        if !path.is_empty() {
+            each(path, value);
+        }
+        return;
+    }
     let parts = parts(value);
     let is_flat = parts.iter().all(|(_, part)| !part.is_array() && !part.is_object());
-    let item = Item { path: path.clone(), value };
-    let is_a_card = item.is_listed() && is_flat && (value.is_object() || parts.len() == 2);
-    if is_a_card || !value.is_array() && !value.is_object() && !path.is_empty() {
-        items.push(item);
+    let is_listed = matches!(path.last(), Some(Segment::Index(_)));
+    let is_a_card = is_listed && is_flat && (value.is_object() || parts.len() == 2);
+    if is_a_card {
+        each(path, value);
     }
     // Swapping ranks alone would make cards that the deck does not have.
     let is_mixed = parts.iter().any(|(_, part)| discriminant(*part) != discriminant(parts[0].1));
@@ -49,7 +60,7 @@ pub(super) fn collect<'v>(value: &'v Value, path: &mut Vec<Segment>, items: &mut
     }
     for (segment, part) in parts {
         path.push(segment);
-        collect(part, path, items);
+        visit(part, path, each);
         path.pop();
     }
 }

@@ -17,7 +17,7 @@ use serde_json::Value;
 use self::shadow::{Forks, Probing, Shadow};
 pub(crate) use self::swaps::transplant;
 use crate::failure::{Kind, Stop, guard};
-use crate::game::{Case, Game, Start, item_name, read_valid_setup};
+use crate::game::{Case, Game, Start, read_valid_setup};
 use crate::json;
 use crate::lockstep::{Depth, Fixed, Found, Owner, Runner, Sitting, Twins, draw_setup};
 use crate::random::{Dice, hash};
@@ -134,7 +134,7 @@ impl<G: Game> Lore<G> {
         if first.moments.is_empty() {
             return Ok(None);
         }
-        let grafts = (0..GRAFTS).filter_map(|_| grafts::draw(&own, &samples, dice));
+        let grafts = grafts::draw(&own, &samples, GRAFTS, dice);
         let edited = swaps.into_iter().map(|swap| swap.setup).chain(grafts);
         let edited = edited.filter_map(|setup| guard("game", || read_valid_setup(game, &setup).ok()).ok()?);
         let mut seconds: Vec<_> =
@@ -271,7 +271,7 @@ fn opening<G: Game>(runner: &mut Runner<'_, G>, setup: &G::Setup) -> Option<G::S
 
 fn starts_of<G: Game>(sitting: &Sitting<G>) -> Vec<u64> {
     let knows = sitting.moments.first().map_or(&[][..], |start| &start.knows);
-    knows.iter().enumerate().map(|(seat, known)| hash((seat, item_name(known)))).collect()
+    knows.iter().enumerate().map(|(seat, known)| hash((seat, known.digest()))).collect()
 }
 
 fn verb<G: Game>(game: &G, play: &G::Play) -> u64 {

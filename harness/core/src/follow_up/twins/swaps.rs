@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::items::{Item, at, collect, parts, put};
+use super::items::{Item, at, parts, put, visit};
 use crate::json::{self, Segment};
 use crate::random::Dice;
 
@@ -24,7 +24,7 @@ pub(super) fn draw(
     dice: &mut Dice,
 ) -> Vec<Swap> {
     let mut items = Vec::new();
-    collect(setup, &mut Vec::new(), &mut items);
+    visit(setup, &mut Vec::new(), &mut |path, value| items.push(Item { path: path.to_vec(), value }));
     if samples.iter().any(|sample| sample != setup) {
         items.retain(|item| {
             let place = if item.is_listed() { &item.path[..item.path.len() - 1] } else { &item.path };

@@ -1,10 +1,8 @@
 //! A seat cannot tell two games apart in which it has always known the same, and has made the same plays.
 
-use serde_json::Value;
-
 use super::plays;
 use crate::failure::{Comparison, Difference, Failure, Kind, Stop, guard};
-use crate::game::{Case, Game, Listing, Rules, Step};
+use crate::game::{Case, Game, Listing, Rules, Snapshot, Step};
 use crate::json::Segment;
 use crate::lockstep::{Claim, Fixed, Found, Lead, Lockstep, Next, Runner, Side, Source};
 
@@ -19,8 +17,8 @@ pub(crate) struct Secrets {
 
 /// What the seats know and are sent at one decision.
 pub(crate) struct Moment<G: Game> {
-    pub(crate) knows: Vec<Value>,
-    pub(crate) shown: Vec<Value>,
+    pub(crate) knows: Vec<Snapshot>,
+    pub(crate) shown: Vec<Snapshot>,
     /// The step that led here, whose it was, and the engine's reason if it refused it.
     pub(crate) step: Option<(Step<G::Play>, Owner)>,
     pub(crate) refusal: Option<String>,
@@ -66,9 +64,10 @@ pub(crate) struct Twins<'t, G: Game> {
 impl Secrets {
     /// A panic counts as an answer, so that twins will report it.
     pub(crate) fn of<G: Game>(pair: &Lockstep<G>) -> Self {
-        let shows = |engine: &Side<G::Engine>| guard(engine.who, || engine.rules.shown().len()).unwrap_or(1);
+        let shows =
+            |engine: &Side<G::Engine>| guard(engine.who, || engine.rules.shown_typed().len()).unwrap_or(1);
         Self {
-            known: pair.lead().ask(|leader| leader.knows().len()).unwrap_or(1),
+            known: pair.lead().ask(|leader| leader.knows_typed().len()).unwrap_or(1),
             shown: pair.engine.as_ref().map_or(0, shows),
         }
     }
@@ -111,10 +110,10 @@ impl<G: Game> Sitting<G> {
     pub(crate) fn note(&mut self, game: &G, pair: &Lockstep<G>, play: Option<G::Play>) -> Result<(), Stop> {
         let (lead, mut plays) = (pair.lead(), Vec::new());
         let (knows, to_act, is_chance) =
-            lead.ask(|leader| (leader.knows(), leader.to_act(), !leader.odds().is_empty()))?;
+            lead.ask(|leader| (leader.knows_typed(), leader.to_act(), !leader.odds().is_empty()))?;
         let engine = &pair.engine.as_ref().expect("twins are played with the engine").rules;
         let (shown, listing, to_act) =
-            guard("engine", || (engine.shown(), engine.plays(&mut plays), to_act.or(engine.to_act())))?;
+            guard("engine", || (engine.shown_typed(), engine.plays(&mut plays), to_act.or(engine.to_act())))?;
         // Plays that all start with the seat to act have seats, so one with another seat is that seat's.
         let says_whose = |seat| lead.plays.iter().all(|play| game.describe(play).seat == Some(seat));
         let turn = if is_chance {
@@ -335,11 +334,11 @@ impl<G: Game> Runner<'_, G> {
 }
 
 fn compare_shown<G: Game>(game: &G, seat: usize, ours: &Moment<G>, theirs: &Moment<G>) -> Result<(), Stop> {
-    let [ours, theirs] = [ours, theirs].map(|moment| moment.shown.get(seat).unwrap_or(&Value::Null));
-    if ours == theirs {
+    if ours.shown.get(seat) == theirs.shown.get(seat) {
         return Ok(());
     }
-    let found = Comparison::of_one_side(game).differences(ours, theirs);
+    let [ours, theirs] = [ours, theirs].map(|moment| Snapshot::json_of(&moment.shown, seat));
+    let found = Comparison::of_one_side(game).differences(&ours, &theirs);
     let Some(first) = found.first() else { return Ok(()) };
     let place = if first.path.is_empty() { String::new() } else { format!(" at {}", first.path) };
     let in_full = |it: Difference| {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Outside;
 use super::session::Session;
 use crate::failure::to_json;
-use crate::game::{Broken, Draw, Game, Listing, Reached, Refusal, Rules, Step};
+use crate::game::{Broken, Draw, Game, Listing, Reached, Refusal, Rules, Snapshot, Step};
 
 const USUAL_VIEW_BYTES: usize = 1024;
 
@@ -148,6 +148,10 @@ impl<G: Game, R: Rules<G>> Rules<Outside<G>> for OutsideSide<R> {
         }
     }
 
+    fn lists_exactly(&self, plays: &[G::Play]) -> bool {
+        self.rules().lists_exactly(plays)
+    }
+
     fn play_on_a_copy(&mut self, keeps_the_copy: bool, plays: &[G::Play]) -> bool {
         match self {
             Self::BuiltIn(rules) => rules.play_on_a_copy(keeps_the_copy, plays),
@@ -161,6 +165,14 @@ impl<G: Game, R: Rules<G>> Rules<Outside<G>> for OutsideSide<R> {
 
     fn shown(&self) -> Vec<Value> {
         self.rules().shown()
+    }
+
+    fn knows_typed(&self) -> Vec<Snapshot> {
+        self.rules().knows_typed()
+    }
+
+    fn shown_typed(&self) -> Vec<Snapshot> {
+        self.rules().shown_typed()
     }
 
     fn to_act(&self) -> Option<usize> {
