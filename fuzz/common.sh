@@ -14,7 +14,8 @@ build_fuzzers() {
   # It only passes flags to cargo, so it is not worth optimizing.
   command -v cargo-fuzz >/dev/null || cargo install cargo-fuzz --version '^0.13' --locked --debug --root target/tools
   # Tracing comparisons helps to guess magic numbers. These formats have none, and it halves the speed.
-  cargo fuzz build --sanitizer none --no-trace-compares --codegen-units 16 --target "$host" --target-dir fuzz/target "$@"
+  # Leave it one codegen unit: nothing is inlined from one instrumented unit into another.
+  cargo fuzz build --sanitizer none --no-trace-compares --target "$host" --target-dir fuzz/target "$@"
 }
 
 write_seeds() {
@@ -30,6 +31,9 @@ run_fuzzer() {
   mkdir -p "$corpus" "$results"
   # Without -len_control=0, inputs stay too short to hold a setup and its plays for most of a run.
   local flags=(-len_control=0 -max_len=4096 -timeout=60 -print_final_stats=1 "-artifact_prefix=$results/" "$@" "$corpus")
+  # A game touches thousands of edges. The entropic schedule takes longer to tally them than the game took, and
+  # counting their hits fills the corpus with games that are merely bigger.
+  if [[ $target == lockstep || $target == duel ]]; then flags+=(-entropic=0 -use_counters=0); fi
   if [[ -d fuzz/seeds/$target ]]; then flags+=("fuzz/seeds/$target"); fi
   if [[ -f fuzz/seeds/$target.dict ]]; then flags+=("-dict=fuzz/seeds/$target.dict"); fi
   if ! MISPLAY_SAVE=$results/cases "fuzz/target/$host/$profile/$target" "${flags[@]}" >"$results/log" 2>&1; then
