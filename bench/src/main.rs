@@ -37,7 +37,7 @@ struct Options {
     /// Prove that everything runs. The figures mean little
     #[arg(long)]
     quick: bool,
-    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 3 for `unaided`, `python` and `node`, 15 for `peers`]
+    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 1 for `rust`, and otherwise 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
     /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios
@@ -47,30 +47,30 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Measure {
-    /// Plays to find each planted fault, and its size after shrinking
-    Faults,
-    /// Faults found and plays after shrinking, in four games that offer only openings, a view and the legal plays
-    Unaided,
-    /// Time to a fault in those games, against proptest-state-machine, Hegel and libFuzzer
+    /// Time to a fault in the games of `unaided`, against proptest-state-machine, Hegel and libFuzzer
     Rust,
-    /// Time to a fault and plays after shrinking, against proptest-state-machine, libFuzzer and Hegel
-    Peers,
     /// Time to a fault in Python engines, against Hypothesis's stateful testing
     Python,
     /// Time to a fault in Node engines, against fast-check's commands
     Node,
+    /// Plays a second through the protocol, against an adapter fed from a file
+    Protocol,
     /// Plays a second with a model and an engine in Python, against the same pair in one process
     Pair,
     /// Lockstep plays a second, against no comparison and against proptest-state-machine
     Lockstep,
-    /// Cases a second of the lockstep fuzz target, against `misplay check`
-    Fuzzer,
-    /// Lab games a second, against pyminion
-    Lab,
     /// Two jobs against one
     Jobs,
-    /// Plays a second through the protocol, against an adapter fed from a file
-    Protocol,
+    /// Lab games a second, against pyminion
+    Lab,
+    /// Cases a second of the lockstep fuzz target, against `misplay check`
+    Fuzzer,
+    /// Faults found and plays after shrinking, in four games that offer only openings, a view and the legal plays
+    Unaided,
+    /// Plays to find each planted fault, and its size after shrinking
+    Faults,
+    /// Time to a fault and plays after shrinking in Domination, with its own generators, against the same peers as `rust`
+    Peers,
     /// Time and memory with ten times the cards, plays, files or cases
     Scale,
     /// Instructions that display events cost

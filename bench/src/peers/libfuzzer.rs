@@ -21,6 +21,9 @@ const CORPUS_FILES: usize = 256;
 const CORPUS_FILE_BYTES: usize = 256;
 pub(crate) const FLAGS: &str = "-len_control=0 -detect_leaks=0 -reload=0 -print_funcs=0 -print_final_stats=1";
 
+/// As in fuzz/common.sh: without these, its bookkeeping takes longer than the cases do.
+const FOR_SHORT_CASES: &str = "-entropic=0 -use_counters=0";
+
 pub(crate) struct LibFuzzer {
     target: PathBuf,
     /// One starting corpus for each seed.
@@ -63,14 +66,15 @@ impl LibFuzzer {
             write_corpus(&corpus, seed, CORPUS_FILES, CORPUS_FILE_BYTES)?;
         }
         // New inputs go to the first folder named, so no search learns from another.
-        let mut child = tools::command(&self.target, &format!("{FLAGS} -seed={seed} {limit} ."))
-            .arg(corpus)
-            .current_dir(&folder)
-            .env("MISPLAY_FAULT", fault)
-            .env("MISPLAY_SAVE", &saved)
-            .env("RUST_BACKTRACE", "0")
-            .stderr(Stdio::piped())
-            .spawn()?;
+        let mut child =
+            tools::command(&self.target, &format!("{FLAGS} {FOR_SHORT_CASES} -seed={seed} {limit} ."))
+                .arg(corpus)
+                .current_dir(&folder)
+                .env("MISPLAY_FAULT", fault)
+                .env("MISPLAY_SAVE", &saved)
+                .env("RUST_BACKTRACE", "0")
+                .stderr(Stdio::piped())
+                .spawn()?;
         let (mut log, mut started, mut text) = (Log::default(), None, String::new());
         for line in BufReader::new(child.stderr.take().expect("it is piped")).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).into_owned();

@@ -70,14 +70,19 @@ impl Hunt<'_> {
         let report: Value = serde_json::from_slice(&output.stdout)?;
         let in_playouts = tools::number(&report, "playout_plays")?;
         let Some(failure) = report["failures"].get(0) else {
-            let (seconds, plays) = (tools::number(&report, "seconds")?, tools::number(&report, "plays")? + in_playouts);
+            let (seconds, plays) =
+                (tools::number(&report, "seconds")?, tools::number(&report, "plays")? + in_playouts);
             return Ok(Outcome { found: false, seconds, plays }.within(budget));
         };
         tools::run(tools::command(misplay, "replay").arg(&saved).args(language.sides(&model, &model)?))
             .with_context(|| format!("the case that misplay saved for `{fault}` fails without it"))?;
         let seconds = time_to_failure(&fs::read_to_string(&junit)?)?;
-        Ok(Outcome { found: true, seconds, plays: tools::number(failure, "found_after_plays")? + in_playouts }
-            .within(budget))
+        Ok(Outcome {
+            found: true,
+            seconds,
+            plays: tools::number(failure, "found_after_plays")? + in_playouts,
+        }
+        .within(budget))
     }
 }
 

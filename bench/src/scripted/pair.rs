@@ -40,6 +40,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     };
     let ratios = vec![ratio("`--time`", 0), ratio("`--plays`", 1)];
     let rows = games.into_iter().map(|(game, rates)| [game].into_iter().chain(rates.map(figure)).collect());
-    let head = ["plays a second", "`misplay check --time`, with playouts", "`--plays`, without", "in one process"];
+    let head =
+        ["plays a second", "`misplay check --time`, with playouts", "`--plays`, without", "in one process"];
     Ok(Section { text: table(&head, rows), ratios })
 }
