@@ -11,4 +11,5 @@ pub(super) mod refusals;
 pub(super) mod repeats;
 pub(super) mod round_trip;
 pub(super) mod secrets;
+pub(super) mod sitting;
 pub(super) mod views;
