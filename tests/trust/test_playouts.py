@@ -1,5 +1,7 @@
 """In a run that only time limits, programs also play whole games by themselves."""
 
+import signal
+
 import pytest
 from finding import adapted
 
@@ -47,5 +49,20 @@ def test_digests_that_differ_are_no_fault(desk, quirk):
     assert quirk == "backwards" or report["playout_plays"] <= 5 * 16
 
 
-def test_a_failure_that_does_not_come_again_is_a_warning(desk):
-    assert "a rung gives way" in desk.json(0, *SEARCH, "--time=0.5", engine("once")).warnings
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [([engine("crashes", "once")], "a rung gives way"), ([engine("slips", "once"), MODEL], "differed")],
+)
+def test_what_goes_wrong_only_once_is_a_failure(desk, words, told):
+    failure = desk.json(1, *SEARCH, LONG, *words).failure
+    assert (failure["kind"], told in failure["detail"]) == ("unrepeatable", True)
+
+
+def test_a_crash_of_playouts_alone_is_a_warning(desk):
+    assert "a rung gives way" in desk.json(0, *SEARCH, "--time=0.5", engine("crashes", "unplaced")).warnings
+
+
+def test_an_interruption_does_not_lose_a_playout_that_hangs(desk):
+    running = desk.start(*SEARCH, LONG, "--timeout=1", "--json", engine("hangs"), MODEL)
+    running.until("the hang", (desk.folder / "doomed").exists)
+    assert running.signal(signal.SIGINT).exits(1).failure["kind"] == "hang"

@@ -70,7 +70,7 @@ impl Reach {
         }
         let Some(last) = self.last_novelty else { return };
         let mut text = match self.still_finding {
-            true => "still finding new things at the end, so more --plays would test more".to_owned(),
+            true => "still finding new things at the end, so a longer run would test more".to_owned(),
             false => format!("found nothing new after play {}", grouped(last)),
         };
         if self.invented > 0 {

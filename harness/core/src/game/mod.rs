@@ -35,7 +35,7 @@ pub(crate) use self::draw::{as_json, item_name};
 pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};
 pub(crate) use self::hosting::{Hosting, Impatience, Programs, afresh, impatiently, sparingly};
-pub(crate) use self::playout::{Doubt, Lehmer, PlayedOut, PlaysOut};
+pub(crate) use self::playout::{Doubt, Lehmer, PlayedOut, Playout, PlaysOut};
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
 pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
 pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};

@@ -8,9 +8,16 @@ const MULTIPLIER: u64 = 48_271;
 const MODULUS: u64 = (1 << 31) - 1;
 
 pub(crate) trait PlaysOut: Sync {
-    /// Has the leader choose up to so many plays, and the engine follow them. `tidily` costs more, but lets the two
-    /// order their keys and plays as they like.
-    fn play_out(&self, setup: &Value, dice: Lehmer, most: usize, tidily: bool) -> Result<PlayedOut, Error>;
+    /// Has the leader choose the plays, and the engine follow them.
+    fn play_out(&self, playout: &Playout) -> Result<PlayedOut, Error>;
+}
+
+pub(crate) struct Playout {
+    pub(crate) setup: Value,
+    pub(crate) dice: Lehmer,
+    pub(crate) most_plays: usize,
+    /// It costs more, but lets the two order their keys and plays as they like.
+    pub(crate) is_tidy: bool,
 }
 
 pub(crate) struct PlayedOut {

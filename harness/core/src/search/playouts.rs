@@ -9,10 +9,10 @@ use arbitrary::Unstructured;
 
 use super::Check;
 use crate::error::Error;
-use crate::failure::Stop;
-use crate::game::{Case, Doubt, Game, Lehmer, PlayedOut, Start, Step};
+use crate::failure::{Failure, Stop};
+use crate::game::{Case, Doubt, Game, Lehmer, PlayedOut, Playout, Start, Step};
 use crate::json;
-use crate::lockstep::{Claim, Depth, Lead, Next, Runner, Source, draw_setup};
+use crate::lockstep::{Claim, Depth, Halt, Lead, Next, Runner, Source, draw_setup, unrepeatable};
 use crate::random::{Dice, hash};
 
 /// So that playouts need not wait for a first case, which may be a long game.
@@ -48,9 +48,16 @@ pub(super) struct Playouts {
     are_tidy: bool,
     in_vain: u64,
     have_ended: bool,
-    /// Of the playout that is being played as a case, and since when.
-    doubt: Option<(Doubt, Instant)>,
+    doubted: Option<Doubted>,
     news: News,
+}
+
+/// The playout that is being played as a case.
+struct Doubted {
+    playout: Playout,
+    plays: Option<Vec<String>>,
+    doubt: Doubt,
+    since: Instant,
 }
 
 /// For the report.
@@ -75,10 +82,11 @@ impl Schedule {
 }
 
 impl Playouts {
-    /// Runs those that are due before the `ordinal`th case. The first that goes wrong is to take its place.
+    /// Runs those that are due before the `ordinal`th case. The first that goes wrong is to take its place, and
+    /// the runner is then left with nothing to halt it.
     pub(super) fn until_in_doubt<G: Game>(
         &mut self,
-        runner: &Runner<'_, G>,
+        runner: &mut Runner<'_, G>,
         schedule: Schedule,
         ordinal: u64,
     ) -> Result<Option<Case<G>>, Error> {
@@ -92,32 +100,52 @@ impl Playouts {
             else {
                 break;
             };
-            let (length, choices) =
-                (self.length.max(FIRST_LENGTH).min(schedule.max_plays), Lehmer::new(dice.number()));
-            let written = json::to_value(&setup).unwrap_or_default();
-            let PlayedOut { plays, doubt } = programs.play_out(&written, choices, length, self.are_tidy)?;
-            self.count(plays.as_ref().map_or(0, Vec::len), length, started.elapsed());
-            let Some(doubt) = doubt else { continue };
-            self.doubt = Some((doubt, Instant::now()));
-            let steps = match plays {
-                Some(plays) => plays.iter().map_while(|play| play.parse().ok()).map(Step::legal).collect(),
-                None => retraced(runner.aside(), &setup, Blindly { choices, length })?,
+            let playout = Playout {
+                setup: json::to_value(&setup).unwrap_or_default(),
+                dice: Lehmer::new(dice.number()),
+                most_plays: self.length.max(FIRST_LENGTH).min(schedule.max_plays),
+                is_tidy: self.are_tidy,
             };
+            let PlayedOut { plays, doubt } = programs.play_out(&playout)?;
+            self.count(plays.as_ref().map_or(0, Vec::len), playout.most_plays, started.elapsed());
+            let Some(doubt) = doubt else { continue };
+            // An interruption must not lose what has been seen.
+            runner.halt = Halt::default();
+            let since = Instant::now();
+            let steps = match &plays {
+                Some(plays) => plays.iter().map_while(|play| play.parse().ok()).map(Step::legal).collect(),
+                None => retraced(
+                    runner.aside(),
+                    &setup,
+                    Blindly { choices: playout.dice, length: playout.most_plays },
+                )?,
+            };
+            self.doubted = Some(Doubted { playout, plays, doubt, since });
             return Ok(Some(Case::new(setup, steps)));
         }
         Ok(None)
     }
 
-    /// Call it after each case.
-    pub(super) fn after_a_case(&mut self, plays: usize, has_failed: bool) -> News {
-        match self.doubt.take() {
-            None => self.plays_of_cases += plays as u64,
-            Some((doubt, since)) => {
+    /// Call it with the result of each case, which it may turn into a failure.
+    pub(super) fn after_a_case<G: Game>(
+        &mut self,
+        runner: &Runner<'_, G>,
+        result: &mut Result<(), Stop>,
+    ) -> Result<News, Error> {
+        match self.doubted.take().zip(runner.game.hosting().playouts) {
+            None => self.plays_of_cases += runner.steps.len() as u64,
+            Some((Doubted { playout, plays, doubt, since }, programs)) => {
+                if result.is_ok() {
+                    let again = programs.play_out(&playout)?;
+                    match again.doubt.is_none() && plays.is_none_or(|plays| again.plays == Some(plays)) {
+                        true => *result = Err(by_chance(doubt).into()),
+                        false => self.was_in_vain(doubt),
+                    }
+                }
                 self.time += since.elapsed();
-                (!has_failed).then(|| self.was_in_vain(doubt));
             }
         }
-        std::mem::take(&mut self.news)
+        Ok(std::mem::take(&mut self.news))
     }
 
     fn are_due(&self, elapsed: Duration) -> bool {
@@ -149,13 +177,22 @@ impl Playouts {
             Doubt::Stopped(why) => {
                 self.have_ended = true;
                 self.news.warning = Some(format!(
-                    "a playout failed, but not when it was played again as a case, so no more were tried. The game \
-                     may depend on more than its setup and plays: {}",
+                    "a game fails as a playout and passes as a case, so no more playouts were tried. It may depend on \
+                     which callbacks are called: {}",
                     crate::text::shorten(why.trim(), 1_000)
                 ));
             }
         }
     }
+}
+
+/// For a playout that went wrong once, and then passed both as a case and as a playout.
+fn by_chance(doubt: Doubt) -> Failure {
+    let what = match doubt {
+        Doubt::DigestsDiffer => "model and engine differed somewhere in this game".into(),
+        Doubt::Stopped(why) => crate::text::shorten(why.trim(), 4_000),
+    };
+    unrepeatable().detail(format!("in one playout only: {what}"))
 }
 
 /// The plays of a leader that was lost, up to the one at which it is lost again.

@@ -31,7 +31,7 @@ pub(crate) struct Args {
     /// The longest game, in legal plays [default: 2000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_MAX_PLAYS))]
     max_plays: Option<u64>,
-    /// Start no case after this long. A failure is still shrunk and saved
+    /// Start no case after this long. Alone, it also has programs play quick games by themselves. A failure is still shrunk and saved
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
     /// How many threads, and processes of each program, to use [default: one for each core]

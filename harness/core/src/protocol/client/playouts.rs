@@ -7,7 +7,7 @@ use super::forms::Plays;
 use super::{Program, Role};
 use crate::error::Error;
 use crate::failure::Stop;
-use crate::game::{Doubt, Lehmer, PlayedOut, PlaysOut};
+use crate::game::{Doubt, PlayedOut, Playout, PlaysOut};
 use crate::json::plain;
 
 pub(super) struct Playouts {
@@ -37,16 +37,17 @@ impl Playouts {
 }
 
 impl PlaysOut for Playouts {
-    fn play_out(&self, setup: &Value, dice: Lehmer, most: usize, tidily: bool) -> Result<PlayedOut, Error> {
+    fn play_out(&self, playout: &Playout) -> Result<PlayedOut, Error> {
+        let Playout { setup, dice, most_plays, is_tidy } = playout;
         let mut common = json!({"op": "playout", "setup": setup});
         if let Some(follower) = &self.follower {
             let have_lists = [&self.leader, follower].iter().all(|it| it.handshake().all_plays);
             (common["digest"], common["tidy"]) =
-                (json!(if have_lists { "plays" } else { "view" }), json!(tidily));
+                (json!(if have_lists { "plays" } else { "view" }), json!(is_tidy));
         }
         let common = common.to_string();
         let request = |more: String| format!("{},{more}}}\n", &common[..common.len() - 1]);
-        let led = ask(&self.leader, setup, request(format!(r#""dice":{},"most":{most}"#, dice.0)))?;
+        let led = ask(&self.leader, setup, request(format!(r#""dice":{},"most":{most_plays}"#, dice.0)))?;
         let mut doubt = led.stopped.as_ref().map(|why| Doubt::Stopped(plain(why)));
         if let Some((follower, plays)) =
             self.follower.as_ref().zip(led.plays.as_ref()).filter(|_| doubt.is_none())

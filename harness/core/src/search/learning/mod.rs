@@ -115,6 +115,7 @@ impl<G: Game> Knowledge<G> {
         ordinal: u64,
     ) -> Tried<G, Lesson<G>> {
         let Worker { runner, dictionary, scout, playouts, .. } = worker;
+        let halt = runner.halt;
         let in_doubt =
             self.playouts.map(|it| playouts.until_in_doubt(runner, it, ordinal)).transpose()?.flatten();
         let plan =
@@ -123,7 +124,8 @@ impl<G: Game> Knowledge<G> {
         let mut line = Line::new(runner.game, self, &plan, dictionary, Dice::new(dice.number(), 0));
         let mut result = scout.run(runner, &plan.case.setup, &mut line, ordinal);
         let mut notes = line.notes;
-        let playouts = playouts.after_a_case(runner.steps.len(), result.is_err());
+        runner.halt = halt;
+        let playouts = playouts.after_a_case(runner, &mut result)?;
         let is_a_position =
             matches!(plan.beginning, Beginning::Saved | Beginning::Invented) || plan.case.invented;
         let is_dropped = is_a_position
