@@ -75,7 +75,7 @@ def test_every_option_reaches_its_key():
             "goals": ["g"],
             "more": 1,
             "omits": True,
-                "playouts": True,
+            "playouts": True,
         },
     }
     assert played == {
