@@ -137,7 +137,9 @@ impl Playouts {
             Some((Doubted { playout, plays, doubt, since }, programs)) => {
                 if result.is_ok() {
                     let again = programs.play_out(&playout)?;
-                    match again.doubt.is_none() && plays.is_none_or(|plays| again.plays == Some(plays)) {
+                    let is_the_same =
+                        again.plays.is_some_and(|its| its.starts_with(&plays.unwrap_or_default()));
+                    match is_the_same && again.doubt.is_none() {
                         true => *result = Err(by_chance(doubt).into()),
                         false => self.was_in_vain(doubt),
                     }
