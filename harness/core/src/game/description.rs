@@ -183,7 +183,7 @@ fn split_at_digits<'t>(mut rest: &'t str, tokens: &mut Vec<&'t str>) {
 }
 
 /// Two letters are a word in `up` and `no`, and a card in `AS` and `Td`.
-pub(super) fn is_word(token: &str) -> bool {
+pub(crate) fn is_word(token: &str) -> bool {
     let letters = token.chars().filter(|c| c.is_alphabetic());
     token.chars().all(|c| c.is_alphabetic() || matches!(c, '_' | '\'' | '-' | ' '))
         && (letters.clone().count() > 2 || letters.filter(|c| !c.is_uppercase()).count() == 2)

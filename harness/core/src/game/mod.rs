@@ -28,6 +28,7 @@ pub use self::case::{Case, Step};
 pub(crate) use self::case::{Earlier, Origin, Twin};
 pub(crate) use self::coverage::{Cover, Point};
 pub use self::description::Description;
+pub(crate) use self::description::is_word;
 pub(crate) use self::detour::{Detours, Move, undone};
 pub use self::dice::Dice;
 pub use self::draw::Draw;

@@ -13,7 +13,8 @@ mod rename;
 mod samples;
 mod trial;
 
-use self::samples::Samples;
+pub(crate) use self::rename::Renaming;
+pub(crate) use self::samples::Samples;
 use self::trial::Trials;
 use crate::case::Finding;
 use crate::failure::{Kind, guard};

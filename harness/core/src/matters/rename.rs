@@ -9,7 +9,7 @@ use crate::game::{Case, Game, Move, Step, as_written, read_valid_setup};
 
 /// Each old name with its new one. All change at once, so two can trade places.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Renaming<'r>(pub(super) &'r [(&'r str, &'r str)]);
+pub(crate) struct Renaming<'r>(pub(crate) &'r [(&'r str, &'r str)]);
 
 impl<'r> Renaming<'r> {
     pub(super) fn name(self, old: &'r str) -> &'r str {
@@ -17,7 +17,7 @@ impl<'r> Renaming<'r> {
     }
 
     /// `None` if the game does not take the result.
-    pub(super) fn case<G: Game>(self, game: &G, samples: &Samples, case: &Case<G>) -> Option<Case<G>> {
+    pub(crate) fn case<G: Game>(self, game: &G, samples: &Samples, case: &Case<G>) -> Option<Case<G>> {
         let setup = |old| read_valid_setup(game, &self.value(&as_written::<G>(old).ok()?.value)?).ok();
         let new = setup(&case.setup)?;
         let play = |old: &G::Play| {

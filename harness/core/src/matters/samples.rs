@@ -25,7 +25,7 @@ const LONGEST_NAME: usize = 24;
 
 /// All by [place](super::parts::Part::place).
 #[derive(Default)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     pub(super) groups: Vec<(String, Vec<String>)>,
     pub(super) numbers: BTreeMap<String, BTreeSet<i128>>,
     pub(super) lengths: BTreeMap<String, BTreeSet<usize>>,
@@ -39,8 +39,8 @@ pub(super) struct Samples {
 }
 
 /// A name in the text of a play.
-pub(super) struct Mention {
-    pub(super) range: Range<usize>,
+pub(crate) struct Mention {
+    pub(crate) range: Range<usize>,
     pub(super) place: String,
 }
 
@@ -72,20 +72,29 @@ impl Samples {
             }
         }
         // The case's own is no sign of what else there may be.
-        let own = as_written::<G>(&case.setup).unwrap_or_default().value;
         setups[1..].iter().filter_map(|it| as_written::<G>(it).ok()).for_each(|it| samples.note(&it.value));
-        let grouped = samples.groups.iter().flat_map(|(_, names)| names).map(String::as_str);
-        let own_parts = parts(&own);
-        let known = (samples.names.values().flatten().map(String::as_str).chain(grouped))
-            .chain(own_parts.iter().filter_map(|part| name(part.value)));
-        samples.compounds =
-            known.filter(|it| !it.chars().all(char::is_alphanumeric)).map(Into::into).collect();
+        samples.gather_compounds::<G>(&[&case.setup]);
         for (text, play) in &plays {
             for Mention { range, place } in samples.mentions(game, play) {
                 samples.names.entry(place).or_default().insert(text[range].into());
             }
         }
         samples
+    }
+
+    /// Enough to find whole names in the plays of these setups, at the cost of no game.
+    pub(crate) fn of_setups<G: Game>(game: &G, setups: &[&G::Setup]) -> Self {
+        let mut samples = Self { groups: game.groups(), ..Self::default() };
+        samples.gather_compounds::<G>(setups);
+        samples
+    }
+
+    fn gather_compounds<G: Game>(&mut self, setups: &[&G::Setup]) {
+        let setups: Vec<_> = setups.iter().filter_map(|it| as_written::<G>(it).ok()).collect();
+        let own = setups.iter().flat_map(|it| parts(&it.value)).filter_map(|part| name(part.value));
+        let grouped = self.groups.iter().flat_map(|(_, names)| names);
+        let known = self.names.values().flatten().chain(grouped).map(String::as_str).chain(own);
+        self.compounds = known.filter(|it| !it.chars().all(char::is_alphanumeric)).map(Into::into).collect();
     }
 
     fn note(&mut self, setup: &Value) {
@@ -126,7 +135,7 @@ impl Samples {
     }
 
     /// From left to right.
-    pub(super) fn mentions<G: Game>(&self, game: &G, play: &G::Play) -> Vec<Mention> {
+    pub(crate) fn mentions<G: Game>(&self, game: &G, play: &G::Play) -> Vec<Mention> {
         let (text, description) = (play.to_string(), game.describe(play));
         let arguments = description.arguments.iter().filter(|it| is_a_name(it));
         let mut names: Vec<_> =

@@ -174,6 +174,19 @@ fn cards_of_one_pack_trade_places() {
 }
 
 #[test]
+fn two_findings_are_one_fault_if_each_fails_with_the_others_card_though_one_name_holds_the_other() {
+    let reports = |fault| Check::new(&zoo(fault)).cases(300).keep_going(true).run().unwrap().findings.len();
+    fn shows(table: &Table, play: &str, card: &str, coins: std::ops::Range<u32>) -> bool {
+        play == format!("show {card}") && table.coins.is_some_and(|it| coins.contains(&it))
+    }
+    assert_eq!(reports(|it, play| shows(it, play, "Bee", 0..500) || shows(it, play, "Queen Bee", 0..500)), 1);
+    assert_eq!(
+        reports(|it, play| shows(it, play, "Bee", 0..500) || shows(it, play, "Queen Bee", 500..999)),
+        2
+    );
+}
+
+#[test]
 fn a_list_needs_its_items() {
     let zoo = zoo(|table, _| table.pile.len() > 1);
     let lines = matters(&zoo, holding(&[], &["Cat", "Cat"]), "bid 1");

@@ -3,9 +3,9 @@
 use super::same::are_alike;
 use crate::case::Finding;
 use crate::failure::{Stop, guard};
-use crate::game::{Case, Game, Step, read_valid_setup};
-use crate::json;
+use crate::game::{Case, Game, is_word};
 use crate::lockstep::{Fixed, Runner};
+use crate::matters::{Renaming, Samples};
 
 /// Whether the case of `finding` fails as `other` does, once the last card in which they differ is traded. A shrunk case
 /// holds only what its fault needs, so both then need the same.
@@ -14,12 +14,15 @@ pub(super) fn fails_with_the_card_of<G: Game>(
     finding: &Finding<G>,
     other: &Finding<G>,
 ) -> bool {
-    let (ours, theirs) = (words(runner.game, &finding.case), words(runner.game, &other.case));
+    let game = runner.game;
+    let samples = &Samples::of_setups(game, &[&finding.case.setup, &other.case.setup]);
+    let (ours, theirs) = (words(game, samples, &finding.case), words(game, samples, &other.case));
     let pairs = || ours.iter().rev().zip(theirs.iter().rev());
     let Some(((_, own), (_, its))) = pairs().find(|(a, b)| a.1 != b.1) else {
         return false;
     };
-    let Some(case) = traded(runner.game, &finding.case, own, its) else { return false };
+    let traded = || Renaming(&[(own, its), (its, own)]).case(game, samples, &finding.case);
+    let Ok(Some(case)) = guard("game", traded) else { return false };
     let Err(Stop::Failed(failure)) = runner.run(&case.setup, &mut Fixed(&case.steps)) else { return false };
     let (shown, has_named_all) = (failure.signature(), ours.iter().all(|(at, _)| *at < runner.steps.len()));
     // An empty table is all that many faults need, so the two must have more in common: another card, or a place.
@@ -29,25 +32,12 @@ pub(super) fn fails_with_the_card_of<G: Game>(
 }
 
 /// Each with the number of its step.
-fn words<G: Game>(game: &G, case: &Case<G>) -> Vec<(usize, String)> {
+fn words<G: Game>(game: &G, samples: &Samples, case: &Case<G>) -> Vec<(usize, String)> {
     let mut words = Vec::new();
     for (at, step) in case.steps.iter().enumerate() {
-        words.extend(game.describe(&step.play).words().map(|word| (at, word.to_owned())));
+        let text = step.play.to_string();
+        let names = samples.mentions(game, &step.play).into_iter().map(|mention| &text[mention.range]);
+        words.extend(names.filter(|name| is_word(name)).map(|word| (at, word.to_owned())));
     }
     words
-}
-
-/// The case with each of the two names where the other was.
-fn traded<G: Game>(game: &G, case: &Case<G>, a: &str, b: &str) -> Option<Case<G>> {
-    let trade = |text: &str| text.split(a).map(|part| part.replace(b, a)).collect::<Vec<_>>().join(b);
-    let setup = serde_json::from_str(&trade(&json::to_value(&case.setup).ok()?.to_string())).ok()?;
-    let read = || {
-        let setup = read_valid_setup(game, &setup).ok()?;
-        let step = |step: &Step<G::Play>| {
-            Some(Step { play: game.read_play(&setup, &trade(&step.play.to_string())).ok()?, ..step.clone() })
-        };
-        let steps = case.steps.iter().map(step).collect::<Option<_>>()?;
-        Some(Case::new(setup, steps))
-    };
-    guard("game", read).ok()?
 }
