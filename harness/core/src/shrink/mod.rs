@@ -29,7 +29,7 @@ pub(crate) use self::repair::closest;
 pub(crate) use self::shrinker::{Candidate, Shrinker};
 use crate::case::Finding;
 use crate::error::Error;
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::game::{Case, Game, Impatience, Step, impatiently};
 use crate::lockstep::Runner;
 
@@ -65,6 +65,9 @@ pub(crate) fn smallest<G: Game>(
     let impatience = Impatience { expects_a_hang: met.failure.hangs(), gives_up: &|| halt.is_due() };
     impatiently(runner.game, &impatience, || {
         let mut shrinker = Shrinker::new(runner, &met.case)?;
+        if shrinker.best.1.as_ref().is_some_and(|again| went_another_way(&met.failure, again)) {
+            return Ok(None);
+        }
         shrinker.original.iter_mut().for_each(|original| original.keeps_its_move = met.keeps_its_move);
         // A program that cannot cope with some smaller setup must not cost the failure that was found.
         while let Some(failure) = &shrinker.best.1 {
@@ -77,4 +80,10 @@ pub(crate) fn smallest<G: Game>(
         }
         Ok(shrinker.best.1.map(|failure| (shrinker.best.0, failure)))
     })
+}
+
+/// Once a run parts from the one that was met, its plays no longer fit, and what it then fails at is no fault of its own.
+fn went_another_way(met: &Failure, again: &Failure) -> bool {
+    let misfits = matches!(again.kind, Kind::RefusedLegal | Kind::AcceptedIllegal);
+    met.kind != again.kind && (misfits || met.kind == Kind::Unrepeatable)
 }

@@ -14,5 +14,6 @@ mod matters;
 mod plays_of_any_form;
 mod properties;
 mod shop;
+mod unsteady;
 mod values;
 mod without_a_model;
