@@ -37,7 +37,7 @@ struct Options {
     /// Prove that everything runs. The figures mean little
     #[arg(long)]
     quick: bool,
-    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 1 for `rust`, and otherwise 3]
+    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, and otherwise 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
     /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios

@@ -23,7 +23,7 @@ const OURS: usize = 2;
 
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let (subjects, budget) = (all(), Duration::from_millis(options.size(10_000, 100)));
-    let (seeds, target) = (options.seeds.unwrap_or(1), peers::build_the_fuzzer()?);
+    let (seeds, target) = (options.seeds.unwrap_or(options.size(3, 1)), peers::build_the_fuzzer()?);
     let entrants: &[(&str, Search<'_>)] = &[
         ("misplay", &misplay),
         ("with `position` and `invent`", &|game, seed, budget| {
