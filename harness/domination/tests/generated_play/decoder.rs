@@ -14,20 +14,20 @@ pub(crate) fn names_what_is_wrong(game: &Game, u: &mut Unstructured<'_>) {
     let expected = match below(u, 4) {
         0 => {
             bytes.truncate(at);
-            Err(&DecodeError::Truncated)
+            Err(DecodeError::Truncated)
         }
         1 => {
             let extra = 1 + below(u, 3);
             bytes.resize(bytes.len() + extra, bytes[at]);
-            Err(&DecodeError::TrailingBytes(extra))
+            Err(DecodeError::TrailingBytes(extra))
         }
         2 => {
             bytes[0] = FORMAT_VERSION.wrapping_add(1 + below(u, 255) as u8);
-            Err(&DecodeError::UnknownVersion(bytes[0]))
+            Err(DecodeError::UnknownVersion(bytes[0]))
         }
         _ => Ok(game),
     };
-    assert_eq!(Game::decode(&bytes).as_ref(), expected);
+    assert_eq!(Game::decode(&bytes), expected.cloned());
 }
 
 pub(crate) fn accepts_just_the_sound_states(game: &Game, u: &mut Unstructured<'_>) {
