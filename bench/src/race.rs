@@ -160,7 +160,8 @@ fn ratios(entrants: &[Entrant]) -> Result<Vec<Ratio>> {
         let Some(best) = of(class).min_by(|a, b| a.mean().total_cmp(&b.mean())) else { continue };
         ensure!(misses(&best.finds) < best.finds.len(), "{} found no fault at all", best.name);
         let against = format!("{}, the best of {}", best.name, of(class).count());
-        let ratio = Ratio::new("times sooner to a fault", against, best.mean() / ours.mean());
+        let measure = "times sooner to a fault, Domination with its generators";
+        let ratio = Ratio::new(measure, against, best.mean() / ours.mean());
         ratios.push(ratio.lower_bound(misses(&best.finds) > 0));
     }
     for class in PEER_CLASSES {
