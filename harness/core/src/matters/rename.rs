@@ -16,6 +16,11 @@ impl<'r> Renaming<'r> {
         self.0.iter().find(|(its, _)| *its == old).map_or(old, |(_, new)| new)
     }
 
+    /// A path into a view, whose keys may be names: `prices.salt`.
+    pub(crate) fn path(self, old: &'r str) -> String {
+        old.split('.').map(|key| self.name(key)).collect::<Vec<_>>().join(".")
+    }
+
     /// `None` if the game does not take the result.
     pub(crate) fn case<G: Game>(self, game: &G, samples: &Samples, case: &Case<G>) -> Option<Case<G>> {
         let setup = |old| read_valid_setup(game, &self.value(&as_written::<G>(old).ok()?.value)?).ok();

@@ -9,6 +9,7 @@ mod dare;
 #[cfg(feature = "explore")]
 mod explore;
 mod hints;
+mod keyed_tables;
 mod layout;
 mod matters;
 mod plays_of_any_form;

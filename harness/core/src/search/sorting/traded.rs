@@ -21,13 +21,15 @@ pub(super) fn fails_with_the_card_of<G: Game>(
     let Some(((_, own), (_, its))) = pairs().find(|(a, b)| a.1 != b.1) else {
         return false;
     };
-    let traded = || Renaming(&[(own, its), (its, own)]).case(game, samples, &finding.case);
+    let trade = Renaming(&[(own, its), (its, own)]);
+    let traded = || trade.case(game, samples, &finding.case);
     let Ok(Some(case)) = guard("game", traded) else { return false };
     let Err(Stop::Failed(failure)) = runner.run(&case.setup, &mut Fixed(&case.steps)) else { return false };
     let (shown, has_named_all) = (failure.signature(), ours.iter().all(|(at, _)| *at < runner.steps.len()));
     // An empty table is all that many faults need, so the two must have more in common: another card, or a place.
+    let is_shown = |place: &String| shown.places.contains(place) || shown.places.contains(&trade.path(place));
     let are_akin =
-        pairs().any(|(a, b)| a.1 == b.1) || !shown.places.is_disjoint(&finding.failure.signature().places);
+        pairs().any(|(a, b)| a.1 == b.1) || finding.failure.signature().places.iter().any(is_shown);
     has_named_all && are_akin && are_alike(&shown, &other.failure.signature())
 }
 
