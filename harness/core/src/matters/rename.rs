@@ -5,20 +5,22 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::samples::Samples;
-use crate::game::{Case, Game, Move, Step, as_written, read_valid_setup};
+use crate::game::{Case, Game, Move, Signature, Step, as_written, read_valid_setup};
 
 /// Each old name with its new one. All change at once, so two can trade places.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Renaming<'r>(pub(crate) &'r [(&'r str, &'r str)]);
 
 impl<'r> Renaming<'r> {
-    pub(super) fn name(self, old: &'r str) -> &'r str {
+    fn name(self, old: &'r str) -> &'r str {
         self.0.iter().find(|(its, _)| *its == old).map_or(old, |(_, new)| new)
     }
 
-    /// A path into a view, whose keys may be names: `prices.salt`.
-    pub(crate) fn path(self, old: &'r str) -> String {
-        old.split('.').map(|key| self.name(key)).collect::<Vec<_>>().join(".")
+    /// Whether a place of `old` is one of `new`, as it is or with its keys renamed: `prices.salt` to `prices.tea`.
+    pub(crate) fn keeps_a_place(self, old: &'r Signature, new: &Signature) -> bool {
+        let renamed =
+            |place: &'r str| place.split('.').map(|key| self.name(key)).collect::<Vec<_>>().join(".");
+        old.places.iter().any(|place| new.places.contains(place) || new.places.contains(&renamed(place)))
     }
 
     /// `None` if the game does not take the result.

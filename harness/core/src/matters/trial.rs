@@ -157,13 +157,8 @@ impl<'t, G: Game> Trials<'t, G> {
     /// The same check for the same cause, in one of the same places, and at the same step or verb.
     fn is_the_same(&self, failure: &Failure, steps: usize, renaming: Renaming<'_>) -> bool {
         let (own, its) = (&self.signature, failure.signature());
-        let renamed = |place: &String| {
-            place.split('.').map(|key| Renaming(renaming.0).name(key)).collect::<Vec<_>>().join(".")
-        };
-        let places: BTreeSet<_> =
-            own.places.iter().flat_map(|place| [place.clone(), renamed(place)]).collect();
-        let shared: BTreeSet<_> = its.places.intersection(&places).cloned().collect();
-        let is_in_the_same_place = !shared.is_empty() || its.places.is_empty() || !own.class.is_empty();
+        let is_in_the_same_place =
+            renaming.keeps_a_place(own, &its) || its.places.is_empty() || !own.class.is_empty();
         let verb = if steps == self.case.steps.len() { own.verb.clone() } else { its.verb.clone() };
         is_in_the_same_place && own.covers(&Signature { places: BTreeSet::new(), verb, ..its })
     }

@@ -27,9 +27,8 @@ pub(super) fn fails_with_the_card_of<G: Game>(
     let Err(Stop::Failed(failure)) = runner.run(&case.setup, &mut Fixed(&case.steps)) else { return false };
     let (shown, has_named_all) = (failure.signature(), ours.iter().all(|(at, _)| *at < runner.steps.len()));
     // An empty table is all that many faults need, so the two must have more in common: another card, or a place.
-    let is_shown = |place: &String| shown.places.contains(place) || shown.places.contains(&trade.path(place));
     let are_akin =
-        pairs().any(|(a, b)| a.1 == b.1) || finding.failure.signature().places.iter().any(is_shown);
+        pairs().any(|(a, b)| a.1 == b.1) || trade.keeps_a_place(&finding.failure.signature(), &shown);
     has_named_all && are_akin && are_alike(&shown, &other.failure.signature())
 }
 
