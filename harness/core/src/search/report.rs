@@ -44,6 +44,8 @@ pub struct Report<G: Game> {
     pub last_novelty: Option<u64>,
     /// Each reason why the run proves less than it seems to.
     pub warnings: Vec<String>,
+    /// Each check that the game asked for and that could not run, with the reason. Such a run is no pass.
+    pub untested: Vec<String>,
     /// How long it took, shrinking included.
     pub elapsed: Duration,
     /// Whether a [`Monitor`](crate::Monitor) stopped it.
@@ -89,6 +91,7 @@ impl<G: Game> Report<G> {
             unplayed: Vec::new(),
             last_novelty: None,
             warnings: Vec::new(),
+            untested: Vec::new(),
             elapsed: Duration::ZERO,
             interrupted: false,
             goals: Vec::new(),
@@ -123,6 +126,7 @@ impl<G: Game> fmt::Display for Report<G> {
             .filter(|it| it.0 > 0)
             .try_for_each(|(count, noun)| write!(f, "; {}", counted(*count, noun)))?;
         f.write_str(if self.interrupted { "; interrupted" } else { "" })?;
-        self.warnings.iter().try_for_each(|warning| write!(f, "\nwarning: {warning}"))
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nwarning: {warning}"))?;
+        self.untested.iter().try_for_each(|why| write!(f, "\nuntested: {why}"))
     }
 }
