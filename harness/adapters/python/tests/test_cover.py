@@ -67,6 +67,40 @@ def test_probes_leave_docstrings_annotations_and_enums_alone():
     assert lines == [3, 4, 6, 8, 9, 10]
 
 
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="the syntax is new in Python 3.15")
+def test_a_comprehension_may_unpack():
+    names, _, _ = probed("""\
+        cards = [*pile for pile in [[1, 2], [], [3]] if pile]
+        table = {**part for part in [{1: 2}, {}] if part}
+    """)
+    assert (names["cards"], names["table"]) == ([1, 2, 3], {1: 2})
+
+
+def test_syntax_that_is_not_known_is_left_as_it_is():
+    later = type("Later", (ast.expr,), {"_fields": ("body",)})(ast.parse("x = a or b").body)
+    block = type("Block", (ast.stmt,), {"_fields": ("body",)})(ast.parse("x = a or b").body)
+    tree = ast.parse("f = lambda: 0\ncards = [0 for pile in piles if pile]")
+    function, cards = (statement.value for statement in tree.body)
+    function.body, cards.elt = later, ast.Starred(later)
+    for node in (later, block, cards.elt):
+        node.lineno, node.col_offset = 3, 0
+    tree.body.append(block)
+    before = ast.dump(later), ast.dump(cards.elt), ast.dump(block)
+    Prober("record").visit(tree)
+    assert (ast.dump(function.body), ast.dump(cards.elt), ast.dump(tree.body[-1])) == before
+
+
+def test_a_metaclass_is_not_asked_for_the_record():
+    names, _, _ = probed("""\
+        import collections
+        class Counting(type):
+            def __prepare__(*_): return collections.defaultdict(str)
+        class Suit(metaclass=Counting):
+            HEARTS
+    """)
+    assert (names["Suit"].HEARTS, hasattr(names["Suit"], "record")) == ("", False)
+
+
 @pytest.mark.parametrize(
     ("words", "options", "program"),
     [

@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ._adapter import Adapter
+from ._channel import claim_stdio
 from ._serve import serve
-from ._stdio import claim_stdio
 
 
 class BadInput(ValueError):
@@ -46,7 +46,7 @@ def run(
     distribution: str | None = None,
 ) -> None:
     # Frameworks and games print while they are imported.
-    _, output = claim_stdio()
+    stdio = claim_stdio()
     if importlib.util.find_spec(package) is None:
         _refuse(f"{distribution or package} is not installed: run `pip install {distribution or package}`")
     for module in options.modules:
@@ -58,8 +58,7 @@ def run(
         loaded = [name for name in names() if _loads(connect, name)]
         if not loaded:
             _refuse(f"no game of {package} loads: name one, to see what it needs")
-        output.write("".join(f"{name}\n" for name in loaded).encode())
-        output.flush()
+        stdio.send("\n".join(loaded).encode())
         return
     if options.name is None:
         _refuse("name a game, or see those that load with --list")

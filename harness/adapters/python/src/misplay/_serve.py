@@ -4,45 +4,46 @@ import contextlib
 import itertools
 import os
 import sys
-from collections.abc import Iterable
-from typing import BinaryIO
 
+from . import _cover
 from ._adapter import Adapter, State
+from ._channel import Channel, open_channel
 from ._dialogue import close_dialogues
 from ._session import Session
-from ._stdio import claim_stdio
 from ._wire import read
 
 # An engine may move elsewhere while it is imported.
 _FOLDER = os.getcwd()
 
+_cover.begin_if_in_time()
+
 
 def serve(adapter: Adapter[State]) -> None:
-    """Answers misplay's requests until standard input closes. Printing now goes to standard error."""
-    requests, replies = claim_stdio()
-    if requests.isatty():
-        print("Waiting for requests. Give this command to `misplay check --engine`.", file=sys.stderr)
-    session, lines = _greeted(adapter, requests, replies)
-    for line in lines:
-        if line.strip():
-            replies.write(session.answer(line) + b"\n")
-            replies.flush()
+    """Answers misplay's requests until it has no more. Printing now goes to standard error."""
+    os.environ.pop(_cover.VARIABLE, None)
+    # A socket that is closed with a reply unread ends in an error.
+    with contextlib.suppress(ConnectionError):
+        channel, first = _greeted()
+        session = Session(adapter, _cover.recording.take if _cover.recording else None)
+        for line in itertools.chain([first], channel.requests):
+            if line.strip():
+                channel.send(session.answer(line))
     close_dialogues()
 
 
-def _greeted(
-    adapter: Adapter[State], requests: BinaryIO, replies: BinaryIO
-) -> tuple[Session[State], Iterable[bytes]]:
-    """A session and its requests. If the first asks for coverage, another process serves them."""
-    # Only a program that reports coverage has imported this, which takes a while.
-    if recorder := getattr(sys.modules.get("misplay._cover.relaunch"), "recorder", None):
-        return Session(adapter, recorder.take), itertools.chain([b'{"op":"hello"}'], requests)
-    first = requests.readline()
-    if paths := _to_cover(first):
+def _greeted() -> tuple[Channel, bytes]:
+    """The channel and its first request. If that asks for coverage too late, another process serves it."""
+    if _cover.resumed:
+        return _cover.resumed, b'{"op":"hello"}'
+    channel = open_channel()
+    if channel.requests.isatty():
+        print("Waiting for requests. Give this command to `misplay check --engine`.", file=sys.stderr)
+    first = channel.requests.readline()
+    if not _cover.recording and (paths := _to_cover(first)):
         from ._cover.relaunch import relaunch
 
-        relaunch(paths, _FOLDER, requests, replies)
-    return Session(adapter), itertools.chain([first], requests)
+        relaunch(paths, _FOLDER, channel)
+    return channel, first
 
 
 def _to_cover(line: bytes) -> list[str]:

@@ -1,5 +1,5 @@
-"""Import `misplay.quiet` before an engine that prints while it is being imported."""
+"""Import `misplay.quiet` before an engine that reads or prints while it is being imported."""
 
-from ._stdio import claim_stdio as _claim_stdio
+from ._channel import claim_stdio as _claim_stdio
 
 _claim_stdio()

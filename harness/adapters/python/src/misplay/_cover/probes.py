@@ -10,8 +10,47 @@ from typing import TypeVar
 Node = TypeVar("Node", bound=ast.AST)
 
 _BLOCKS = ("body", "orelse", "finalbody")
-# These may be kept as text, and evaluated elsewhere.
-_TYPES = ("annotation", "returns", "type_params")
+# Probes go only where they are known to change nothing, so that the syntax of a later Python runs as it is.
+# Annotations and type aliases are left out, since they may be read as text.
+_KNOWN_FIELDS = {
+    kind: fields.split()
+    for fields, kinds in {
+        "body": "Module",
+        "args body decorator_list": "FunctionDef AsyncFunctionDef",
+        "bases keywords body decorator_list": "ClassDef",
+        "targets value": "Assign",
+        "targets": "Delete",
+        "target value": "AugAssign AnnAssign NamedExpr",
+        "target iter body orelse": "For AsyncFor",
+        "test body orelse": "While If IfExp",
+        "items body": "With AsyncWith",
+        "context_expr": "withitem",
+        "subject cases": "Match",
+        "guard body": "match_case",
+        "exc cause": "Raise",
+        "body handlers orelse finalbody": "Try TryStar",
+        "type body": "ExceptHandler",
+        "test msg": "Assert",
+        "value": "Return Expr Await Yield YieldFrom Attribute Starred keyword",
+        "values": "BoolOp JoinedStr TemplateStr",
+        "left right": "BinOp",
+        "operand": "UnaryOp",
+        "args body": "Lambda",
+        "kw_defaults defaults": "arguments",
+        "keys values": "Dict",
+        "elts": "Set List Tuple",
+        "elt generators": "ListComp SetComp GeneratorExp",
+        "key value generators": "DictComp",
+        "iter ifs": "comprehension",
+        "left comparators": "Compare",
+        "func args keywords": "Call",
+        "value format_spec": "FormattedValue Interpolation",
+        "value slice": "Subscript",
+        "lower upper step": "Slice",
+        "": "Import ImportFrom TypeAlias Pass Break Continue Constant Name",
+    }.items()
+    for kind in kinds.split()
+}
 
 
 class Prober:
@@ -27,10 +66,11 @@ class Prober:
         if isinstance(node, ast.If) and _is_for_type_checkers(node.test):
             node.orelse = self._probed_block(node.orelse)
             return
-        for field, value in ast.iter_fields(node):
+        for field in _KNOWN_FIELDS.get(type(node).__name__, ()):
+            value = getattr(node, field, None)
             if field in _BLOCKS and isinstance(value, list):
                 setattr(node, field, self._probed_block(value))
-            elif field not in _TYPES:
+            else:
                 for child in value if isinstance(value, list) else [value]:
                     if isinstance(child, ast.AST):
                         self.visit(child)
@@ -46,8 +86,19 @@ class Prober:
                 node.values[1:] = map(self._probed, node.values[1:])
             case ast.Lambda():
                 node.body = self._probed(node.body)
-            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() if node.generators[-1].ifs:
-                node.elt = self._probed(node.elt)
+            case ast.ListComp(elt=item) | ast.SetComp(elt=item) | ast.GeneratorExp(elt=item):
+                self._probe_filter(node.generators[-1], item)
+            case ast.DictComp():
+                self._probe_filter(node.generators[-1], node.key)
+            case ast.ClassDef():
+                # A metaclass may answer for any name that the class's body looks up.
+                first = int(ast.get_docstring(node) is not None)
+                node.body.insert(first, _placed(ast.Global([self._record]), node))
+
+    def _probe_filter(self, loop: ast.comprehension, item: ast.expr) -> None:
+        """One more `if`, since the item need not be a value: it may be `*pile`."""
+        if loop.ifs:
+            loop.ifs.append(_placed(ast.UnaryOp(ast.Not(), self._call(item)), item))
 
     def _probed_block(self, block: list[ast.stmt]) -> list[ast.stmt]:
         probed = []
@@ -65,9 +116,14 @@ class Prober:
 
     def _probed(self, value: ast.expr) -> ast.expr:
         """`record.setdefault(key) or value`"""
-        method = _placed(ast.Attribute(self._name(value), "setdefault", ast.Load()), value)
-        call = _placed(ast.Call(method, [self._key(value)], []), value)
-        return _placed(ast.BoolOp(ast.Or(), [call, value]), value)
+        if not _is_known(value) or isinstance(value, ast.Starred):
+            return value
+        return _placed(ast.BoolOp(ast.Or(), [self._call(value), value]), value)
+
+    def _call(self, at: ast.expr) -> ast.expr:
+        """`record.setdefault(key)`, which is None."""
+        method = _placed(ast.Attribute(self._name(at), "setdefault", ast.Load()), at)
+        return _placed(ast.Call(method, [self._key(at)], []), at)
 
     def _name(self, at: ast.stmt | ast.expr) -> ast.expr:
         return _placed(ast.Name(self._record, ast.Load()), at)
@@ -89,7 +145,11 @@ def _does_something(statement: ast.stmt) -> bool:
     match statement:
         case ast.Expr(value=ast.Constant()) | ast.ImportFrom(module="__future__"):
             return False
-    return not isinstance(statement, ast.Global | ast.Nonlocal)
+    return _is_known(statement)
+
+
+def _is_known(node: ast.AST) -> bool:
+    return type(node).__name__ in _KNOWN_FIELDS
 
 
 def _is_for_type_checkers(test: ast.expr) -> bool:

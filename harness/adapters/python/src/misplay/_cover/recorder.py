@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import sys
 from collections.abc import Iterable
 from importlib.machinery import SourceFileLoader
@@ -19,6 +20,11 @@ class Recorder:
         self._roots = [Path(path).resolve() for path in paths]
         self._records: dict[str, dict[object, None]] = {}
         self._untold_lines: dict[str, list[int]] = {}
+
+    def has_missed_a_module(self) -> bool:
+        # Not `getattr`, which would load a lazy module.
+        files = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
+        return any(isinstance(file, str) and self._covers(Path(file).resolve()) for file in files)
 
     def install(self) -> None:
         """Covered files bypass `__pycache__`, so that no probe outlives the run."""

@@ -1,4 +1,4 @@
-"""Starts the program once more, since its engine was imported before `hello` said what to cover."""
+"""Starts the program once more, since it loaded a covered file before the recorder was in place."""
 
 import json
 import os
@@ -9,8 +9,10 @@ import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
+from .. import _cover
+from .._channel import Channel, claim_stdio, inherited_channel
 from .recorder import Recorder
 
 # The user's folders stay off the path until the library is in, since they may hide a module that it needs.
@@ -23,21 +25,24 @@ from misplay._cover.relaunch import resume
 sys.path.pop()
 resume(safe)"""
 
-recorder: Recorder | None = None
-"""Set in a program that was started once more."""
 
-
-def relaunch(paths: list[str], folder: str, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
+def relaunch(paths: list[str], folder: str, channel: Channel) -> NoReturn:
     """The new program runs in `folder`, and owes the reply to `hello`."""
     options, program = split_command(sys.orig_argv[1:])
     if program[0] not in ("-c", "-m") and os.path.isfile(script := getattr(_main(), "__file__", "")):
         program[0] = script
     library = str(Path(__file__).parents[2])
-    command = [sys.executable, *options, "-c", _BOOT, library, json.dumps(paths), *program]
+    descriptor = None
+    if channel.connection:
+        channel.send(b'{"restarting":true}')
+        channel.connection.set_inheritable(True)
+        descriptor = channel.connection.fileno()
+    command = [sys.executable, *options, "-c", _BOOT, library, json.dumps([paths, descriptor]), *program]
+    requests, replies, _ = claim_stdio()
     os.chdir(folder)
     sys.stderr.flush()
     if os.name == "nt":
-        sys.exit(subprocess.run(command, stdin=requests, stdout=replies, check=False).returncode)
+        sys.exit(subprocess.call(command, stdin=requests, stdout=replies, close_fds=False))
     os.dup2(requests.fileno(), 0)
     os.dup2(replies.fileno(), 1)
     os.execv(sys.executable, command)
@@ -57,10 +62,10 @@ def split_command(words: list[str]) -> tuple[list[str], list[str]]:
 
 def resume(has_a_safe_path: bool) -> None:
     """Runs the program as the interpreter would have, with the recorder in place."""
-    global recorder
-    _, paths, first, *rest = sys.argv
-    recorder = Recorder(json.loads(paths))
-    recorder.install()
+    _, handed_on, first, *rest = sys.argv
+    paths, descriptor = json.loads(handed_on)
+    _cover.resumed, _cover.recording = inherited_channel(descriptor), Recorder(paths)
+    _cover.recording.install()
     home = {"-m": os.getcwd(), "-c": ""}.get(first, os.path.dirname(os.path.realpath(first)))
     sys.path[:0] = [] if has_a_safe_path else [home]
     sys.argv[:] = [first, *rest[first in ("-m", "-c") :]]
