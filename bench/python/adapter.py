@@ -30,6 +30,7 @@ def start(setup: dict[str, Any]) -> Game:
 
 
 def play(game: Game, move: str) -> None:
+    # These engines have no validator for this to hide: `make` trusts its caller.
     if move not in game.moves():
         raise Refused("not a legal move")
     game.make(move)
@@ -42,7 +43,6 @@ def position(game: Game) -> dict[str, Any] | None:
 serve(
     Adapter(
         game=options.game,
-        strict=True,
         generate=lambda seed: {"seed": seed},
         start=start,
         plays=lambda game: game.moves(),

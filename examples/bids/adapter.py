@@ -17,12 +17,12 @@ def knows(game: Game) -> list[object]:
 serve(
     Adapter(
         game="bids",
-        strict=True,
         start=FAULTS[sys.argv[1]] if sys.argv[1:] else Game,
         play=Game.play,
         view=lambda game: game.table,
         plays=Game.plays,
         all_plays=True,
+        over=lambda game: game.over(),
         generate=lambda seed: {"seed": seed},
         undo=lambda game: game.undo(),
         reload=lambda game: Game.load(game.save()),

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,10 +44,15 @@ class Game:
         return plays
 
     def play(self, play: str) -> None:
-        if play not in self.plays():
-            raise Refused("bid a card of your own or pass, once a round")
+        if not (words := re.fullmatch(r"([01]) (?:pass|bid ([1-8]))", play)):
+            raise Refused("bid a card or pass")
+        seat, card = int(words[1]), int(words[2] or PASS)
+        if self.over() or self.table.sealed[seat] is not None:
+            raise Refused("each seat plays once a round, until the game is over")
+        if card != PASS and card not in self.table.hands[seat]:
+            raise Refused("bid a card of your own")
         self.history.append(pickle.dumps((self.table, self.dice)))
-        self.table.sealed[int(play[0])] = int(play[-1]) if "bid" in play else PASS
+        self.table.sealed[seat] = card
         if None not in self.table.sealed:
             self.open([bid for bid in self.table.sealed if bid is not None])
 

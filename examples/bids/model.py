@@ -13,8 +13,12 @@ def start(_setup: object) -> State:
     return {"hands": hands, "prize": prize, "sealed": [None, None], "opened": [], "scores": [0, 0]}
 
 
+def over(state: State) -> bool:
+    return bool(max(state["scores"]) >= 8 or state["hands"] == [[], []])
+
+
 def plays(state: State) -> list[str]:
-    if max(state["scores"]) >= 8 or state["hands"] == [[], []]:
+    if over(state):
         return []
     seats = [seat for seat in (0, 1) if state["sealed"][seat] is None]
     bids = [f"{seat} bid {card}" for seat in seats for card in state["hands"][seat]]
@@ -22,6 +26,7 @@ def plays(state: State) -> list[str]:
 
 
 def play(state: State, text: str) -> None:
+    # Right for a model, whose list is its rule. An engine must be left to refuse by itself.
     if text not in plays(state):
         raise Refused("not a legal play")
     bids = state["sealed"]
@@ -36,5 +41,14 @@ def play(state: State, text: str) -> None:
 
 
 serve(
-    Adapter(game="bids", start=start, play=play, view=dict, plays=plays, all_plays=True, follows_chance=True)
+    Adapter(
+        game="bids",
+        start=start,
+        play=play,
+        view=dict,
+        plays=plays,
+        over=over,
+        all_plays=True,
+        follows_chance=True,
+    )
 )

@@ -44,6 +44,7 @@ def plays(board: Board) -> list[str]:
 
 
 def play(board: Board, text: str) -> Board:
+    # Right for a model, whose list is its rule. An engine must be left to refuse by itself.
     if text not in plays(board):
         raise Refused("only a pit with seeds, of the player whose turn it is, can be sown")
     me, you, origin = board.turn, 1 - board.turn, int(text[-1]) - 1
@@ -101,7 +102,6 @@ if __name__ == "__main__":
         Adapter(
             game="kalah",
             name="the Kalah model",
-            strict=True,
             start=start,
             play=play,
             view=lambda board: board,

@@ -17,7 +17,8 @@ if __name__ == "__main__":
             supports={"cards": list(KINGDOM), "players": [2, 3, 4], "endings": ["short"]},
             # pyminion trusts its deciders, so a refusal would test only this adapter.
             refuses_illegal=False,
-            # Not `strict`, since the view leaves out what is in flux during a choice.
+            # The view leaves out what pyminion does not keep, and what is in flux during a choice.
+            partial=True,
             start=Match,
             play=Match.play,
             view=Match.view,

@@ -134,3 +134,13 @@ def test_a_pure_state_may_keep_the_draws_that_led_to_it():
     ask = counter(pure=True, drew=lambda state: [picked("die", [0, 1], state[0])])
     replies = map(ask, [START, UP, {"op": "play", "play": "down"}, copying("copy", "up")])
     assert ["drew" in reply for reply in replies] == [True, True, False, False]
+
+
+def test_a_draw_on_a_pure_refusal_is_told():
+    def play(state, _play):
+        state[0].pick("die", [1, 2])
+        return state
+
+    ask = counter(start=lambda _: [Dice(1)], play=play, view=len, pure=True, drew=lambda it: it[0].take())
+    ask(START)
+    assert len(ask(UP)["drew"]) == 1

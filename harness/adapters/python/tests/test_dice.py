@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
-from counting import START, counter
+from counting import START, UP, counter
 
 from misplay import Dice, picked, shuffled
 
@@ -75,21 +75,41 @@ def test_a_set_is_drawn_from_in_one_order():
 
 @SOURCES
 @pytest.mark.parametrize(
-    ("double", "recorded"),
+    "double",
     [
-        (copy.deepcopy, 5),
-        (lambda dice: pickle.loads(pickle.dumps(dice)), 5),
-        (Dice.copy, 0),
-        (lambda dice: Dice.load(json.loads(json.dumps(dice.save()))), 0),
+        copy.copy,
+        copy.deepcopy,
+        lambda dice: pickle.loads(pickle.dumps(dice)),
+        Dice.copy,
+        lambda dice: Dice.load(json.loads(json.dumps(dice.save()))),
     ],
 )
-def test_a_double_draws_alike_and_apart(source, double, recorded):
+def test_a_double_draws_alike_and_apart_and_loses_no_draw(source, double):
     dice = Dice(source(5))
     first = rolls(dice)
     other = double(dice)
-    assert len(other.take()) == recorded
+    assert len(other.take()) == 5
     assert rolls(other) == rolls(dice) != first
     assert len(dice.take()) == 10
+
+
+@SOURCES
+def test_a_load_does_not_bring_back_draws_that_were_taken(source):
+    dice = Dice(source(6))
+    rolls(dice)
+    saved = dice.save()
+    assert len(dice.take()) == 5
+    assert Dice.load(saved).take() == []
+
+
+def test_a_state_that_holds_saved_dice_tells_each_draw_once():
+    def play(state, _play):
+        dice = Dice.load(state[0])
+        dice.pick("die", range(6))
+        return [dice.save()]
+
+    ask = counter(start=lambda _: ["1"], play=play, drew=lambda state: Dice.load(state[0]).take())
+    assert [len(ask(request).get("drew", [])) for request in (START, UP, UP)] == [0, 1, 1]
 
 
 def test_an_item_with_no_json_form_is_a_mistake_only_when_it_is_sent():

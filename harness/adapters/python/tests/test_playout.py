@@ -64,3 +64,8 @@ def test_trouble_stops_it_with_the_plays_so_far():
     stuck = counter(plays=lambda _: [], over=lambda _: False)(PLAYOUT | {"dice": 1, "most": 6})
     assert stuck == {"plays": [], "stopped": "stuck"}
     assert counter(start=decline)(FOLLOW) == {"unsupported": "no"}
+
+
+def test_it_ends_where_the_game_is_over_though_plays_are_listed():
+    ask = counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2)
+    assert ask(PLAYOUT | {"dice": 1, "most": 6})["plays"] == ["up", "up"]

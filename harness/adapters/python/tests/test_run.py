@@ -1,6 +1,8 @@
 """Running misplay from a test."""
 
+import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +15,7 @@ from misplay import Adapter, serve
 serve(Adapter(
     game="count", start=lambda setup: 0, play=lambda count, play: count + 1, view=lambda n: {"count": n},
     plays=lambda count: ["up"] * (count < 5), broken=lambda count: ["small"] * (count >= int(sys.argv[1])),
-    goals=sys.argv[2:],
+    goals=sys.argv[2:], over=lambda count: count >= 5,
 ))
 """
 SEARCH = {"seed": 1, "cases": 20, "args": ["--jobs=1"]}
@@ -59,3 +61,22 @@ def test_a_missing_binary_or_folder_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("MISPLAY", str(tmp_path / "absent"))
     with pytest.raises(CannotRun, match=r"cannot run `.*absent`"):
         check()
+
+
+@pytest.mark.parametrize("run", [check, replay])
+@pytest.mark.parametrize(("status", "said"), [(2, "could not do the test"), (130, "was interrupted")])
+def test_a_test_that_was_not_done_is_no_pass_whatever_its_report_says(
+    tmp_path, monkeypatch, run, status, said
+):
+    (binary := tmp_path / "misplay").write_text(f"#!/bin/sh\necho 0 failures\nexit {status}\n")
+    binary.chmod(0o755)
+    monkeypatch.setenv("MISPLAY", str(binary))
+    with pytest.raises(CannotRun, match=f"{said}.*\n0 failures"):
+        run()
+
+
+def test_on_windows_a_command_is_quoted_by_its_rules(monkeypatch):
+    monkeypatch.setenv("MISPLAY", "echo")
+    monkeypatch.setattr("misplay._run.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    report = replay(engine=[r"C:\My Games\python.exe", r"src\it's.py"])
+    assert report == r"""replay --engine="C:\My Games\python.exe" src\it's.py""" + "\n"

@@ -144,6 +144,18 @@ def test_lone_surrogates_are_replaced_where_only_people_read():
     assert replies(START, start=fail(ValueError(LONE)))[0]["crash"].endswith("ValueError: a\ufffd\n")
 
 
-def test_the_handshake_has_strict_and_tolerance():
-    [hello] = replies('{"op":"hello"}', strict=True, tolerance=1e-9)
-    assert (hello["strict"], hello["tolerance"]) == (True, 1e-9)
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({}, {"strict": True, "partial": None, "guesses_over": None}),
+        ({"strict": False, "tolerance": 1e-9}, {"strict": False, "tolerance": 1e-9}),
+        ({"partial": True}, {"strict": True, "partial": True}),
+        ({"plays": list}, {"guesses_over": True}),
+        ({"plays": list, "over": bool}, {"guesses_over": None}),
+        ({"plays": list, "all_plays": np.True_}, {"all_plays": True}),
+        ({"all_plays": True}, {"all_plays": False}),
+    ],
+)
+def test_the_handshake_says_what_can_be_compared(options, said):
+    [hello] = replies('{"op":"hello"}', **options)
+    assert {key: hello.get(key) for key in said} == said

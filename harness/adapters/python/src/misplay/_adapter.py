@@ -64,7 +64,7 @@ class Adapter(Generic[State]):
     To refuse the play, return the state itself or raise `Refused`.
     """
     view: Callable[[State], object]
-    """What is compared after every play, as a dict or dataclass. Unless `strict`, keys may be left out."""
+    """What is compared after every play, as a dict or dataclass. With `partial`, keys may be left out."""
 
     plays: Callable[[State], Items[Any]] | None = None
     """The legal plays, or a sample. Required of a model, and of an engine that runs without one.
@@ -76,7 +76,7 @@ class Adapter(Generic[State]):
     illegal: Callable[[State], Items[Any]] | None = None
     """Nearly legal plays, which must be refused now."""
     over: Callable[[State], Result[bool]] | None = None
-    """Whether the game has ended. By default, when `plays` is empty; then a stuck game goes unnoticed."""
+    """Whether the game has ended. Without it a stuck game looks ended, so no game counts as ended."""
     broken: Callable[[State], Items[str | Mapping[str, str]]] | None = None
     """The invariants that do not hold: each a name, or `{"name": ..., "detail": ...}`."""
     goals: Sequence[str] = ()
@@ -96,8 +96,10 @@ class Adapter(Generic[State]):
     """What reports call this program."""
     refuses_illegal: bool = True
     """False if the engine trusts its caller. It is then sent legal plays only."""
-    strict: bool = False
-    """Whether views are whole, so that a key which one side lacks is a difference. Plays compare as text."""
+    partial: bool = False
+    """Whether this side's view may lack keys, which are then not compared. By default that is a failure."""
+    strict: bool = True
+    """Whether plays are compared as text. If not, the order of a play's comma-separated names is free."""
     tolerance: float | None = None
     """Lets a float differ by this much, times the larger of 1 and the two numbers' sizes."""
     any_order: Sequence[str] = ()
@@ -149,4 +151,7 @@ class Adapter(Generic[State]):
     follows_chance: bool = False
     """Whether this model takes each outcome of chance from the engine. See `follow`."""
     must_end: bool = False
-    """Whether the game can always be brought to an end. `position`, or else the view, must be all of it."""
+    """Whether the game can always be brought to an end. `position`, or else the view, must be all of it.
+
+    It needs `over`.
+    """

@@ -9,11 +9,20 @@ from typing import Any
 from ._chance import GAMMA, MASK, split_mix_64
 from ._draws import Draw, Item, listed, picked, shuffled
 
+_MOST_SAVES = 64
+_untaken: dict[str, list[Draw]] = {}
+"""By saved value, the draws that nobody has taken yet. Inside that value, each load would tell them again."""
+
+
+def forget_saves() -> None:
+    """Keeps the draws of one game out of the next."""
+    _untaken.clear()
+
 
 class Dice:
     """Seeded chance for an engine. Give the adapter `drew=lambda game: game.dice.take()`.
 
-    An integer seed gives the same draws in Python and Node. `deepcopy` and `pickle` keep the record too.
+    An integer seed gives the same draws in Python and Node. A copy of any sort keeps the record too.
     """
 
     def __init__(self, seed: int | Random) -> None:
@@ -42,29 +51,45 @@ class Dice:
     def take(self) -> list[Draw]:
         """Returns the record of draws, and clears it."""
         record, self._record = self._record, []
+        for saved in [saved for saved, draws in _untaken.items() if record and draws[0] is record[0]]:
+            del _untaken[saved]
         return record
 
     def copy(self) -> "Dice":
-        """Dice that will draw as these will, with an empty record."""
-        return Dice(copy.copy(self._source))
+        """Dice that will draw as these will. They keep the draws that are yet to be taken."""
+        return Dice(copy.copy(self._source))._holding(self._record)
+
+    __copy__ = copy
 
     def save(self) -> Any:
-        """A JSON value for `Dice.load`, without the record."""
+        """A JSON value for `Dice.load`. The record is not in it, but a load in this process gets it back."""
+        saved: object
         if isinstance(self._source, int):
             # Text, since many readers of JSON round a number of 64 bits.
-            return str(self._source)
-        version, words, gauss = self._source.getstate()
-        return [version, list(words), gauss]
+            saved = str(self._source)
+        else:
+            version, words, gauss = self._source.getstate()
+            saved = [version, list(words), gauss]
+        if self._record:
+            _untaken[str(saved)] = self._record.copy()
+        if len(_untaken) > _MOST_SAVES:
+            del _untaken[next(iter(_untaken))]
+        return saved
 
     @staticmethod
     def load(saved: Any) -> "Dice":
         """Dice that will draw as the saved ones would have."""
+        record = _untaken.get(str(saved), []) if _untaken else []
         if isinstance(saved, str):
-            return Dice(int(saved))
+            return Dice(int(saved))._holding(record)
         version, words, gauss = saved
         source = Random(0)
         source.setstate((version, tuple(words), gauss))
-        return Dice(source)
+        return Dice(source)._holding(record)
+
+    def _holding(self, record: list[Draw]) -> "Dice":
+        self._record = record.copy()
+        return self
 
     def _below(self, bound: int) -> int:
         if isinstance(self._source, Random):

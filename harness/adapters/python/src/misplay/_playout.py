@@ -24,7 +24,7 @@ def play_out(
     adapter: Adapter[State], request: Mapping[str, Any], trace: Callable[[BaseException], str]
 ) -> dict[str, object]:
     """Follows the request's `plays`, or else chooses by its `dice`."""
-    own, made = OwnPlays(), list[object]()
+    own, made = OwnPlays(adapter), list[object]()
     try:
         state = wait(adapter.start(request["setup"]))
     except Unsupported:
@@ -46,7 +46,9 @@ def _run(
     most = request["most"] if script is None else len(script)
     compares, write = request.get("digest"), _tidily if request.get("tidy") else _quickly
     # Only a list has the engine's own value for a play that is not text.
-    needs_own = script is not None and not all(type(play) is str for play in script)
+    if script and adapter.plays:
+        own.note(collect(adapter.plays(state)))
+    needs_own = script is not None and any(map(own.needs_a_list, script))
     list_plays = adapter.plays if script is None or compares == "plays" or needs_own else None
     is_weighted, digest = adapter.weights or adapter.odds, 0
     while True:
@@ -63,7 +65,7 @@ def _run(
             )
         if script is None and not plays and not is_over:
             return {"stopped": "stuck"}
-        if len(made) == most or (script is None and not plays):
+        if len(made) == most or (script is None and is_over):
             return {"digest": digest}
         if script is None:
             dice = dice * MULTIPLIER % MODULUS

@@ -8,13 +8,15 @@ Path = str | os.PathLike[str]
 Command = str | Sequence[Path]
 """A command line, or its words. No shell sees it."""
 
+_INTERRUPTED = 130
+
 
 class FaultFound(AssertionError):
     """misplay found a failure. The message is its report."""
 
 
 class CannotRun(RuntimeError):
-    """Nothing was tested: the binary is missing, an input is bad, or a program cannot be used."""
+    """The test was not done, or not all of it. The message says why, with any report."""
 
 
 def check(
@@ -35,7 +37,7 @@ def check(
 ) -> str:
     """Runs `misplay check` with these options and any other `args`, and returns its report.
 
-    Raises `FaultFound` for a failure or a goal that was not reached, and `CannotRun` if nothing was tested.
+    Raises `FaultFound` for a failure or an unreached goal, and `CannotRun` if the test was not done.
     """
     __tracebackhide__ = True
     words = _flags(
@@ -64,12 +66,15 @@ def _run(words: list[str], engine: Command | None, model: Command | None, cwd: P
     if cwd is not None and not os.path.isdir(cwd):
         raise CannotRun(f"there is no folder `{cwd}` to run misplay in")
     command = [_binary(), *words, *_flags(engine=_quote(engine), model=_quote(model))]
-    done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace"
+    )
     report = done.stdout + done.stderr
     if done.returncode == 1:
         raise FaultFound(f"\n{report}")
     if done.returncode != 0:
-        raise CannotRun(f"misplay could not run (status {done.returncode}):\n{report}")
+        what = "was interrupted" if done.returncode == _INTERRUPTED else "could not do the test"
+        raise CannotRun(f"misplay {what} (status {done.returncode}):\n{report}")
     return done.stdout
 
 
@@ -103,4 +108,10 @@ def _text(value: object) -> str:
 
 
 def _quote(command: Command | None) -> str | None:
-    return command if command is None or isinstance(command, str) else shlex.join(map(_text, command))
+    import subprocess
+
+    if command is None or isinstance(command, str):
+        return command
+    # misplay splits a command by the rules of its platform.
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(map(_text, command))

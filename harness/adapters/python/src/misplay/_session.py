@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from ._adapter import Adapter, Impossible, Refused, State, Unsupported, Unusable
 from ._dialogue import close_dialogues
+from ._dice import forget_saves
 from ._follow import following
 from ._hints import by_seat, class_name, draws, odds_beside, seat, setups, weights_beside
 from ._own_plays import OwnPlays
@@ -24,7 +25,7 @@ class Session(Generic[State]):
         self._cover = cover
         self._state: State | None = None
         self._writer = Writer()
-        self._own = OwnPlays()
+        self._own = OwnPlays(adapter)
         self._omit: frozenset[str] = frozenset()
 
     def answer(self, line: str | bytes) -> bytes:
@@ -54,9 +55,11 @@ class Session(Generic[State]):
             return write(self._play(request["play"]))
         if op == "start":
             close_dialogues()
+            forget_saves()
             self._writer.new_game()
-            self._own, self._omit = OwnPlays(), frozenset(request.get("omit") or ())
-            return write(self._enter(wait(adapter.start(request["setup"]))))
+            self._own, self._omit = OwnPlays(adapter), frozenset(request.get("omit") or ())
+            state = wait(adapter.start(request["setup"]))
+            return write(self._enter(state, self._drew(state)))
         if op == "playout" and op not in adapter.ops:
             close_dialogues()
             self._state = None
@@ -96,10 +99,12 @@ class Session(Generic[State]):
             "refuses_illegal": adapter.refuses_illegal,
             "supports": adapter.supports,
             "generate": adapter.generate is not None,
-            "all_plays": adapter.all_plays is True,
+            "all_plays": bool(adapter.plays and adapter.all_plays) and not callable(adapter.all_plays),
             **({"omits": True} if any(getattr(adapter, key) for key in OMISSIBLE) else {}),
             **({} if "playout" in adapter.ops else {"playouts": True}),
-            **({"strict": True} if adapter.strict else {}),
+            "strict": adapter.strict,
+            **({"partial": True} if adapter.partial else {}),
+            **({"guesses_over": True} if adapter.plays and not adapter.over else {}),
             **({} if adapter.tolerance is None else {"tolerance": adapter.tolerance}),
             "any_order": adapter.any_order,
             "goals": adapter.goals,
@@ -120,9 +125,11 @@ class Session(Generic[State]):
             after = advance(adapter, before, play)
         except Refused as why:
             # The view is taken afresh, so that misplay sees what a refusal changed.
-            # A pure refusal drew nothing, though its state may still hold the draws that led to it.
-            return {"refused": str(why), **self._enter(before, tells_draws=not adapter.pure)}
-        reply = self._enter(after)
+            drew = self._drew(before)
+            # A pure state may hold the draws that led to it. Only those are there when it is asked again.
+            held = len(self._drew(before)) if adapter.pure else 0
+            return {"refused": str(why), **self._enter(before, drew[held:])}
+        reply = self._enter(after, self._drew(after))
         if adapter.reached:
             reply["reached"] = collect(adapter.reached(before, play, after))
         return reply
@@ -135,16 +142,19 @@ class Session(Generic[State]):
         except Unsupported as why:
             return {"unsupported": str(why)}
         # The record may hold old draws that came back, or those of a copy that shares it.
-        return self._enter(kept, tells_draws=False)
+        self._drew(kept)
+        return self._enter(kept, [])
 
-    def _enter(self, state: State, tells_draws: bool = True) -> dict[str, object]:
+    def _drew(self, state: State) -> list[object]:
+        """Call it before `_enter`, so that a view of the whole state never holds the record."""
+        return draws(wait(self._adapter.drew(state))) if self._adapter.drew else []
+
+    def _enter(self, state: State, drew: list[object]) -> dict[str, object]:
         adapter, omit, self._state = self._adapter, self._omit, state
-        # First, so that a view of the whole state never holds the record.
-        drew = adapter.drew and draws(wait(adapter.drew(state)))
         reply = {"view": wait(adapter.view(state))}
         plays: list[object] = []
         illegal: list[object] | None = None
-        if drew and tells_draws:
+        if drew:
             reply["drew"] = drew
         if adapter.plays:
             plays = collect(adapter.plays(state))
@@ -161,7 +171,7 @@ class Session(Generic[State]):
         if callable(adapter.all_plays):
             reply["all_plays"] = bool(wait(adapter.all_plays(state)))
         self._own.note(plays)
-        # A play that is not text can be handed to the engine only if one of the two lists has it.
+        # The engine gets its own value for a play that is not text only if one of the two lists has it.
         if adapter.illegal and not ("illegal" in omit and self._own.are_text()):
             illegal = collect(adapter.illegal(state))
             self._own.note(plays + illegal)

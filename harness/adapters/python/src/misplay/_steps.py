@@ -43,7 +43,7 @@ def detour(adapter: Adapter[State], state: State, request: Mapping[str, Any], ow
     kept, other = (state, returned) if request.get("keep") == "original" else (returned, state)
     with contextlib.suppress(Refused, Unsupported):
         for play in request.get("plays") or ():
-            if adapter.plays and not isinstance(play, str):
+            if adapter.plays and own.needs_a_list(play):
                 own.note(collect(adapter.plays(other)))
             other = advance(adapter, other, own.find(play))
     return kept
