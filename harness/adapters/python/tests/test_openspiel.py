@@ -154,6 +154,18 @@ def test_sampled_chance_follows_the_setup(game):
     assert not {"undo", "copy"} & set(ask("hello")["can"])
 
 
+def test_only_a_game_with_no_serialization_is_excused_from_it(monkeypatch):
+    ask = serving("misere(game=tarok())")
+    ask("start", setup={})
+    assert "unsupported" in ask("reload")
+
+    def fail(*_):
+        raise pyspiel.SpielError("the deck is gone")
+
+    monkeypatch.setattr(pyspiel, "serialize_game_and_state", fail)
+    assert "the deck is gone" in ask("reload")["crash"]
+
+
 def test_a_mean_field_game_is_played_to_its_end():
     replies = one_game("mfg_crowd_modelling(horizon=2)")
     assert ["mean-field uniform"] in [reply["plays"] for reply in replies]

@@ -93,9 +93,7 @@ def connect(given: object) -> Adapter[Table]:
         callbacks |= {"knows": _secrets.knows, "shown": _secrets.shown}
     plain: dict[str, Any] = {name: with_plain_errors(callback) for name, callback in callbacks.items()}
     # `apply_action` trusts its caller, and the checked form of it only reads `legal_actions`.
-    return Adapter(
-        game=game.get_type().short_name, strict=True, all_plays=True, refuses_illegal=False, **plain
-    )
+    return Adapter(game=game.get_type().short_name, all_plays=True, refuses_illegal=False, **plain)
 
 
 def _detours_of(game: pyspiel.Game, samples: bool) -> dict[str, Callable[[Table], Table]]:

@@ -1,11 +1,16 @@
 """Undo, reload and copy, by OpenSpiel's own methods."""
 
+import re
 from dataclasses import replace
 
 import pyspiel
 
 from .._adapter import Unsupported
+from ._errors import is_not_offered
 from ._table import Table
+
+# The two checks with which `State::Serialize` begins.
+_DEFAULT_CANNOT_HOLD = re.compile(r"!= GameType::(ChanceMode::kSampledStochastic|Dynamics::kMeanField)")
 
 
 def undo(table: Table) -> Table:
@@ -42,6 +47,8 @@ def reload_if_offered(table: Table) -> Table:
     """For the games that OpenSpiel's default, a list of actions, cannot hold. They may have no other."""
     try:
         pyspiel.serialize_game_and_state(table.game, table.state)
-    except (pyspiel.SpielError, NotImplementedError):
-        raise Unsupported("the game cannot be serialized") from None
+    except (pyspiel.SpielError, NotImplementedError) as error:
+        if is_not_offered(error) or _DEFAULT_CANNOT_HOLD.search(str(error)):
+            raise Unsupported("the game cannot be serialized") from None
+        raise
     return reload_game_and_state(table)

@@ -40,7 +40,6 @@ def adapter(
     return Adapter(
         game=name,
         name=f"PettingZoo {name}",
-        strict=True,
         refuses_illegal=False,
         generate=_setup,
         # One environment plays every game, as in training, so that what `reset` forgets to clear shows.

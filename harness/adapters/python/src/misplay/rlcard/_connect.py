@@ -26,7 +26,6 @@ def adapter(
     return Adapter(
         game=name,
         name=f"RLCard {name}",
-        strict=True,
         refuses_illegal=False,
         generate=_setup,
         start=lambda setup: Game(make, setup),

@@ -20,7 +20,6 @@ class Game:
         seed = count(setup, "seed")
         self._onlookers, self._raw = bool(count(setup, "onlookers")), bool(count(setup, "raw"))
         self.chance = Chance()
-        self._marks: list[Any] = []
         with self.chance.handed_out_by(seeding):
             self.env = make(seed)
         if earlier := count(setup, "earlier"):
@@ -30,7 +29,7 @@ class Game:
     def play(self, play: str) -> None:
         if play not in self.actions:
             raise Refused("not among the legal actions")
-        self._marks.append(self.chance.mark())
+        self.chance.mark()
         self._look("step", *self.env.step(self.actions[play], self._raw))
 
     def undo(self) -> None:
@@ -39,7 +38,7 @@ class Game:
         except NotImplementedError:
             raise Unsupported("the game has no `step_back`") from None
         # RLCard does not say that `step_back` rewinds chance, so that is done for it.
-        self.chance.rewind(self._marks.pop())
+        self.chance.rewind()
         if self.broken.unless(returned, "`step_back` takes a step back", f"it returned {returned}"):
             self._look("step_back", *returned)
 
