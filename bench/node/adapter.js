@@ -34,12 +34,12 @@ function start(setup) {
 
 await serve({
   game: name,
-  strict: true,
   generate: (seed) => ({ seed }),
   start,
   plays: (game) => game.moves(),
   allPlays: true,
   play(game, move) {
+    // These games have no validator: `make` trusts its caller. So the list stands in for one.
     if (!game.moves().includes(move)) throw new Refused("not a legal move");
     game.make(move);
   },

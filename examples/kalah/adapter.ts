@@ -27,7 +27,6 @@ const position = ({ pits, stores, turn }: Kalah): Setup => ({ pits, stores, turn
 await serve({
   game: "kalah",
   name: "the Kalah engine",
-  strict: true,
   start({ pits = OPENING, stores = [0, 0], turn = 0 }: Setup) {
     if (!isList(pits, 2) || !pits.every((row) => isList(row, 6)) || !isList(stores, 2) || ![0, 1].includes(turn))
       throw new Unsupported("there are two seats, each with six pits and a store");
@@ -41,6 +40,7 @@ await serve({
     const words = /^(\d) sow (\d)$/.exec(text);
     if (!words) throw new Refused("a play is `SEAT sow PIT`");
     const [seat, pit] = [Number(words[1]), Number(words[2]) - 1];
+    // The engine's own validator decides, so that misplay tests it.
     if (!game.canSow(seat, pit)) throw new Refused("that pit cannot be sown now");
     game.sow(pit);
   },

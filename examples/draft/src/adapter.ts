@@ -26,7 +26,6 @@ export function parse(play: string): Action | undefined {
 export const adapter: Adapter<State, Setup> = {
   game: "draft",
   name: "the stock draft",
-  strict: true,
   generate: (seed) => ({ rules: RULE_SETS[seed % RULE_SETS.length]?.name, seed }),
   start({ rules: name, seed = 0 }) {
     const rules = RULE_SETS.find((known) => known.name === name);

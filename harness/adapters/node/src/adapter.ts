@@ -61,7 +61,7 @@ export interface Adapter<State, Setup = unknown, Play = string> {
    */
   // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function that returns nothing is welcome
   play: (state: State, play: Made<Play>) => Awaitable<NoInfer<State> | void>;
-  /** What is compared after every play. Unless `strict`, a key may be left out or `undefined`. */
+  /** What is compared after every play. With `partial`, a key may be left out or `undefined`. */
   view: (state: State) => object;
 
   /** The legal plays, or a sample. Required of a model, and of an engine that runs without one. */
@@ -75,7 +75,7 @@ export interface Adapter<State, Setup = unknown, Play = string> {
   weights?: (state: State, plays: readonly Made<Play>[]) => Weights | null | undefined;
   /** Nearly legal plays, which must be refused now. */
   illegal?: (state: State) => Iterable<Made<Play>>;
-  /** Whether the game has ended. By default, when `plays` is empty; then a stuck game goes unnoticed. */
+  /** Whether the game has ended. Without it, a game with no plays may be ended or stuck, and counts as neither. */
   over?: (state: State) => boolean;
   /** The invariants that do not hold. A `detail` says how, and is not part of the name. */
   broken?: (state: State) => Iterable<string | { name: string; detail?: string }>;
@@ -123,17 +123,16 @@ export interface Adapter<State, Setup = unknown, Play = string> {
   odds?: (state: State) => Weights | null | undefined;
   /** Whether this model takes each outcome of chance from the engine. See `follow`. */
   followsChance?: boolean;
-  /** Whether the game can always be brought to an end. `position`, or else the view, must be all of it. */
+  /** Whether the game can always be brought to an end. It needs `over`. `position`, or else the view, must be all of it. */
   mustEnd?: boolean;
 
   /** What reports call this program. */
   name?: string;
   /** False if the engine trusts its caller. It is then sent legal plays only. */
   refusesIllegal?: boolean;
-  /**
-   * Whether views are whole, so that a key which one side lacks is a difference, and a function is refused and
-   * not left out. Plays compare as text.
-   */
+  /** Whether this side's view may lack keys, which are then not compared. By default that is a difference. */
+  partial?: boolean;
+  /** Whether plays are compared as text, so that the order of their comma-separated names counts. True by default. */
   strict?: boolean;
   /** Lets a float differ by this much, times the larger of 1 and the two numbers' sizes. */
   tolerance?: number;
@@ -146,4 +145,21 @@ export interface Adapter<State, Setup = unknown, Play = string> {
   handshake?: Record<string, unknown>;
   /** More requests, by their `op`. Each gets the request and the game in progress, and returns the reply. */
   ops?: Record<string, (request: Record<string, unknown>, state: State | undefined) => Awaitable<object>>;
+}
+
+const OPTIONS: Record<keyof Adapter<unknown>, 0> = {
+  ...{ game: 0, start: 0, play: 0, view: 0, plays: 0, allPlays: 0, weights: 0, illegal: 0, over: 0, broken: 0 },
+  ...{ goals: 0, reached: 0, position: 0, invent: 0, simpler: 0, classify: 0, inspect: 0, generate: 0, describe: 0 },
+  ...{ undo: 0, undoRewindsChance: 0, reload: 0, copy: 0, pure: 0, knows: 0, shown: 0, toAct: 0, drew: 0, odds: 0 },
+  ...{ followsChance: 0, mustEnd: 0, name: 0, refusesIllegal: 0, partial: 0, strict: 0, tolerance: 0, anyOrder: 0 },
+  ...{ supports: 0, handshake: 0, ops: 0 },
+};
+
+/** Throws `Unusable` for a key such as `must_end`, whose check would not run. Other keys are the adapter's own. */
+export function checkSpelling(adapter: object): void {
+  for (const key of Object.keys(adapter)) {
+    const letters = key.replace(/(?<=.)[_-]/g, "").toLowerCase();
+    const meant = Object.keys(OPTIONS).find((option) => option.toLowerCase() === letters);
+    if (meant && !(meant in adapter)) throw new Unusable(`in Node, the option \`${key}\` is spelt \`${meant}\``);
+  }
 }

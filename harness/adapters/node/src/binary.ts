@@ -6,7 +6,7 @@ export const PLATFORM_PACKAGE: string = `misplay-${process.platform}-${process.a
 export function packagedBinary(): string | undefined {
   const file = process.platform === "win32" ? "misplay.exe" : "misplay";
   try {
-    return createRequire(import.meta.url).resolve(`${PLATFORM_PACKAGE}/bin/${file}`);
+    return createRequire(__filename).resolve(`${PLATFORM_PACKAGE}/bin/${file}`);
   } catch {
     return undefined;
   }

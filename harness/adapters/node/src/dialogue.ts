@@ -19,12 +19,17 @@ export class Dialogue {
   start(engine: () => Promise<unknown>): Promise<void> {
     return this.#untilNextQuestion(() => {
       engine().then(
-        () => this.#waiter?.resolve(),
-        // Too late for a refusal: the engine has unwound, and cannot go on.
-        (error: unknown) =>
-          this.#waiter?.reject(
-            error instanceof Refused ? new Error(`refused too late: ${error.message}`) : error,
-          ),
+        () => {
+          this.#open = undefined;
+          this.#waiter?.resolve();
+        },
+        (error: unknown) => {
+          // Too late for a refusal: the engine has unwound, and cannot go on.
+          const fault = error instanceof Refused ? new Error(`refused too late: ${error.message}`) : error;
+          // With a question open nobody waits, and the fault would be lost.
+          if (this.#open) throw fault;
+          this.#waiter?.reject(fault);
+        },
       );
     });
   }

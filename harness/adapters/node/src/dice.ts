@@ -3,6 +3,9 @@ import { Random } from "./chance.js";
 import { type Draw, picked, shuffled } from "./draws.js";
 
 const SPAN = 1n << 64n;
+const MOST_SAVES = 64;
+/** By saved text, the draws that are yet to be taken. Inside that text, each later load would tell them again. */
+const untaken = new Map<string, Draw[]>();
 
 /**
  * Seeded chance for an engine, which records what it drew. Give the adapter `drew: (game) => game.dice.take()`.
@@ -10,7 +13,7 @@ const SPAN = 1n << 64n;
  */
 export class Dice {
   readonly #source: Random | (() => number);
-  readonly #record: Draw[] = [];
+  #record: Draw[] = [];
 
   /** A function gives numbers from 0 up to 1, as `Math.random` does. Such dice cannot be copied or saved. */
   constructor(seed: number | bigint | (() => number)) {
@@ -21,7 +24,9 @@ export class Dice {
   static load(saved: string): Dice {
     if (typeof saved !== "string" || !/^\d+$/.test(saved))
       throw new TypeError("`Dice.load` takes the text that `save` returned");
-    return new Dice(BigInt(saved));
+    const dice = new Dice(BigInt(saved));
+    dice.#record = [...(untaken.get(saved) ?? [])];
+    return dice;
   }
 
   /** One of the items, each as likely as any other. */
@@ -47,15 +52,16 @@ export class Dice {
 
   /** Returns the record of draws, and clears it. */
   take(): Draw[] {
+    if (untaken.size > 0) untaken.clear();
     return this.#record.splice(0);
   }
 
-  /** Dice that will draw as these will, with an empty record. */
+  /** Dice that will draw as these will. A play may draw and then copy its state, so they keep the record. */
   copy(): Dice {
     return Dice.load(this.save());
   }
 
-  /** Text for `Dice.load`, without the record. */
+  /** Text for `Dice.load`. The record is not in it, but a load before the next `take` gets it back. */
   save(): string {
     const saved = this.toJSON();
     if (saved === null) throw new Unusable("`Dice` that draw from a function cannot be copied or saved: give a seed");
@@ -64,7 +70,13 @@ export class Dice {
 
   /** As `save`, so that `JSON.stringify` saves a game's dice with it. Null for dice that draw from a function. */
   toJSON(): string | null {
-    return typeof this.#source === "function" ? null : String(this.#source.state);
+    if (typeof this.#source === "function") return null;
+    const saved = String(this.#source.state);
+    untaken.delete(saved);
+    // An adapter with no `drew` never takes.
+    if (untaken.size === MOST_SAVES) untaken.clear();
+    if (this.#record.length > 0) untaken.set(saved, [...this.#record]);
+    return saved;
   }
 
   #below(bound: number): number {

@@ -32,7 +32,7 @@ export function digestOf(value: unknown, depth = 0): number {
     }
     return mixed(Tag.Table, sum);
   }
-  return ~digestOf(new Walk("view", "sorted", false).write(value) ?? "");
+  return ~digestOf(new Walk("view", "sorted").write(value) ?? "");
 }
 
 export function mixed(digest: number, next: number): number {

@@ -25,7 +25,7 @@ export function shuffled<Item>(label: string, before: Iterable<Item>, after: Ite
 function snapshot(item: unknown): unknown {
   if (typeof item !== "object") return item ?? null;
   try {
-    return parseExactly(new Walk("drew", "sorted", false).write(item) ?? "null");
+    return parseExactly(new Walk("drew", "drawn").write(item) ?? "null");
   } catch (error) {
     // Any item may be drawn. One with no JSON form is a mistake only if the record is sent.
     if (error instanceof Unusable) return item;

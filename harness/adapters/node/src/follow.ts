@@ -53,7 +53,7 @@ function engine(method: string): NonNullable<typeof current> {
 function useDraw<Item>(label: string, items: Item[], shuffle: boolean): Item[] {
   const method = shuffle ? "shuffle" : "pick";
   const { unused } = engine(method);
-  const walk = new Walk(`follow.${method}`, "sorted", false, "was given");
+  const walk = new Walk(`follow.${method}`, "drawn", "was given");
   const ours = items.map((item) => form(parseExactly(walk.write(item) ?? "null")));
   const at = unused.findIndex((draw) => draw.label === label);
   const draw = unused[at];

@@ -1,3 +1,5 @@
+import "./cover/early.js";
+
 export { type Adapter, type Difference, type Failure, Impossible, Refused, Unsupported } from "./adapter.js";
 export { Chance, Random } from "./chance.js";
 export { Dialogue } from "./dialogue.js";

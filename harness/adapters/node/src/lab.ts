@@ -1,5 +1,6 @@
 import { type Adapter, Refused } from "./adapter.js";
 import { Random } from "./chance.js";
+import { isOver } from "./steps.js";
 import { mended } from "./values.js";
 
 /** One variant of the game. */
@@ -101,7 +102,7 @@ async function simulate<State, Setup, Sight>(
   let over: boolean;
   for (;;) {
     const plays = [...(adapter.plays?.(state) ?? [])];
-    over = adapter.over?.(state) ?? plays.length === 0;
+    over = isOver(adapter, state, plays) ?? false;
     if (over || plays.length === 0 || made.length >= deal.max_plays) break;
 
     const seat = lab.toAct?.(state) ?? 0;

@@ -5,7 +5,7 @@ import { type Adapter, Unsupported } from "./adapter.js";
 import { digestOf, mixed } from "./digest.js";
 import { oddsBeside, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
-import { stateAfter } from "./steps.js";
+import { isOver, stateAfter } from "./steps.js";
 import { mended } from "./values.js";
 
 const MULTIPLIER = 48271;
@@ -56,13 +56,13 @@ async function run<State, Setup>(
     adapter.drew?.(state);
     const view = adapter.view(state);
     const plays = needsPlays ? [...(adapter.plays?.(state) ?? [])] : [];
-    const isOver = adapter.over?.(state) ?? plays.length === 0;
+    const over = isOver(adapter, state, plays);
     for (const broken of adapter.broken?.(state) ?? []) return { stopped: mended(`broken: ${inspect(broken)}`) };
     if (request.digest) digest = mixed(digest, digestOf(view));
     if (request.digest === "plays")
-      digest = mixed(digest, plays.reduce<number>((sum, play) => (sum + digestOf(play)) | 0, Number(isOver)));
-    if (!script && plays.length === 0 && !isOver) return { stopped: "stuck" };
-    if (made.length === most || (!script && plays.length === 0)) return { digest };
+      digest = mixed(digest, plays.reduce<number>((sum, play) => (sum + digestOf(play)) | 0, Number(over)));
+    if (!script && plays.length === 0 && !over) return { stopped: "stuck" };
+    if (made.length === most || (!script && over)) return { digest };
     let play: unknown;
     if (script) {
       if (needsOwn) own.note(plays);

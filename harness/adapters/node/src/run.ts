@@ -5,6 +5,7 @@ import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 
 import { packagedBinary } from "./binary.js";
+import { quote } from "./quote.js";
 
 /** A command line, or its words. No shell sees it. */
 type Command = string | readonly string[];
@@ -41,10 +42,16 @@ export class FaultFound extends Error {
   override name = "FaultFound";
 }
 
-/** Nothing was tested: the binary is missing, an input is bad, or a program cannot be used. */
+/** The test was not done in full: the binary is missing, an input is bad, a check could not run, or it was interrupted. */
 export class CannotRun extends Error {
   override name = "CannotRun";
 }
+
+const OPTIONS: Record<keyof CheckOptions, 0> = {
+  ...{ engine: 0, model: 0, cwd: 0, args: 0, seed: 0, cases: 0, plays: 0, maxPlays: 0, time: 0 },
+  ...{ keepGoing: 0, known: 0, save: 0, requireGoals: 0 },
+};
+const INTERRUPTED = 130;
 
 /** Runs `misplay check`, and returns its report. Rejects with `FaultFound` or `CannotRun`. */
 export function check(options: CheckOptions): Promise<string> {
@@ -55,17 +62,23 @@ export function check(options: CheckOptions): Promise<string> {
 }
 
 /** Runs `misplay replay` on case files or folders of them. It rejects as `check` does. */
-export function replay(paths: string | readonly string[], options: RunOptions = {}): Promise<string> {
+export async function replay(paths: string | readonly string[], options: RunOptions = {}): Promise<string> {
+  // The command would replay its default folder in their place.
+  if (paths.length === 0) throw new CannotRun("there are no cases to replay");
   return run(["replay", ...[paths].flat()], options);
 }
 
-async function run(words: string[], { engine, model, cwd, args = [] }: RunOptions): Promise<string> {
+async function run(words: string[], options: RunOptions): Promise<string> {
+  // With a misspelt `engine` or `model`, something else would be tested, and might pass.
+  const unknown = Object.keys(options).find((key) => !Object.hasOwn(OPTIONS, key));
+  if (unknown) throw new CannotRun(`there is no option \`${unknown}\`; there are: ${Object.keys(OPTIONS).join(", ")}`);
+  const { engine, model, cwd, args = [] } = options;
   if (cwd !== undefined && !existsSync(cwd))
     throw new CannotRun(`there is no folder \`${cwd}\` to run misplay in`);
   const named = process.env.MISPLAY || (packagedBinary() ?? "misplay");
   // A relative path is meant from here, and not from `cwd`.
   const binary = basename(named) === named ? named : resolve(named);
-  const programs = flags({ engine: engine && quote(engine), model: model && quote(model) });
+  const programs = flags({ engine: lineOf(engine), model: lineOf(model) });
   const child = spawn(binary, [...words, ...programs, ...args], { cwd, stdio: ["ignore", "pipe", "pipe"] });
   try {
     await once(child, "spawn");
@@ -77,6 +90,7 @@ async function run(words: string[], { engine, model, cwd, args = [] }: RunOption
   const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   const [report, status] = [output + errors, child.exitCode ?? String(child.signalCode)];
   if (status === 1) throw new FaultFound(`\n${report}`);
+  if (status === INTERRUPTED) throw new CannotRun(`misplay was interrupted:\n${report}`);
   if (status !== 0) throw new CannotRun(`misplay could not run (status ${status}):\n${report}`);
   return output;
 }
@@ -87,9 +101,6 @@ function flags(values: Record<string, string | number | undefined>): string[] {
   );
 }
 
-function quote(command: Command): string {
-  if (typeof command === "string") return command;
-  return command
-    .map((word) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(" ");
+function lineOf(command: Command | undefined): string | undefined {
+  return typeof command === "object" ? quote(command) : command;
 }

@@ -1,10 +1,10 @@
-import { type Adapter, type Failure, Impossible, Refused, Unsupported, Unusable } from "./adapter.js";
+import { type Adapter, type Failure, Impossible, Refused, Unsupported, Unusable, checkSpelling } from "./adapter.js";
 import { following } from "./follow.js";
 import { bySeat, className, draws, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
 import { playOut, traceOf } from "./playout.js";
 import { read } from "./read.js";
-import { type Detour, detour, detours, stateAfter } from "./steps.js";
+import { type Detour, detour, detours, isOver, stateAfter } from "./steps.js";
 import { mended } from "./values.js";
 import { Writer } from "./write.js";
 
@@ -16,7 +16,7 @@ const COVER_COST = 16;
 /** Answers the requests of one process, one at a time. */
 export class Session<State, Setup, Play = string> {
   readonly #adapter: Adapter<State, Setup, unknown>;
-  readonly #writer: Writer;
+  readonly #writer = new Writer();
   readonly #cover: (() => object) | undefined;
   #own = new OwnPlays();
   /** The keys that this game's states may leave out. */
@@ -26,7 +26,6 @@ export class Session<State, Setup, Play = string> {
   constructor(adapter: Adapter<State, Setup, Play>, cover?: () => object) {
     this.#cover = cover;
     this.#adapter = adapter as Adapter<State, Setup, unknown>;
-    this.#writer = new Writer((adapter.handshake?.strict ?? adapter.strict) === true);
   }
 
   /** Never rejects: whatever goes wrong becomes the reply. */
@@ -76,6 +75,7 @@ export class Session<State, Setup, Play = string> {
 
   #hello(): object {
     const adapter = this.#adapter;
+    checkSpelling(adapter);
     if (adapter.invent && !adapter.position)
       throw new Unusable("`invent` needs `position`, which gives the positions to edit");
     if (adapter.weights && !adapter.plays)
@@ -93,7 +93,9 @@ export class Session<State, Setup, Play = string> {
       all_plays: adapter.allPlays === true,
       omits: OMISSIBLE.some((key) => adapter[key]) || undefined,
       playouts: adapter.ops?.playout ? undefined : true,
+      partial: adapter.partial,
       strict: adapter.strict,
+      guesses_over: adapter.plays && !adapter.over ? true : undefined,
       tolerance: adapter.tolerance,
       any_order: adapter.anyOrder,
       goals: adapter.goals,
@@ -158,7 +160,7 @@ export class Session<State, Setup, Play = string> {
           : undefined,
       all_plays: typeof adapter.allPlays === "function" ? adapter.allPlays(state) : undefined,
       illegal: this.#own.written(illegal),
-      over: adapter.over?.(state) ?? (plays && plays.length === 0),
+      over: isOver(adapter, state, plays),
       broken: list("broken", adapter.broken?.(state)),
       position: omit.has("position") ? undefined : adapter.position?.(state),
       inspect: omit.has("inspect") ? undefined : adapter.inspect?.(state),

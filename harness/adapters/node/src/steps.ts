@@ -15,6 +15,16 @@ export function stateAfter<State>(before: State, returned: unknown, pure: boolea
   return before;
 }
 
+/** Only an adapter with no `over` goes by its plays: one whose `over` returns nothing may be stuck. */
+export function isOver<State>(
+  adapter: { over?: (state: State) => boolean | undefined },
+  state: State,
+  plays: readonly unknown[] | undefined,
+): boolean | undefined {
+  if (!adapter.over) return plays && plays.length === 0;
+  return adapter.over(state) ?? false;
+}
+
 /** The requests that `detour` answers for this adapter. */
 export function detours<State, Setup>(adapter: Adapter<State, Setup, unknown>): Detour[] {
   return DETOURS.filter((op) => adapter[op] ?? (op === "copy" && adapter.pure));

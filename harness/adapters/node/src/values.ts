@@ -16,8 +16,9 @@ export const mended = (text: string): string => text.replace(LONE_SURROGATES, "\
  * `exact` is for what is compared or sent back. In `prose`, which only people read, what would be refused as
  * hiding a difference is replaced or left out. `protocol` is exact, but has seats and counts, where -0 is 0.
  * `sorted` is exact, for where nothing says which lists are sets, so that equal Sets must be written alike.
+ * `drawn` is sorted, for the items of a draw. They need only be told apart, so a card's functions are left out.
  */
-export type Manner = "exact" | "prose" | "protocol" | "sorted";
+export type Manner = "exact" | "prose" | "protocol" | "sorted" | "drawn";
 
 /** Writes the value of one callback. `JSON.stringify` would round, drop or blank much without a word. */
 export class Walk {
@@ -25,24 +26,21 @@ export class Walk {
   readonly sets: string[] = [];
   readonly #callback: string;
   readonly #manner: Manner;
-  readonly #strict: boolean;
+  readonly #sorts: boolean;
   readonly #verb: string;
   readonly #path: (string | number)[] = [];
   readonly #within: object[] = [];
 
-  /** Unless `strict`, what holds no data goes as in `JSON.stringify`, on which released adapters rely. */
-  constructor(callback: string, manner: Manner, strict: boolean, verb = "returned") {
+  constructor(callback: string, manner: Manner, verb = "returned") {
     this.#callback = callback;
     this.#manner = manner;
-    this.#strict = strict && manner !== "prose";
+    this.#sorts = manner === "sorted" || manner === "drawn";
     this.#verb = verb;
   }
 
   /** The JSON, or `undefined` for a value that is left out. Throws `Unusable`. */
   write(value: unknown): string | undefined {
-    const kind = typeof value;
-    // Programs give BigInt a `toJSON` to get it past `JSON.stringify`.
-    const wraps = kind === "object" ? value !== null : kind === "function" || (kind === "bigint" && !this.#strict);
+    const wraps = typeof value === "object" ? value !== null : typeof value === "function";
     return this.#write(wraps ? this.#unwrap(value as { toJSON?: unknown }) : value);
   }
 
@@ -58,8 +56,8 @@ export class Walk {
       case "object":
         return value === null ? "null" : this.#compound(value);
       case "function": {
-        const isWhole = this.#path.length === 0 && this.#manner !== "prose";
-        return this.#strict || isWhole ? this.#refuse("a function") : undefined;
+        const isLeftOut = this.#manner === "prose" || (this.#manner === "drawn" && this.#path.length > 0);
+        return isLeftOut ? undefined : this.#refuse("a function");
       }
       default:
         return value === undefined || this.#manner === "prose" ? undefined : this.#refuse(`a ${typeof value}`);
@@ -68,7 +66,8 @@ export class Walk {
 
   #unwrap(value: { toJSON?: unknown }): unknown {
     if (typeof value.toJSON !== "function") return value;
-    if (this.#strict && value instanceof Date && Number.isNaN(value.getTime())) this.#refuse("an invalid Date");
+    if (this.#manner !== "prose" && types.isDate(value) && Number.isNaN(value.getTime()))
+      this.#refuse("an invalid Date");
     return (value.toJSON as (key: string) => unknown)(String(this.#path.at(-1) ?? this.#callback));
   }
 
@@ -103,7 +102,7 @@ export class Walk {
     if (Object.getPrototypeOf(value) === Object.prototype) return this.#table(value);
     // Only `instanceof` sees through a Proxy, and only `types` into another realm.
     if (value instanceof Set || types.isSet(value)) {
-      if (this.#manner === "sorted") return this.#sorted([...value]);
+      if (this.#sorts) return this.#sorted([...value]);
       this.sets.push(JSON.stringify(this.#path.map((key) => (typeof key === "string" ? key : null))));
       return this.#list([...value]);
     }
@@ -140,7 +139,7 @@ export class Walk {
     let json = "";
     const keys = Object.keys(table);
     // The order of a Set's items must not depend on the order of their keys.
-    if (this.#manner === "sorted") keys.sort();
+    if (this.#sorts) keys.sort();
     for (const key of keys) {
       const name = this.#string(key);
       this.#path.push(key);

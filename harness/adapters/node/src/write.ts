@@ -10,11 +10,6 @@ const MANNERS: Partial<Record<string, Manner>> = {
 /** Writes replies, and names each Set of a view once in a game. Both ways to write may throw `Unusable`. */
 export class Writer {
   readonly #named = new Set<string>();
-  readonly #strict: boolean;
-
-  constructor(strict: boolean) {
-    this.#strict = strict;
-  }
 
   newGame(): void {
     this.#named.clear();
@@ -34,12 +29,12 @@ export class Writer {
 
   reply(callback: string, reply: unknown): string {
     const holdsSetups = callback === "generate" || callback === "simpler";
-    return new Walk(callback, holdsSetups ? "exact" : "protocol", this.#strict).write(reply) ?? "null";
+    return new Walk(callback, holdsSetups ? "exact" : "protocol").write(reply) ?? "null";
   }
 
   /** After a view come the Sets that are new in it. */
   #walk(key: string, manner: Manner, value: unknown): string {
-    const walk = new Walk(key === "all_plays" ? "allPlays" : key, manner, this.#strict);
+    const walk = new Walk(key === "all_plays" ? "allPlays" : key, manner);
     const json = walk.write(value) ?? "null";
     return key === "view" && walk.sets.length > 0 ? json + this.#name(walk.sets) : json;
   }

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import type { Game } from "boardgame.io";
 
 import { type Options, adapter } from "../src/boardgame-io/index.js";
-import { FaultFound, check } from "../src/index.js";
+import { type Draw, FaultFound, check } from "../src/index.js";
 import { Session } from "../src/session.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "misplay-"));
@@ -138,6 +138,21 @@ test("the seed counts as shown once the game has drawn from it", async () => {
   const ask = connected(game, { enumerate: () => [{ move: "roll" }] });
   assert.equal((await ask({ op: "start", setup: { seed: 7 } })).shown[1]?.initialState.seed, undefined);
   assert.equal((await ask({ op: "play", play: "0 roll" })).shown[1]?.initialState.seed, "7");
+});
+
+test("every roll of a die with very many sides is told", async () => {
+  const game: Game = { moves: { roll: ({ random }) => random.Die(1009, 1000) } };
+  const ask = connected(game, { enumerate: () => [{ move: "roll" }] });
+  await ask({ op: "start", setup: {} });
+  const { drew } = (await ask({ op: "play", play: "0 roll" })) as unknown as { drew: Draw[] };
+  assert.deepEqual([drew.length, new Set(drew.map(({ label }) => label)).size], [1000, 2]);
+  assert.ok(drew.every(({ among, outcome }) => among.includes(outcome)));
+});
+
+test("a plugin's data that JSON loses is a fault, since it cannot be compared", async () => {
+  const game: Game = { moves: {}, plugins: [{ name: "bag", setup: () => ({ tiles: new Set([1]) }) }] };
+  const reply = await connected(game, { enumerate: () => [] })({ op: "start", setup: {} });
+  assert.match(JSON.stringify(reply), /plugins\.bag\.tiles is an object of class Set/);
 });
 
 test("a list of something other than moves is the adapter's mistake", async () => {

@@ -62,7 +62,9 @@ for (const [maker, words] of Object.entries(COMMANDS)) {
     const replies = createInterface({ input: program.stdout })[Symbol.asyncIterator]();
     const ask = async (request: object): Promise<Record<string, Record<string, Point[]>>> => {
       program.stdin.write(`${JSON.stringify(request)}\n`);
-      return JSON.parse((await replies.next()).value as string) as Record<string, Record<string, Point[]>>;
+      let line = "";
+      while (["", '{"restarting":true}'].includes(line)) line = (await replies.next()).value as string;
+      return JSON.parse(line) as Record<string, Record<string, Point[]>>;
     };
     const within = (points: Point[] = []) => [...new Set(points.flatMap((it) => (Array.isArray(it) ? it[0] : it)))];
     const played = async (play: string): Promise<Point[]> => {

@@ -56,7 +56,7 @@ test("an engine's own draws are snapshots too", () => {
   ]);
 });
 
-test("a double draws alike and apart, and has no record", () => {
+test("a double draws alike and apart, and keeps the draws that are yet to be taken", () => {
   const doubles = [
     (dice: Dice) => dice.copy(),
     (dice: Dice) => Dice.load(dice.save()),
@@ -67,7 +67,9 @@ test("a double draws alike and apart, and has no record", () => {
     const dice = new Dice(5);
     rolls(dice);
     const other = double(dice);
-    assert.deepEqual(other.take(), []);
+    const saved = dice.save();
+    assert.equal(other.take().length, 5);
+    assert.deepEqual(Dice.load(saved).take(), []);
     assert.deepEqual(rolls(other), rolls(dice));
     assert.equal(dice.take().length, 10);
   }

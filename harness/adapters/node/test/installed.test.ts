@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { CannotRun, FaultFound, check, replay } from "../src/index.js";
@@ -28,8 +28,10 @@ function write(name: string, text: string): string {
 
 before(() => {
   write("package.json", '{ "type": "module" }');
-  const packed = run("npm", ["pack", "--silent", "--ignore-scripts", PACKAGE]).stdout.trim();
-  run("npm", ["install", "--offline", "--no-audit", "--no-fund", `./${packed}`]);
+  // Its dependency is packed too, so that no registry is needed.
+  const acorn = dirname(createRequire(import.meta.url).resolve("acorn/package.json"));
+  const packed = run("npm", ["pack", "--silent", "--ignore-scripts", PACKAGE, acorn]).stdout.trim().split("\n");
+  run("npm", ["install", "--offline", "--no-audit", "--no-fund", ...packed.map((name) => `./${name}`)]);
   const readme = readFileSync(join(PACKAGE, "README.md"), "utf8");
   for (const [, code = "", name = ""] of readme.matchAll(/^```js\n(\/\/ (\S+)\n.*?)^```$/gms))
     write(name, code);
@@ -38,6 +40,18 @@ after(() => rmSync(cwd, { recursive: true }));
 
 test("the README's examples pass", () => {
   assert.match(run("node", ["--test", "--test-reporter=tap", "nim.test.js"]).stdout, /^# pass 2$/m);
+});
+
+test("`require` and `import` give the same library", () => {
+  const both = `const assert = require("node:assert");
+    for (const name of ["misplay", "misplay/boardgame-io", "misplay/quiet"]) {
+      const required = require(name);
+      import(name).then((imported) => Object.keys(required).forEach((key) => assert.equal(imported[key], required[key])));
+    }`;
+  // Like Jest, Node then cannot require an ES module.
+  const flags = ["--no-experimental-require-module"].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
+  run("node", [...flags, write("both.cjs", both)]);
+  run("node", ["--import", import.meta.resolve("tsx"), "both.cjs"]);
 });
 
 test("the types are found, and follow the state from `start`", () => {
@@ -55,6 +69,7 @@ test("the types are found, and follow the state from `start`", () => {
     "--lib",
     "es2023",
     write("typed.ts", typed),
+    write("typed.cts", typed),
   ]);
 });
 

@@ -49,3 +49,7 @@ test("trouble stops it with the plays so far", async () => {
   };
   assert.deepEqual(await counter({ start })(FOLLOW), { unsupported: "no" });
 });
+
+test("the leader stops where the game is over, whatever it lists", async () => {
+  assert.deepEqual((await counter({ plays: () => ["up"], over: ({ count }) => count === 2 })(LEAD)).plays, ["up", "up"]);
+});

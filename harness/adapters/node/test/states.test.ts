@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DOWN, HELLO, type Reply, START, UP, counter } from "./counting.js";
+import { type Ask, DOWN, HELLO, type Reply, START, UP, counter } from "./counting.js";
 
 const DRAW = { label: "die", among: [1, 2], outcome: 2 };
 
@@ -64,4 +64,18 @@ test("draws are asked for once a reply, and left out when empty", async () => {
 test("wrong draws are the adapter's mistake", async () => {
   for (const drew of [DRAW, [2], [{ ...DRAW, label: 1 }], [{ ...DRAW, among: 6 }], [{ label: "die", among: [1] }]])
     await assertMistake("drew", drew, "must return");
+});
+
+test("only an adapter with no `over` guesses it, and says so", async () => {
+  const [plays, over] = [() => [], () => undefined as unknown as boolean];
+  const told = async (ask: Ask) => [(await ask(HELLO)).guesses_over, (await ask(START)).over];
+  assert.deepEqual(await told(counter({ plays })), [true, true]);
+  assert.deepEqual(await told(counter({ plays, over })), [undefined, false]);
+  assert.deepEqual(await told(counter()), [undefined, undefined]);
+});
+
+test("an option in another spelling is not passed over", async () => {
+  const hello = (key: string) => counter({ [key]: true })(HELLO);
+  for (const key of ["must_end", "mustend"]) assert.match(String((await hello(key)).unusable), /is spelt `mustEnd`/);
+  for (const key of ["helper", "_undo"]) assert.equal((await hello(key)).game, "count");
 });

@@ -59,23 +59,18 @@ test("what cannot be written is named", async () => {
   }
 });
 
-test("what holds no data is refused only if the adapter is strict", async () => {
-  const samples: [unknown, string, string][] = [
-    [{ hp: 1, roll: Math.random }, '{"hp":1}', "a function at `it.roll`"],
-    [new Map([["roll", Math.random]]), "{}", "a function at `it.roll`"],
-    [[Math.random], "[null]", "a function at `it.0`"],
-    [new Date(NaN), "null", "an invalid Date at `it`"],
+test("what holds no data is refused, whatever the settings", async () => {
+  const samples: [unknown, string][] = [
+    [{ hp: 1, roll: Math.random }, "a function at `it.roll`"],
+    [new Map([["roll", Math.random]]), "a function at `it.roll`"],
+    [[Math.random], "a function at `it.0`"],
+    [new Date(NaN), "an invalid Date at `it`"],
   ];
-  for (const [it, written, said] of samples) {
-    const view = () => ({ it });
-    assert.equal(await session({ view }).answer(START), `{"view":{"it":${written}}}`);
+  for (const [it, said] of samples) {
     const unusable = `\`view\` returned ${said}, which cannot be written as JSON`;
-    for (const strict of [{ strict: true }, { handshake: { strict: true } }])
-      assert.deepEqual(await replies({ view, ...strict }, START), [{ unusable }]);
+    for (const settings of [{}, { strict: false, partial: true }])
+      assert.deepEqual(await replies({ view: () => ({ it }), ...settings }, START), [{ unusable }]);
   }
-  const generate = () => ({ seed: 1, roll: Math.random });
-  assert.deepEqual(await replies({ generate }, '{"op":"generate"}'), [{ setup: { seed: 1 } }]);
-  assert.match(String((await replies({ view: () => Math.random }, START))[0]?.unusable), /returned a function,/);
 });
 
 test("a Map or a Set behind a Proxy is written as itself", async () => {
@@ -87,11 +82,10 @@ test("a Map or a Set behind a Proxy is written as itself", async () => {
   assert.deepEqual(await replies({ view }, START), [{ view: { map: { a: 0 }, set: [1] }, sets: [["set"]] }]);
 });
 
-test("a toJSON that the program gave BigInt is used unless the adapter is strict", async (context) => {
+test("a toJSON that the program gave BigInt is not used", async (context) => {
   Object.defineProperty(BigInt.prototype, "toJSON", { value: () => "7n", configurable: true });
   context.after(() => Reflect.deleteProperty(BigInt.prototype, "toJSON"));
-  assert.deepEqual(await replies({ view: () => [7n] }, START), [{ view: ["7n"] }]);
-  assert.deepEqual(await replies({ view: () => [7n], strict: true }, START), [{ view: [7] }]);
+  assert.deepEqual(await replies({ view: () => [7n] }, START), [{ view: [7] }]);
 });
 
 test("the callback is named", async () => {
@@ -124,7 +118,7 @@ test("all else is written as JSON.stringify writes it", async () => {
   };
   assert.equal(await session({ view: () => view }).answer(START), JSON.stringify({ view }));
   const inspect = { roll: Math.random, purse: new Purse(), turn: Promise.resolve() };
-  const [inspected] = await replies({ strict: true, inspect: () => inspect }, START);
+  const [inspected] = await replies({ inspect: () => inspect }, START);
   assert.deepEqual(inspected?.inspect, { purse: {}, turn: {} });
   const seat = session({ describe: () => ({ verb: "v", seat: -0 }) }).answer('{"op":"describe"}');
   assert.equal(await seat, '{"verb":"v","seat":0}');
@@ -157,7 +151,7 @@ test("lone surrogates are replaced where only people read", async () => {
   assert.match(String((await failing(new Error(LONE)))?.crash), /^Error: a\uFFFD\n/);
 });
 
-test("the handshake has strict and tolerance", async () => {
-  const [hello] = await replies({ strict: true, tolerance: 1e-9 }, '{"op":"hello"}');
-  assert.deepEqual([hello?.strict, hello?.tolerance], [true, 1e-9]);
+test("the handshake has partial, strict and tolerance", async () => {
+  const [hello] = await replies({ partial: true, strict: false, tolerance: 1e-9 }, '{"op":"hello"}');
+  assert.deepEqual([hello?.partial, hello?.strict, hello?.tolerance], [true, false, 1e-9]);
 });

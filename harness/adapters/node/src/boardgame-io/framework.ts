@@ -12,7 +12,7 @@ export type Framework = typeof Internal & typeof Master & typeof Testing;
 
 export function loadFramework(): Framework {
   // Its entry points are folders, which only `require` can load.
-  for (const from of [resolve(process.argv[1] ?? "adapter.js"), import.meta.url]) {
+  for (const from of [resolve(process.argv[1] ?? "adapter.js"), __filename]) {
     const require = createRequire(from);
     let version: string;
     try {

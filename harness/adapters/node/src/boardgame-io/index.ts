@@ -34,7 +34,6 @@ function connect<G>(game: Game, options: Options<G>): Adapter<Match<G>, Setup> {
   const rules = { server, list: lister(server, game, options), hasSecrets: hasSecrets(game, options) };
   return {
     game: game.name ?? "default",
-    strict: true,
     generate: (seed) => setups.generate(seed, rules.hasSecrets),
     start: (setup) => new Match(rules, setups.open(setup)),
     play: (match, play) => match.play(play),

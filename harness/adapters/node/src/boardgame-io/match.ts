@@ -66,20 +66,17 @@ export class Match<G> {
 
   view(): object {
     const ctx = Object.entries(this.ctx).filter(([key]) => !key.startsWith("_"));
-    const plugins = Object.entries(this.state.plugins)
-      .filter(([name]) => !UNSEEN_PLUGINS.includes(name))
-      .map(([name, { data }]): [string, unknown] => [name, data]);
     return asJson({
       G: this.G,
       ctx: Object.fromEntries(ctx),
-      plugins: plugins.length > 0 ? Object.fromEntries(plugins) : undefined,
+      plugins: this.#pluginData(),
       metadata: this.last.log[0]?.metadata as unknown,
     }) as object;
   }
 
   broken(): Broken[] {
     const broken = [...this.#broken];
-    asJson({ G: this.G, ctx: this.ctx }, (what, path) => {
+    asJson({ G: this.G, ctx: this.ctx, plugins: this.#pluginData() }, (what, path) => {
       if (broken.length === 0) broken.push({ name: "the state is JSON", detail: `${path.join(".")} is ${what}` });
     });
     const stranger = activePlayers(this.ctx).find((player) => !isSeat(this.ctx, player));
@@ -109,8 +106,8 @@ export class Match<G> {
     if (!before || this.broken().length > 0) return;
     this.last.stored = storedArguments(server, before.state, this.state, action, before.legal);
     const error = server.errorOnClient(before.sent, action);
-    if (error instanceof Error) {
-      const detail = `${String(error)}; a move that needs what \`playerView\` hides must have \`client: false\``;
+    if (error !== undefined) {
+      const detail = `${error}; a move that needs what \`playerView\` hides must have \`client: false\``;
       this.#broken.push({ name: `${action.name} can run on its player's client`, detail });
     }
   }
@@ -137,6 +134,13 @@ export class Match<G> {
 
   copy(): Match<G> {
     return this.#with(forked(this.state));
+  }
+
+  #pluginData(): object | undefined {
+    const plugins = Object.entries(this.state.plugins)
+      .filter(([name]) => !UNSEEN_PLUGINS.includes(name))
+      .map(([name, { data }]): [string, unknown] => [name, data]);
+    return plugins.length > 0 ? Object.fromEntries(plugins) : undefined;
   }
 
   #with(state: State): Match<G> {

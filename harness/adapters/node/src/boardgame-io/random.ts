@@ -9,10 +9,18 @@ import { asJson } from "./json.js";
 type Roll = (...args: number[]) => number | number[];
 type Api = Record<string, unknown> & { Die: Roll; Number: () => number; Shuffle: (deck: number[]) => number[] };
 
-/** A draw lists all its outcomes, so a die with more sides than this goes unrecorded. */
+/** A draw lists all its outcomes, so a die with more sides than this is recorded in parts. */
 const MOST_SIDES = 1000;
 const upTo = (length: number, first = 0): number[] => Array.from({ length }, (_, index) => first + index);
 const TENTHS = upTo(10);
+
+function roll(sides: number, face: number): Draw {
+  if (sides <= MOST_SIDES) return picked(`D${sides}`, upTo(sides, 1), face);
+  // Tenths must be equally likely, so the faces that are left over have a label of their own.
+  const even = sides - (sides % 10);
+  if (face > even) return picked(`D${sides}, top faces`, upTo(sides - even, even + 1), face);
+  return picked(`D${sides}, by tenths`, TENTHS, Math.floor((face - 1) / (even / 10)));
+}
 
 export class Recorder {
   draws: Draw[] = [];
@@ -63,8 +71,7 @@ export class Recorder {
   }
 
   #rolled(sides: number, rolled: number | number[]): number | number[] {
-    if (Number.isInteger(sides) && sides > 1 && sides <= MOST_SIDES)
-      for (const face of [rolled].flat()) this.draws.push(picked(`D${sides}`, upTo(sides, 1), face));
+    if (Number.isInteger(sides) && sides > 1) for (const face of [rolled].flat()) this.draws.push(roll(sides, face));
     return rolled;
   }
 

@@ -98,13 +98,13 @@ export class Server {
   }
 
   /** A client makes its move on what it was sent, before it tells the server. Returns what that throws. */
-  errorOnClient(sent: State, action: Action): unknown {
+  errorOnClient(sent: State, action: Action): string | undefined {
     this.#begin();
     try {
       withErrors(() => this.#reduceOnClient(sent, request(action)));
       return undefined;
     } catch (error) {
-      return error;
+      return String(error);
     }
   }
 

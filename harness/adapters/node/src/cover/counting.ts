@@ -6,16 +6,19 @@ import { isMainThread } from "node:worker_threads";
 export interface Counting {
   session: Session;
   paths: string[];
+  /** Whether the process before this one has read `hello`. */
+  owesHello: boolean;
   /** By the id of the script. */
   sourceMapUrls: Map<string, string>;
 }
 
-const paths = process.env.MISPLAY_COVER;
+const asked = process.env.MISPLAY_COUNTING;
 // The program's own children inherit its options.
-delete process.env.MISPLAY_COVER;
+delete process.env.MISPLAY_COUNTING;
 
-if (paths && isMainThread) {
-  const counting: Counting = { session: new Session(), paths: JSON.parse(paths) as string[], sourceMapUrls: new Map() };
+if (asked && isMainThread) {
+  const { paths, owesHello } = JSON.parse(asked) as Counting;
+  const counting: Counting = { session: new Session(), paths, owesHello, sourceMapUrls: new Map() };
   const { session } = counting;
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) => {
