@@ -2,6 +2,8 @@
 
 import json
 import re
+import runpy
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,8 @@ def read(path):
 
 WORKSPACE = read("Cargo.toml")["workspace"]
 LIBRARY = read("harness/adapters/python/pyproject.toml")["project"]
+WORKFLOW = (ROOT / ".github/workflows/release.yml").read_text(encoding="utf-8")
+STEPS = (ROOT / "docs/packages.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,32 @@ def test_the_wheel_asks_what_the_library_alone_does(key):
 
 
 def test_the_release_pins_each_action_to_a_commit():
-    workflow = (ROOT / ".github/workflows/release.yml").read_text(encoding="utf-8")
-    versions = re.findall(r"uses: \S+@(\S+)", workflow)
+    versions = re.findall(r"uses: \S+@(\S+)", WORKFLOW)
     assert versions
     assert all(re.fullmatch("[0-9a-f]{40}", version) for version in versions)
+
+
+def test_the_release_needs_no_token():
+    assert "id-token: write" in WORKFLOW
+    assert "secrets." not in WORKFLOW
+
+
+def test_each_npm_package_names_the_repository_that_builds_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://forge.example")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "Owner/games")
+    build_tarballs = runpy.run_path(str(ROOT / "scripts/package"))["build_tarballs"]
+    monkeypatch.setitem(build_tarballs.__globals__, "run", lambda *_, **__: "linux-x64")
+    monkeypatch.setitem(build_tarballs.__globals__, "NOTICES", ROOT / "LICENSE-MIT")
+    wheel = tmp_path / f"misplay-{LIBRARY['version']}-py3-none-linux_x86_64.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr("misplay.data/scripts/misplay", "")
+    build_tarballs(wheel, True, tmp_path / "misplay")
+    manifests = [json.loads(path.read_text(encoding="utf-8")) for path in tmp_path.rglob("package.json")]
+    assert [it["repository"]["url"] for it in manifests] == ["git+https://forge.example/Owner/games.git"] * 2
+
+
+def test_the_first_release_sends_at_most_five_new_crates_at_once():
+    crates = [read(f"{folder}/Cargo.toml")["package"] for folder in WORKSPACE["members"]]
+    later = re.findall(r"--exclude (\S+)", STEPS)
+    assert sum(crate.get("publish", True) for crate in crates) - len(later) <= 5
+    assert all(f"sleep 600\ncargo publish --package {name}\n" in STEPS for name in later)

@@ -60,6 +60,7 @@ jobs:
       - uses: actions/download-artifact@37930b1c2abaa49bbe596cd826c3c89aef350131 # v7.0.0
         with:
           path: built
+          pattern: "*-*" # The runners' artifacts, and not that of an earlier attempt.
       - uses: actions/setup-node@6044e13b5dc448c55e2357c09f80417699197238 # v6.2.0
         with:
           node-version: "24"
@@ -70,18 +71,26 @@ jobs:
           cp built/*/misplay-"$version"-*.whl wheels
           cp built/*/misplay-*-"$version".tgz platforms
           cp "built/ubuntu-24.04/misplay-$version.tgz" misplay.tgz
+      # What a first release publishes by hand.
+      - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
+        with:
+          name: npm
+          path: |
+            platforms
+            misplay.tgz
+          overwrite: true
       - uses: pypa/gh-action-pypi-publish@ed0c53931b1dc9bd32cbe73a98c7f6766f8a527e # v1.13.0
         with:
           packages-dir: wheels
           skip-existing: true
       # The main package goes last, so that no user gets it without its binary.
-      - name: Publish to npm
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - name: Publish to npm, as a trusted publisher
         run: |
-          registry=$(npm config get registry)
-          [ -z "$NPM_TOKEN" ] || npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           for tarball in ./platforms/*.tgz ./misplay.tgz; do
             package=$(tar -xOzf "$tarball" package/package.json | jq -r '.name + "@" + .version')
-            [ -n "$(npm view "$package" version 2>/dev/null)" ] || npm publish "$tarball" --access public
+            [ -z "$(npm view "$package" version 2>/dev/null)" ] || continue
+            npm publish "$tarball" --access public || {
+              echo "::error::npm did not take $package. A new package is first published by hand: see docs/packages.md."
+              exit 1
+            }
           done
