@@ -3,12 +3,16 @@
 //! [`Program`] starts one, [`Outside`] puts it in the place of a game's model or engine, and [`serve`] is the
 //! other end, for a model or engine in Rust.
 
+mod channel;
 mod client;
 mod server;
 
+pub use self::channel::channel;
 #[doc(hidden)]
 pub use self::client::Covered;
 pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
 pub use self::server::serve;
 
 const VERSION: u64 = 1;
+const SOCKET_VARIABLE: &str = "MISPLAY_SOCKET";
+const TOKEN_VARIABLE: &str = "MISPLAY_TOKEN";

@@ -3,25 +3,40 @@
 //! That would kill it in the middle of a case, and so invent a fault. The whole group is killed in the end, since
 //! a command may be a wrapper around the real program.
 
-use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::{env, io};
 
 pub(super) use self::system::Group;
 use super::Limits;
-use super::pipes::Streams;
+use super::pipes::{Listener, Streams};
+
+const COVER_VARIABLE: &str = "MISPLAY_COVER";
 
 type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
 
+/// Without these, each process orders its sets and tables in a way of its own. The user's own values stay.
+const HASH_SEEDS: [&str; 2] = ["PYTHONHASHSEED", "PERL_HASH_SEED"];
+
 impl Group {
-    pub(super) fn start(words: &[String], limits: &Limits) -> io::Result<(Self, Streams)> {
+    /// `cover` has the paths of which it is to report the lines that it runs.
+    pub(super) fn start(words: &[String], limits: &Limits, cover: &[String]) -> io::Result<(Self, Streams)> {
         let folder = limits.folder.as_deref().unwrap_or(".".as_ref());
         let mut command = Command::new(system::program(&words[0], &std::path::absolute(folder)?));
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         limits.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+        let (listener, is_unset) =
+            (Listener::new()?, |name: &&str| env::var_os(name).is_none_or(|it| it.is_empty()));
+        command
+            .envs(listener.variables()?)
+            .envs(HASH_SEEDS.into_iter().filter(is_unset).map(|name| (name, "0")));
+        match cover {
+            [] => command.env_remove(COVER_VARIABLE),
+            paths => command.env(COVER_VARIABLE, serde_json::json!(paths).to_string()),
+        };
         let (child, (Some(stdin), Some(stdout), Some(stderr))) = Self::spawn(command)? else {
             unreachable!("all three were piped")
         };
-        Ok((child, (stdin, stdout, stderr)))
+        Ok((child, (stdin, stdout, stderr, listener)))
     }
 
     pub(super) fn status(&mut self) -> Option<ExitStatus> {

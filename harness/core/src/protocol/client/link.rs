@@ -96,7 +96,7 @@ impl Link {
         is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
         self.open()?;
-        let reply = self.program.pool.receive(&mut self.process, op, is_usual);
+        let reply = self.program.pool.receive(&mut self.process, (op, self.program.timeout), is_usual);
         if scope::is_traced() {
             scope::note_traced(self.program.pool.ran(&mut self.process));
         }

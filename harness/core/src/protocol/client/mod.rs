@@ -5,6 +5,7 @@ mod compared;
 mod cover;
 mod descriptions;
 mod forms;
+mod greeting;
 mod group;
 mod history;
 mod key_paths;

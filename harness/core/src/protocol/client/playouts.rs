@@ -74,7 +74,7 @@ fn ask(program: &Program, setup: &Value, request: String) -> Result<Reply, Error
     let history = process.history.clone();
     process.send(request.into_bytes(), 1);
     let mut slot = Some(process);
-    let reply = pool.receive(&mut slot, "playout", |it: &Reply| it.plays.is_some());
+    let reply = pool.receive(&mut slot, ("playout", program.timeout), |it: &Reply| it.plays.is_some());
     pool.caught_up(slot).into_iter().for_each(|process| pool.keep_idle(process));
     let reply = match reply {
         Ok(reply) => reply,

@@ -124,19 +124,19 @@ impl Pool {
     pub(super) fn receive<Reply: DeserializeOwned>(
         &self,
         slot: &mut Option<Process>,
-        op: &str,
+        (op, timeout): (&str, Duration),
         is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
         let mut process = slot.take().ok_or_else(|| self.unusable("is no longer running", ""))?;
-        let patience = match op {
-            "hello" => self.limits.startup,
-            _ if scope::expects_a_hang() => self.short_patience(),
-            _ => self.limits.reply,
-        };
         let asked = Instant::now();
-        let line = match process.receive(patience) {
+        let received = match op {
+            "hello" => process.receive_handshake(timeout, self.limits.log_bytes),
+            _ if scope::expects_a_hang() => process.receive(self.short_patience().min(timeout)),
+            _ => process.receive(timeout),
+        };
+        let line = match received {
             Ok(line) => line,
-            Err(silence) => return Err(self.lose(process, &silence, op)),
+            Err(silence) => return Err(self.lose(process, &silence, (op, timeout))),
         };
         let slowest = if op == "hello" { &self.startup_micros } else { &self.slowest_reply_micros };
         if op != "playout" {
@@ -181,11 +181,11 @@ impl Pool {
 
     /// Starts a process, and sends it `hello`.
     pub(super) fn launch(&self) -> Result<Process, Stop> {
-        let mut process = Process::spawn(&self.words, &self.limits).map_err(|error| {
+        let roots: Vec<_> = lock(&self.tally).roots.iter().map(|root| root.display().to_string()).collect();
+        let mut process = Process::spawn(&self.words, &self.limits, &roots).map_err(|error| {
             self.unusable(format_args!("cannot be started: {}: {error}", self.words[0]), "")
         })?;
         let mut hello = json!({"op": "hello", "protocol": VERSION});
-        let roots: Vec<_> = lock(&self.tally).roots.iter().map(|root| root.display().to_string()).collect();
         if !roots.is_empty() {
             hello["cover"] = json!(roots);
         }
@@ -196,7 +196,7 @@ impl Pool {
     /// Waits for the handshake of a process that was just launched.
     pub(super) fn greet(&self, process: Process) -> Result<(Process, Handshake), Stop> {
         let mut slot = Some(process);
-        let handshake: Handshake = self.receive(&mut slot, "hello", |_| false)?;
+        let handshake: Handshake = self.receive(&mut slot, ("hello", self.limits.startup), |_| false)?;
         let mut process = slot.expect("a process that answered is kept");
         process.is_greeted = true;
         process.reports_coverage = !lock(&self.tally).roots.is_empty() && handshake.can("cover");
@@ -207,19 +207,18 @@ impl Pool {
 
     fn short_patience(&self) -> Duration {
         let slowest = Duration::from_micros(self.slowest_reply_micros.load(Relaxed));
-        (slowest * PATIENCE_PER_SLOWEST_REPLY).max(LEAST_PATIENCE).min(self.limits.reply)
+        (slowest * PATIENCE_PER_SLOWEST_REPLY).max(LEAST_PATIENCE)
     }
 
-    fn lose(&self, mut process: Process, silence: &Silence, op: &str) -> Stop {
-        let Limits { startup, reply, line_bytes, log_bytes, .. } = self.limits;
+    fn lose(&self, mut process: Process, silence: &Silence, (op, time): (&str, Duration)) -> Stop {
+        let Limits { line_bytes, log_bytes, .. } = self.limits;
         let (kind, what, limit) = match silence {
             Silence::GivenUp => return Stop::Unsupported("the wait for a reply was given up".into()),
             Silence::Closed => {
                 (Some(Kind::Crash), format!("{} instead of answering `{op}`", process.fate()), String::new())
             }
             Silence::TimedOut => {
-                let (option, time) =
-                    if op == "hello" { ("startup-timeout", startup) } else { ("timeout", reply) };
+                let option = if op == "hello" { "startup-timeout" } else { "timeout" };
                 (Some(Kind::Hang), format!("hung: no answer to `{op}`"), format!(" in {time:?} (--{option})"))
             }
             Silence::EndlessLine => {
@@ -227,7 +226,7 @@ impl Pool {
             }
             Silence::FloodedLog => {
                 let limit = format!(": over {log_bytes} bytes without a reply (--max-log)");
-                (None, "floods standard error".into(), limit)
+                (None, "floods its log".into(), limit)
             }
         };
         let (in_full, log) = (format!("{what}{limit}"), process.last_words());

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::greeting::Line;
 use super::group::Group;
 use super::history::History;
 use super::pipes::{Pipes, Silence};
@@ -41,14 +42,14 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(words: &[String], limits: &Limits) -> io::Result<Self> {
-        let command = (words.to_vec(), limits.clone());
+    pub(super) fn spawn(words: &[String], limits: &Limits, cover: &[String]) -> io::Result<Self> {
+        let command = (words.to_vec(), limits.clone(), cover.to_vec());
         let (parent_thread, released) = mpsc::channel::<()>();
         let (started, start) = mpsc::channel();
         let mut children = lock(&CHILDREN);
         // Linux signals a child when the thread that started it ends, so that thread must be its own.
         thread::spawn(move || {
-            let _ = started.send(Group::start(&command.0, &command.1));
+            let _ = started.send(Group::start(&command.0, &command.1, &command.2));
             let _ = released.recv();
         });
         let (mut child, streams) = start.recv().map_err(io::Error::other)??;
@@ -87,6 +88,31 @@ impl Process {
         }
     }
 
+    /// Waits for the reply to `hello`. What the program prints before it goes to the log, up to `log_limit` bytes.
+    pub(super) fn receive_handshake(
+        &mut self,
+        patience: Duration,
+        log_limit: usize,
+    ) -> Result<Vec<u8>, Silence> {
+        let (mut asked, mut has_restarted, mut logged) = (Instant::now(), false, 0);
+        loop {
+            let mut line = self.receive(patience.checked_sub(asked.elapsed()).ok_or(Silence::TimedOut)?)?;
+            match Line::of(&line) {
+                Line::Handshake { after } => {
+                    self.pipes.add_to_log(&line[..after]);
+                    self.pipes.stop_listening();
+                    return Ok(line.split_off(after));
+                }
+                Line::Restart if !has_restarted => (asked, has_restarted) = (Instant::now(), true),
+                _ if logged > log_limit => return Err(Silence::FloodedLog),
+                _ => {
+                    logged += line.len();
+                    self.pipes.add_to_log(&line);
+                }
+            }
+        }
+    }
+
     /// How the program ended, after its output closed.
     pub(super) fn fate(&mut self) -> String {
         let mut status = None;
@@ -96,7 +122,7 @@ impl Process {
             status.is_some()
         });
         match status.map(|status| (status, status.code())) {
-            None => "closed its standard output".into(),
+            None => "closed its output".into(),
             Some((_, Some(code))) => format!("exited with status {code}"),
             Some((signal, None)) => format!("was killed ({signal})"),
         }
@@ -113,7 +139,7 @@ impl Process {
         self.pipes.log_end()
     }
 
-    /// Closes their standard input, and gives them a moment to finish by themselves.
+    /// Closes their input, and gives them a moment to finish by themselves.
     pub(super) fn close(processes: impl IntoIterator<Item = Self>) {
         let mut processes = Vec::from_iter(processes);
         processes.iter_mut().for_each(|process| process.pipes.close_input());

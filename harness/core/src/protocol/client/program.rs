@@ -22,7 +22,7 @@ pub struct Limits {
     pub reply: Duration,
     /// The longest reply. 16 MiB by default.
     pub line_bytes: usize,
-    /// The most that may go to standard error between two replies. 64 MiB by default.
+    /// The most that may go to its log between two replies. 64 MiB by default.
     pub log_bytes: usize,
     /// Its working folder. By default, this process's.
     pub folder: Option<PathBuf>,
@@ -81,6 +81,8 @@ pub struct Program {
     follows_chance: bool,
     /// Whether `start` may name keys to leave out.
     pub(super) omits: bool,
+    /// For one reply. A case may ask for less than the limits give.
+    pub(super) timeout: Duration,
 }
 
 impl Handshake {
@@ -159,7 +161,9 @@ impl Program {
     pub fn ask<Reply: DeserializeOwned>(&self, request: &Value) -> Result<Reply, Stop> {
         let mut slot = Some(self.pool.borrow()?);
         slot.as_mut().expect("just filled").send(format!("{request}\n").into_bytes(), 1);
-        let reply = self.pool.receive(&mut slot, request["op"].as_str().unwrap_or_default(), |_| false);
+        let reply =
+            self.pool
+                .receive(&mut slot, (request["op"].as_str().unwrap_or_default(), self.timeout), |_| false);
         self.pool.caught_up(slot).into_iter().for_each(|process| self.pool.keep_idle(process));
         reply
     }
@@ -178,6 +182,12 @@ impl Program {
             .map_err(|why| Error::new(pool.unusable(format_args!("answered `hello` wrongly: {why}"), "")))?;
         let follows_chance = who == "model" && handshake.says("follows_chance");
         let omits = handshake.says("omits");
-        Ok(Self { pool: Arc::new(pool), handshake: Arc::new(handshake), follows_chance, omits })
+        Ok(Self {
+            pool: Arc::new(pool),
+            handshake: Arc::new(handshake),
+            follows_chance,
+            omits,
+            timeout: limits.reply,
+        })
     }
 }

@@ -1,15 +1,20 @@
-//! A child's three streams: requests in, lines out, and the end of its log. No call blocks for longer than it is told.
+//! A child's streams: requests in, lines out, and the end of its log. No call blocks for longer than it is told.
+//!
+//! Requests and replies go by its standard streams, until it calls on its [`socket`]. Its output is then log too.
 
 #[cfg(unix)]
 mod polled;
+mod socket;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
 use std::collections::VecDeque;
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::time::Duration;
 
 #[cfg(unix)]
 pub(super) use self::polled::Pipes;
+pub(super) use self::socket::Listener;
 #[cfg(not(unix))]
 pub(super) use self::threaded::Pipes;
 
@@ -18,7 +23,10 @@ const CHUNK: usize = 1 << 16;
 const LOG_BYTES_KEPT: usize = 4096;
 const LOG_LINES_SHOWN: usize = 20;
 
-pub(super) type Streams = (ChildStdin, ChildStdout, ChildStderr);
+/// How soon a call on the socket is seen.
+const BETWEEN_LISTENS: Duration = Duration::from_millis(1);
+
+pub(super) type Streams = (ChildStdin, ChildStdout, ChildStderr, Listener);
 
 /// Why no line came.
 #[derive(Debug, PartialEq, Eq)]
@@ -68,7 +76,7 @@ mod tests {
                 fn talk(script: &str, requests: &str) -> (Vec<String>, Silence, String) {
                     let limits = Limits { line_bytes: 200_000, log_bytes: 500_000, ..Limits::default() };
                     let (mut child, streams) =
-                        Group::start(&["sh", "-c", script].map(String::from), &limits).unwrap();
+                        Group::start(&["bash", "-c", script].map(String::from), &limits, &[]).unwrap();
                     let (mut pipes, mut lines) = (Pipes::new(streams, &limits).unwrap(), Vec::new());
                     pipes.send(requests.into());
                     let silence = loop {
@@ -98,6 +106,15 @@ mod tests {
                     let (lines, silence, log) = talk(script, "");
                     assert_eq!((lines.concat().as_str(), silence), ("1\n2\n3\n4\n5", Silence::Closed));
                     assert!(log.ends_with("y\nbye"), "{log}");
+                }
+
+                #[test]
+                fn a_program_that_calls_gets_its_requests_there_and_all_it_prints_is_log() {
+                    let script = r#"exec 3<>/dev/tcp/${MISPLAY_SOCKET/://}; echo $MISPLAY_TOKEN >&3
+                        read request <&3; yes | head -c 100000; echo printed; echo "re: $request" >&3"#;
+                    let (lines, silence, log) = talk(script, "hello\n");
+                    assert_eq!((lines.concat().as_str(), silence), ("re: hello\n", Silence::Closed));
+                    assert!(log.ends_with("y\nprinted"), "{log}");
                 }
 
                 #[test]
