@@ -1,11 +1,14 @@
 """Plays that are instances reach the engine as instances, listed or not."""
 
 import enum
+import sys
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pytest
 from counting import START, counter
+
+from misplay import FaultFound, check
 
 Suit = enum.Enum("Suit", {"HEARTS": "♥", "CLUBS": "♣"})
 Rank = enum.IntEnum("Rank", "ACE TWO")
@@ -136,3 +139,25 @@ def test_an_enum_of_text_is_itself_in_playouts_and_on_copies(request_):
     ask(START)
     ask(request_)
     assert got == [Suit.HEARTS]
+
+
+NIM = """
+import dataclasses, sys
+from misplay import Adapter, Refused, serve
+Take = dataclasses.make_dataclass("Take", ["count"])
+def play(stones, take):
+    if not 0 < take.count <= min(stones, int(sys.argv[1])):
+        raise Refused("too many")
+    return stones - take.count
+serve(Adapter(
+    game="nim", start=lambda _: 10, play=play, view=lambda stones: {"stones": stones}, all_plays=True,
+    plays=lambda stones: [Take(n) for n in (1, 2, 3) if n <= stones], over=lambda stones: stones == 0,
+))
+"""
+
+
+def test_misplay_reaches_the_engines_own_validator(tmp_path):
+    search = {"seed": 1, "cases": 100, "cwd": tmp_path, "args": ["--jobs=1"]}
+    check(engine=[sys.executable, "-c", NIM, "3"], **search)
+    with pytest.raises(FaultFound, match="accepted-illegal"):
+        check(engine=[sys.executable, "-c", NIM, "4"], **search)
