@@ -107,6 +107,11 @@ impl Game for Domination {
         ]
     }
 
+    // An outside engine may write `null` for a key that the rules leave out.
+    fn strict(&self) -> bool {
+        false
+    }
+
     fn any_order(&self, key: &str) -> bool {
         CARD_LISTS[1..].contains(&key)
     }

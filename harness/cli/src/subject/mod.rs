@@ -114,7 +114,7 @@ impl Subject {
         Ok(Opened::Beside(self.comparing(Outside::new(game, model, engine)?)))
     }
 
-    fn comparing<G: Game>(&self, mut game: Outside<G>) -> Arc<Outside<G>> {
+    fn comparing<G: Game + Send>(&self, mut game: Outside<G>) -> Arc<Outside<G>> {
         if let Some(tolerance) = self.tolerance {
             game = game.with_tolerance(tolerance);
         }

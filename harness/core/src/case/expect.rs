@@ -40,7 +40,7 @@ impl<G: Game> Case<G> {
         view: impl FnOnce() -> Result<Value, Stop>,
     ) -> Result<(), Stop> {
         let Some(expected) = self.expect.get(&steps) else { return Ok(()) };
-        check(Comparison::of(game), expected, &view()?, steps, self.origin.as_deref())
+        check(Comparison::of_one_side(game), expected, &view()?, steps, self.origin.as_deref())
     }
 
     /// Expects after the last step what the model had wherever the engine differed, so that the file says

@@ -24,7 +24,8 @@ pub struct Frame {
 impl<G: Game> Case<G> {
     /// Both sides at the start and after each step, up to and with the first step at which they part.
     pub fn frames(&self, game: &G) -> Vec<Frame> {
-        let mut frames = Vec::new();
+        let (mut frames, stricter) = (Vec::new(), self.stricter_game(game));
+        let game = stricter.as_ref().unwrap_or(game);
         let _ = walk(game, &self.setup, &self.steps, |pair, _, _| frames.push(Frame::of(game, pair)));
         frames
     }

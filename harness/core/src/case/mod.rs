@@ -21,7 +21,7 @@ pub use self::frames::Frame;
 pub use self::replay::{Replay, Standing};
 pub use self::store::case_files;
 
-/// The newest `format` that can be read. Only a case with a detour or a twin needs it; all others are written as 1.
-const FORMAT: u64 = 2;
+/// The newest `format` that can be read. Each case is written in the oldest that can hold it.
+const FORMAT: u64 = 3;
 const MOST_BYTES: u64 = 16 << 20;
 pub(crate) const MOST_STEPS: usize = 100_000;

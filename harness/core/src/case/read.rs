@@ -10,7 +10,7 @@ use super::moves::{self, Entry};
 use super::toml_text::{parse_toml, read_text};
 use super::{FORMAT, expect};
 use crate::error::{Error, Invalid};
-use crate::game::{Case, Earlier, Game, Move, Signature, Twin, read_valid_setup};
+use crate::game::{Case, Earlier, Game, Move, Settings, Signature, Twin, read_valid_setup};
 use crate::json::{self, Lenient};
 use crate::text;
 
@@ -27,6 +27,8 @@ struct Document {
     #[serde(default)]
     invented: bool,
     signature: Option<Signature>,
+    #[serde(default)]
+    settings: Settings,
     #[serde(default)]
     test: String,
     setup: Option<Value>,
@@ -95,7 +97,12 @@ impl<G: Game> Case<G> {
             case.earlier.push(entry.read(game).map_err(|error| error.under(index).under("earlier"))?);
         }
         (case.signature, case.test) = (document.signature, document.test);
-        case.title = document.title;
+        (case.title, case.settings) = (document.title, document.settings);
+        if case.settings.tolerance.is_some_and(|it| it < 0.0)
+            || case.settings.timeout.is_some_and(|it| it <= 0.0)
+        {
+            return Err(Invalid::new("settings", "`tolerance` must be from 0 up, and `timeout` above 0"));
+        }
         (case.generated, case.invented) = (document.generated, document.invented);
         case.known = match document.known {
             None | Some(Value::Bool(false)) => None,
@@ -228,7 +235,7 @@ fn check_format(tree: &Value) -> Result<(), Invalid> {
         Some(Some(newer @ 1..)) => {
             format!("format {newer} is newer than this misplay, which reads format {FORMAT}")
         }
-        Some(_) => format!("this must be the number 1 or {FORMAT}"),
+        Some(_) => format!("this must be a number from 1 to {FORMAT}"),
     };
     Err(Invalid::new("format", why))
 }

@@ -7,12 +7,17 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::failure::{Failure, Kind, Stop, to_json};
 use crate::game::{Case, Game, afresh};
-use crate::lockstep::{Depth, Fixed, Lockstep, Runner, Trace, seen_only_once, unrepeatable};
+use crate::lockstep::{Depth, Fixed, Lockstep, Runner, Trace, is_a_difference, seen_only_once, unrepeatable};
 use crate::text;
 
 /// How often, and for how long, a case that passes is tried if it failed by chance, or if it is known.
 const TRIES_OF_A_FLAKY_CASE: (u64, Duration) = (500, Duration::from_secs(10));
 const TRIES_OF_A_KNOWN_CASE: (u64, Duration) = (20, Duration::from_secs(1));
+
+const ONCE_FIXED: &str = "; once you know that it is, delete its `signature` and any `known`";
+
+/// How many fresh starts are compared: for a case that has varied so before, and for a new difference.
+const CONTROL_RUNS: (usize, usize) = (4, 2);
 
 /// What came of replaying a case.
 #[derive(Clone, Debug)]
@@ -58,14 +63,31 @@ impl<G: Game> Case<G> {
     }
 
     pub(crate) fn replay_on(&self, runner: &mut Runner<'_, G>) -> Result<Replay, Error> {
-        let (tries, outcome) = if self.is_flaky() {
+        let Some(game) = &self.stricter_game(runner.game) else { return self.replay_as_it_is(runner) };
+        let mut stricter = Runner { halt: runner.halt, journal: runner.journal, ..Runner::new(game) };
+        let replay = self.replay_as_it_is(&mut stricter);
+        (runner.steps, runner.reached) = (stricter.steps, stricter.reached);
+        replay
+    }
+
+    fn replay_as_it_is(&self, runner: &mut Runner<'_, G>) -> Result<Replay, Error> {
+        let (tries, mut outcome) = if self.is_flaky() {
             afresh(runner.game, || self.try_often(runner))
         } else {
             self.try_often(runner)
         };
+        if let Some((steps, varies)) = self.control(runner, &outcome) {
+            (runner.steps, outcome) = (self.steps[..steps].to_vec(), Err(varies.into()));
+        }
+        // The plays of a case that goes another way each time soon no longer fit.
+        let misfits = |failure: &Failure| {
+            self.is_flaky() && matches!(failure.kind, Kind::RefusedLegal | Kind::AcceptedIllegal)
+        };
         let (failure, skipped) = match outcome {
             Ok(()) => (None, None),
-            Err(Stop::Failed(failure)) if tries > 1 => (Some(seen_only_once(*failure)), None),
+            Err(Stop::Failed(failure)) if tries > 1 || misfits(&failure) => {
+                (Some(seen_only_once(*failure)), None)
+            }
             Err(Stop::Failed(failure)) => (Some(*failure), None),
             Err(Stop::Unsupported(why)) => (None, Some(why)),
             Err(Stop::Unusable(error)) => return Err(error),
@@ -73,7 +95,8 @@ impl<G: Game> Case<G> {
         let steps = runner.steps.len();
         let unseen = self.unseen_place(runner.game);
         let unseen = unseen.map(|place| format!("it had failed at `{place}`, which a view now lacks"));
-        let doubt = unseen.or(runner.untried.take()).filter(|_| failure.is_none());
+        let is_vouched_for = self.generated && self.signature.is_none() && self.known.is_none();
+        let doubt = unseen.or(runner.untried.take()).filter(|_| failure.is_none() && !is_vouched_for);
         let standing = match (&skipped, &doubt) {
             (Some(_), _) => Standing::Unsupported,
             (None, Some(_)) => Standing::Unproven,
@@ -81,10 +104,13 @@ impl<G: Game> Case<G> {
         };
         let warning = match standing {
             Standing::Unproven if doubt.is_some() => {
-                doubt.map(|doubt| format!("passed, but {doubt}, so that does not show that it is fixed"))
+                let advice = if self.signature.is_some() { ONCE_FIXED } else { "" };
+                doubt.map(|doubt| {
+                    format!("passed, but {doubt}, so that does not show that it is fixed{advice}")
+                })
             }
             Standing::Unproven => Some(format!(
-                "passed in {}, but it failed only by chance, so that does not show that it is fixed",
+                "passed in {}, but it failed only by chance, so that does not show that it is fixed{ONCE_FIXED}",
                 text::counted(tries, "replay")
             )),
             Standing::Known if self.signature.is_none() => Some(
@@ -105,7 +131,9 @@ impl<G: Game> Case<G> {
         match (failure, &self.known) {
             (Some(failure), Some(_)) if self.excuses(failure, steps) => Standing::Known,
             (Some(_), _) => Standing::Fails,
-            (None, _) if self.is_flaky() => Standing::Unproven,
+            (None, known) if self.is_flaky() && (known.is_some() || self.signature.is_some()) => {
+                Standing::Unproven
+            }
             (None, Some(_)) => Standing::Fixed,
             (None, None) => Standing::Passes,
         }
@@ -119,6 +147,21 @@ impl<G: Game> Case<G> {
         };
         let now = failure.signature();
         own.covers(&now) && (own.flaky || !own.class.is_empty() || own.names == now.names)
+    }
+
+    /// What varies from one fresh start to the next, if that is behind the `outcome` or is what the case is about.
+    fn control(&self, runner: &Runner<'_, G>, outcome: &Result<(), Stop>) -> Option<(usize, Failure)> {
+        let is_as_signed =
+            |failure: &Failure| self.signature.iter().any(|own| own.covers(&failure.signature()));
+        match outcome {
+            _ if !self.earlier.is_empty() => None,
+            Err(Stop::Failed(failure)) if is_as_signed(failure) || !is_a_difference(failure) => None,
+            Ok(()) | Err(Stop::Failed(_)) if self.has_failed_as(Kind::Unrepeatable) => {
+                runner.control(self, None, CONTROL_RUNS.0)
+            }
+            Err(Stop::Failed(failure)) => runner.control(self, Some(failure), CONTROL_RUNS.1),
+            _ => None,
+        }
     }
 
     /// A place where it failed, and which a partial view has left out.
@@ -162,7 +205,7 @@ impl<G: Game> Case<G> {
         }
         // The costly checks come second, so that a shrunk case shows the failure that search found.
         runner.drive(&self.setup, &mut Fixed(&self.steps), Depth::Quick, &mut |pair, steps| {
-            first.note(pair).and_then(|()| expect(pair, steps))
+            first.note(game, pair).and_then(|()| expect(pair, steps))
         })?;
         runner.rerun_thoroughly(&self.setup, &first)?;
         runner.finish_verifying(self)
@@ -178,7 +221,7 @@ impl<G: Game> Case<G> {
         case
     }
 
-    fn with_advice(&self, mut failure: Failure, standing: Standing) -> Failure {
+    fn with_advice(&self, failure: Failure, standing: Standing) -> Failure {
         let advice = if self.known.is_some() && standing == Standing::Fails {
             "the case is marked as known for another failure; if this is the same fault, `misplay replay --sign` it"
         } else if failure.kind == Kind::RefusedLegal && failure.cause.starts_with("model ") {
@@ -187,7 +230,6 @@ impl<G: Game> Case<G> {
         } else {
             return failure;
         };
-        failure.detail = format!("{}\n{advice}", failure.detail.trim_end()).trim_start().into();
-        failure
+        failure.noting(advice)
     }
 }

@@ -2,8 +2,9 @@
 
 use toml::de::DeTable;
 
+use super::FORMAT;
 use super::store::replace;
-use super::write::signature_line;
+use super::write::{needs_the_newest_format, signature_line};
 use crate::error::Error;
 use crate::failure::Failure;
 use crate::game::{Case, Game};
@@ -13,7 +14,10 @@ impl<G: Game> Case<G> {
     /// Stores in the file that this case was read from that `failure` is how it fails.
     pub fn sign(&self, game: &G, failure: &Failure) -> Result<Self, Error> {
         let origin = self.origin.as_deref().ok_or_else(|| Error::new("the case was not read from a file"))?;
-        let text = signed(&origin.text, &signature_line(&failure.signature()));
+        let mut text = with_line(&origin.text, "signature", &signature_line(&failure.signature()));
+        if needs_the_newest_format(&failure.signature()) {
+            text = with_line(&text, "format", &format!("format = {FORMAT}"));
+        }
         let case = Self::parse(game, &origin.path, &text)?;
         (origin.path.canonicalize().and_then(|file| replace(&file, &text)))
             .map_err(|error| Error::at(&origin.path, format_args!("cannot be signed: {error}")))?;
@@ -21,14 +25,15 @@ impl<G: Game> Case<G> {
     }
 }
 
-fn signed(text: &str, line: &str) -> String {
+/// In the place of the entry of this `key`, or else above `known`.
+fn with_line(text: &str, key: &str, line: &str) -> String {
     let table = DeTable::parse(text).map(|table| table.into_inner()).unwrap_or_default();
     let span = |name: &str| {
         let (key, value) = table.iter().find(|(key, _)| text::fold(key.get_ref()) == name)?;
         Some(key.span().start..value.span().end.max(key.span().end))
     };
     let mut text = text.to_owned();
-    match span("signature") {
+    match span(key) {
         Some(old) => text.replace_range(old, line),
         None => {
             let end = if text.contains("\r\n") { "\r\n" } else { "\n" };

@@ -5,14 +5,19 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use super::FORMAT;
 use crate::error::Error;
-use crate::game::{Case, Game, Move, Signature, Step, as_written, undone};
+use crate::game::{Case, Game, Move, Settings, Signature, Step, as_written, undone};
 use crate::json::{Declared, fits_toml, inline, quote};
 
 impl<G: Game> Case<G> {
     /// The text of this case's file.
     pub fn to_toml(&self, game: &G) -> Result<String, Error> {
         let setup = as_written::<G>(&self.setup)?;
-        let format = if self.detours.is_empty() && self.twin.is_none() { 1 } else { FORMAT };
+        let has_settings = self.settings != Settings::default();
+        let format = match self.detours.is_empty() && self.twin.is_none() {
+            _ if has_settings || self.signature.as_ref().is_some_and(needs_the_newest_format) => FORMAT,
+            true => 1,
+            false => 2,
+        };
         let mut lines = vec![format!("format = {format}"), format!("game = {}", quote(game.name()))];
         lines.extend((!self.title.is_empty()).then(|| format!("title = {}", quote(&self.title))));
         lines.extend(self.known.as_ref().map(|why| format!("known = {}", quote(why))));
@@ -20,6 +25,7 @@ impl<G: Game> Case<G> {
         lines.extend(self.invented.then(|| "invented = true".to_owned()));
         lines.extend((!self.test.is_empty()).then(|| format!("test = {}", quote(&self.test))));
         lines.extend(self.signature.as_ref().map(signature_line));
+        lines.extend(has_settings.then(|| table_line("settings", &self.settings)));
         write_setup(&setup, &mut lines);
         for (setup, plays) in &self.earlier {
             write_earlier(
@@ -44,8 +50,15 @@ impl<G: Game> Case<G> {
 }
 
 pub(super) fn signature_line(signature: &Signature) -> String {
-    let keys = Declared::new(signature).unwrap_or_default().setup_lines();
-    format!("signature = {{ {} }}", keys.join(", "))
+    table_line("signature", signature)
+}
+
+pub(super) fn needs_the_newest_format(signature: &Signature) -> bool {
+    !signature.caller.is_empty()
+}
+
+fn table_line(key: &str, table: &impl serde::Serialize) -> String {
+    format!("{key} = {{ {} }}", Declared::new(table).unwrap_or_default().setup_lines().join(", "))
 }
 
 fn write_setup(setup: &Declared, lines: &mut Vec<String>) {

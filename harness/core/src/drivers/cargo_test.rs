@@ -18,7 +18,7 @@ use crate::search::Check;
 pub const FAILURES_FOLDER: &str = "misplay-failures";
 
 impl<G: Game> Check<'_, G> {
-    /// Searches, and fails the test on a fault or an unreached goal. With `--nocapture`, a pass shows its counts.
+    /// Searches, and fails the test on a fault, an unreached goal or a check that could not run. With `--nocapture`, a pass shows its counts.
     ///
     /// `PROPTEST_CASES`, `PROPTEST_RNG_SEED` and `PROPTEST_TIMEOUT` override the number of cases, the seed and the
     /// [timeout](Check::timeout). With `MISPLAY_REPLAY` set to a case file, that is replayed instead. Failures are
@@ -57,6 +57,7 @@ impl<G: Game> Check<'_, G> {
             let explain = |finding| test.explain(finding, seed, report.save_error.as_ref());
             panic!("\n{}", report.findings.iter().map(explain).collect::<Vec<_>>().join("\n"));
         }
+        assert!(report.untested.is_empty(), "a check that the game asks for could not run\n{report}");
         eprintln!("{report}");
         let unreached = report.unreached();
         if !unreached.is_empty() {
@@ -67,7 +68,8 @@ impl<G: Game> Check<'_, G> {
     }
 }
 
-/// Replays a case file, or every one below a folder, and fails the test if any fails that is not known to.
+/// Replays a case file, or every one below a folder, and fails the test if any fails that is not known to,
+/// or is [unproven](Standing::Unproven).
 #[track_caller]
 pub fn assert_replays<G: Game>(game: &G, path: impl AsRef<Path>) {
     let (mut failures, files) = (String::new(), or_fail(case_files(path)));
@@ -82,6 +84,10 @@ pub fn assert_replays<G: Game>(game: &G, path: impl AsRef<Path>) {
             (Standing::Fails, Some(failure)) => {
                 failures +=
                     &format!("\n{}", failure.explain(&case).after(replay.steps).note("file", file.display()));
+            }
+            (Standing::Unproven, _) => {
+                failures +=
+                    &format!("\n{} {}", file.display(), replay.warning.as_deref().unwrap_or_default());
             }
             (Standing::Unsupported, _) => {
                 eprintln!("{} is unsupported, and was skipped", file.display())

@@ -1,11 +1,13 @@
 //! The one walk over two views. Differences, expectations and the count of compared keys all come from it.
 
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use super::matching;
 use super::node::Node;
-use crate::game::Game;
+use crate::game::{Game, item_name};
 use crate::json::Path;
+use crate::random::hash;
 
 /// What counts as equal in a game's views.
 #[derive(Clone, Copy)]
@@ -13,13 +15,14 @@ pub(crate) struct Comparison<'g> {
     /// Whether the list under a key is a multiset.
     pub(crate) any_order: &'g (dyn AnyOrder + 'g),
     pub(crate) lacking: Lacking,
+    /// Whether the expected view may lack keys, which are then passed over, and whether the actual one may.
+    pub(crate) partial: [bool; 2],
     pub(crate) tolerance: f64,
 }
 
-/// What becomes of a key that one view lacks.
+/// What becomes of a key that one view lacks, unless that view is partial.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lacking {
-    IsPassedOver,
     CountsAsNull,
     Differs,
 }
@@ -76,22 +79,33 @@ impl<N> Watcher<N> for Differs {
 }
 
 impl<'g> Comparison<'g> {
-    pub(crate) const EXACT: Self = Self { any_order: &InOrder, lacking: Lacking::Differs, tolerance: 0.0 };
+    pub(crate) const EXACT: Self =
+        Self { any_order: &InOrder, lacking: Lacking::Differs, partial: [false; 2], tolerance: 0.0 };
 
+    /// For the model's view and the engine's.
     pub(crate) fn of<G: Game>(game: &'g G) -> Self {
-        let lacking = match game.hosting().programs {
-            _ if game.strict() => Lacking::Differs,
-            Some(_) => Lacking::IsPassedOver,
-            None => Lacking::CountsAsNull,
-        };
-        Self { any_order: game, lacking, tolerance: game.tolerance() }
+        Self { partial: game.hosting().partial, ..Self::of_one_side(game) }
     }
 
     /// For two things that one side gave, of which neither is a partial view of the other.
     pub(crate) fn of_one_side<G: Game>(game: &'g G) -> Self {
-        Self {
-            lacking: if game.strict() { Lacking::Differs } else { Lacking::CountsAsNull },
-            ..Self::of(game)
+        let lacking = if game.strict() { Lacking::Differs } else { Lacking::CountsAsNull };
+        Self { any_order: game, lacking, partial: [false; 2], tolerance: game.tolerance() }
+    }
+
+    /// The same for two whole views that are equal with no tolerance.
+    pub(crate) fn digest(&self, path: &Path<'_>, view: &Value) -> u64 {
+        match view {
+            Value::Object(table) => (table.iter())
+                .filter(|(_, value)| self.lacking == Lacking::Differs || !value.is_null())
+                .map(|(key, value)| hash((key, self.digest(&Path::Key(path, key), value))))
+                .fold(1, u64::wrapping_add),
+            Value::Array(items) => {
+                let step = usize::from(!self.is_any_order(path));
+                let digest = |(at, item)| hash((at * step, self.digest(&Path::Index(path, at), item)));
+                items.iter().enumerate().map(digest).fold(2, u64::wrapping_add)
+            }
+            plain => hash(item_name(plain)),
         }
     }
 
@@ -148,7 +162,7 @@ impl<'g> Comparison<'g> {
                 watcher.shared(path);
                 self.walk(path, ours, theirs, watcher);
             }
-            _ if self.lacking == Lacking::IsPassedOver => watcher.lacking(path, ours.is_some()),
+            _ if self.partial[usize::from(ours.is_some())] => watcher.lacking(path, ours.is_some()),
             _ if self.lacking == Lacking::CountsAsNull && ours.or(theirs).is_some_and(N::is_null) => {}
             _ => watcher.differs(path, ours, theirs),
         }

@@ -19,7 +19,7 @@ pub(crate) use self::compare::AnyOrder;
 pub(crate) use self::compare::{Comparison, Lacking, Watcher};
 pub use self::difference::Difference;
 pub(crate) use self::difference::to_json;
-pub(crate) use self::frames::frames;
+pub(crate) use self::frames::{Frame, frames, is_of_go};
 pub use self::guard::guard;
 pub(crate) use self::guard::raise;
 pub use self::marks::Marks;
@@ -53,6 +53,8 @@ pub enum Kind {
     Hang,
     /// No legal play, and the game is not over.
     Stuck,
+    /// The game is over, and a play is still listed.
+    PlaysAfterEnd,
     /// Small steps without end.
     Endless,
     /// The view is not what the case file expects.
@@ -89,6 +91,7 @@ impl Display for Kind {
             Self::Crash => "crash",
             Self::Hang => "hang",
             Self::Stuck => "stuck",
+            Self::PlaysAfterEnd => "plays-after-end",
             Self::Endless => "endless",
             Self::Expectation => "expectation",
             Self::Leak => "leak",
@@ -129,7 +132,10 @@ pub struct Failure {
     /// What [`Game::classify`](crate::Game::classify) made of it, if anything.
     #[serde(skip)]
     pub(crate) class: String,
-    /// The lines of a crash.
+    /// As a [`Signature`] has it.
+    #[serde(skip)]
+    pub(crate) caller: String,
+    /// The lines of a crash, or which sides failed.
     #[serde(skip)]
     pub(crate) site: String,
     /// Which check it was that failed, if this failure came in some runs only.
@@ -153,6 +159,7 @@ impl Failure {
             kind: self.by_chance.unwrap_or(self.kind).to_string(),
             class: self.class.clone(),
             cause: self.cause.clone(),
+            caller: self.caller.clone(),
             site: self.site.clone(),
             places: places.flat_map(Difference::places).collect(),
             verb: play.map(|play| play.verb.clone()).unwrap_or_default(),
@@ -170,6 +177,7 @@ impl Failure {
             columns: ["model", "engine"],
             cause: String::new(),
             class: String::new(),
+            caller: String::new(),
             site: String::new(),
             by_chance: None,
             play: None,
@@ -208,6 +216,11 @@ impl Failure {
 
     pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    /// Adds a line to its detail.
+    pub(crate) fn noting(self, line: impl Display) -> Self {
+        Self { detail: format!("{}\n{line}", self.detail.trim_end()).trim_start().into(), ..self }
     }
 
     pub(crate) fn differences(self, columns: [&'static str; 2], differences: Vec<Difference>) -> Self {

@@ -10,11 +10,12 @@ use crate::game::{Case, Game, Move, as_written};
 use crate::json::{inline, quote};
 use crate::text::{printable, shorten};
 
-const MOST_STEPS_SHOWN: usize = 12;
+const MOST_STEPS_SHOWN: usize = 40;
 const MOST_GAMES_SHOWN: usize = 3;
 const MOST_DIFFERENCES_SHOWN: usize = 8;
 const MOST_COUNTS_SHOWN: usize = 12;
 const WIDEST_VALUE: usize = 300;
+const SEE_THE_FILE: &str = ", which the case file has";
 
 /// A failure with the case that shows it, ready to print. See [`Failure::explain`].
 pub struct Explanation<'a, G: Game> {
@@ -113,7 +114,7 @@ fn headline(f: &mut Formatter<'_>, failure: &Failure, Styles { error, strong, ..
 
 fn earlier_games(f: &mut Formatter<'_>, mut games: Vec<String>, styles: Styles) -> fmt::Result {
     if let hidden @ 1.. = games.len().saturating_sub(MOST_GAMES_SHOWN) {
-        games.splice(..hidden, [format!("… {hidden} more")]);
+        games.splice(..hidden, [format!("… {hidden} more{SEE_THE_FILE}")]);
     }
     block(f, "earlier", games.iter().map(|game| printable(&shorten(game, WIDEST_VALUE))), styles)
 }
@@ -174,8 +175,8 @@ fn plays(f: &mut Formatter<'_>, heading: &str, mut lines: Vec<String>, styles: S
             |line: &String| ["(undo)", "(reload)", "(copy, "].iter().any(|it| line.starts_with(it));
         let detour = lines.iter().position(is_a_detour).filter(|&at| at < hidden);
         let (from, to) = detour.map_or((hidden, hidden), |at| (at.saturating_sub(1), at + 1));
-        lines.splice(to..hidden, (to < hidden).then(|| format!("… {} more", hidden - to)));
-        lines.splice(..from, (from > 0).then(|| format!("… {from} earlier")));
+        lines.splice(to..hidden, (to < hidden).then(|| format!("… {} more{SEE_THE_FILE}", hidden - to)));
+        lines.splice(..from, (from > 0).then(|| format!("… {from} earlier{SEE_THE_FILE}")));
     }
     match lines.last_mut() {
         Some(last) => *last += &format!("  {0}<- here{0:#}", styles.error),
@@ -236,7 +237,7 @@ fn evidence(f: &mut Formatter<'_>, failure: &Failure, styles: Styles) -> fmt::Re
             .push(format!("  {error}{right:width$}{error:#}  {}", show(&difference.actual, lacks("actual"))));
     }
     if let more @ 1.. = failure.differences.len().saturating_sub(MOST_DIFFERENCES_SHOWN) {
-        lines.push(format!("… and {more} more"));
+        lines.push(format!("… and {more} more, which the JSON report has"));
     }
     block(f, "differs", lines, styles)?;
     block(f, "detail", printable(&failure.detail).lines(), styles)

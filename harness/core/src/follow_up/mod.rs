@@ -31,15 +31,25 @@ pub(crate) struct Notes<G: Game> {
     pub(crate) offered: Option<Detours<bool>>,
     pub(crate) planned: Detours<u64>,
     pub(crate) taken: Detours<u64>,
+    pub(crate) sought_twins: bool,
     pub(crate) twins: Sighting<G>,
     pub(crate) loads_damaged_saves: Option<bool>,
     pub(crate) ending: Option<Ending>,
 }
 
+impl Due {
+    /// One at a time, so that a failure in one does not keep the others from running.
+    pub(crate) fn each(self) -> [Self; 4] {
+        let none = Self { detours: false, twins: false, damage: Some(false), ending: false, ..self };
+        let Self { detours, twins, damage, ending, .. } = self;
+        [Self { detours, ..none }, Self { twins, ..none }, Self { damage, ..none }, Self { ending, ..none }]
+    }
+}
+
 impl<G: Game> Default for Notes<G> {
     fn default() -> Self {
         let (offered, planned, taken, twins, loads_damaged_saves, ending) = Default::default();
-        Self { offered, planned, taken, twins, loads_damaged_saves, ending }
+        Self { offered, planned, taken, sought_twins: false, twins, loads_damaged_saves, ending }
     }
 }
 
@@ -59,6 +69,7 @@ pub(crate) fn run<G: Game>(
             return Ok(found);
         }
     }
+    notes.sought_twins |= due.twins;
     if due.twins
         && let found @ Some(_) = lore.look(runner, case, due.may_edit_the_setup, dice, &mut notes.twins)?
     {

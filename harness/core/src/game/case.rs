@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Game, Move, Signature};
+use super::{Game, Move, Settings, Signature};
 
 /// A start position and a list of plays: a written scenario, a shrunk failure or a regression case.
 pub struct Case<G: Game> {
@@ -27,6 +27,8 @@ pub struct Case<G: Game> {
     pub(crate) expect: BTreeMap<usize, Value>,
     /// How it failed when it was saved.
     pub(crate) signature: Option<Signature>,
+    /// What it needs of a run in order to fail.
+    pub(crate) settings: Settings,
     /// The test that saved it. Empty for a case of any test.
     pub(crate) test: String,
     pub(crate) earlier: Vec<Earlier<G>>,
@@ -84,6 +86,7 @@ impl<G: Game> Case<G> {
             invented: false,
             expect: BTreeMap::new(),
             signature: None,
+            settings: Settings::default(),
             test: String::new(),
             earlier: Vec::new(),
             detours: Vec::new(),
@@ -125,6 +128,7 @@ impl<G: Game> Clone for Case<G> {
             invented: self.invented,
             expect: self.expect.clone(),
             signature: self.signature.clone(),
+            settings: self.settings,
             test: self.test.clone(),
             earlier: self.earlier.clone(),
             detours: self.detours.clone(),

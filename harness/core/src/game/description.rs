@@ -182,6 +182,11 @@ fn split_at_digits<'t>(mut rest: &'t str, tokens: &mut Vec<&'t str>) {
     tokens.extend(Some(rest).filter(|rest| !rest.is_empty()));
 }
 
+/// Whether this key of a play in JSON is one that holds its seat.
+pub(crate) fn names_a_seat(key: &str) -> bool {
+    SEAT_KEYS.iter().any(|usual| usual.eq_ignore_ascii_case(key))
+}
+
 /// Two letters are a word in `up` and `no`, and a card in `AS` and `Td`.
 pub(crate) fn is_word(token: &str) -> bool {
     let letters = token.chars().filter(|c| c.is_alphabetic());

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Cover, Detours, Game, PlaysOut};
+use super::{Cover, Detours, Game, PlaysOut, Settings};
 use crate::error::Error;
 use crate::json::Path;
 
@@ -20,6 +20,9 @@ pub struct Hosting<'g> {
     pub(crate) plans_ahead: bool,
     /// What the engine's handshake offers, if the engine is a program.
     pub(crate) detours: Option<Detours<bool>>,
+    /// Whether the model's view may lack keys, and whether the engine's may.
+    pub(crate) partial: [bool; 2],
+    pub(crate) settings: Settings,
 }
 
 /// How a shrink waits for replies.
@@ -56,6 +59,12 @@ pub(crate) trait Programs: Sync {
 
     /// Only this side gave odds for some plays.
     fn note_lone_odds(&self, who: &'static str);
+
+    /// Whether two views that agree are also equal as JSON.
+    fn compares_exactly(&self) -> bool;
+
+    /// What a handshake asks for that cannot be done.
+    fn untested(&self) -> Vec<String>;
 
     /// Why the run so far proves less than it seems to, or an error if it proves nothing.
     fn warnings(&self) -> Result<Vec<String>, Error>;

@@ -11,6 +11,7 @@ mod goals;
 mod hosting;
 mod playout;
 mod rules;
+mod settings;
 mod setups;
 mod signature;
 mod simpler;
@@ -28,7 +29,7 @@ pub use self::case::{Case, Step};
 pub(crate) use self::case::{Earlier, Origin, Twin};
 pub(crate) use self::coverage::{Cover, Point};
 pub use self::description::Description;
-pub(crate) use self::description::is_word;
+pub(crate) use self::description::{is_word, names_a_seat};
 pub(crate) use self::detour::{Detours, Move, undone};
 pub use self::dice::Dice;
 pub use self::draw::Draw;
@@ -39,6 +40,7 @@ pub(crate) use self::hosting::{Hosting, Impatience, Programs, afresh, impatientl
 pub(crate) use self::playout::{Doubt, Lehmer, PlayedOut, Playout, PlaysOut};
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
 pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
+pub(crate) use self::settings::Settings;
 pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};
 pub use self::signature::Signature;
 pub(crate) use self::simpler::weight;
@@ -126,10 +128,9 @@ pub trait Game: Sized + Sync {
         false
     }
 
-    /// Whether a key that one view lacks differs even from `null`, and plays are compared as text, with no
-    /// [`Rules::normalize`].
+    /// With `false`, a key that one view lacks is equal to `null`.
     fn strict(&self) -> bool {
-        false
+        true
     }
 
     /// How far apart two floats in a view may be: this share of the larger, or of 1 if that is more.
@@ -193,6 +194,12 @@ pub trait Game: Sized + Sync {
     #[doc(hidden)]
     fn hosting(&self) -> Hosting<'_> {
         Hosting::default()
+    }
+
+    /// The same game and programs, under other settings. Only the protocol's own games override it.
+    #[doc(hidden)]
+    fn with_settings(&self, _settings: Settings) -> Option<Self> {
+        None
     }
 }
 

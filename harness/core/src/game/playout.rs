@@ -16,8 +16,6 @@ pub(crate) struct Playout {
     pub(crate) setup: Value,
     pub(crate) dice: Lehmer,
     pub(crate) most_plays: usize,
-    /// It costs more, but lets the two order their keys and plays as they like.
-    pub(crate) is_tidy: bool,
 }
 
 pub(crate) struct PlayedOut {
@@ -29,6 +27,8 @@ pub(crate) struct PlayedOut {
 /// Why a playout has to be played again in lockstep.
 pub(crate) enum Doubt {
     DigestsDiffer,
+    /// The whole game had the time of one play, so this may be no hang.
+    TimedOut,
     /// With the reason.
     Stopped(String),
 }

@@ -48,7 +48,8 @@ pub trait Rules<G: Game> {
     /// The state that both sides must agree on.
     fn view(&self) -> G::View;
 
-    /// Whether the game has ended. No plays while `Some(false)` is a stuck game.
+    /// Whether the game has ended. No plays while `Some(false)` is a stuck game, and a play that is listed while
+    /// `Some(true)` fails too. A game does not count as ended unless its leader says so.
     fn is_over(&self) -> Option<bool> {
         None
     }

@@ -20,7 +20,10 @@ pub struct Signature {
     /// An invariant's name, the function and message of a crash, or the rule that went unchecked.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) cause: String,
-    /// The lines of a crash. They are sharper than its cause, but only until the code is edited.
+    /// For a crash within a library, the game's own function that called it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) caller: String,
+    /// What is sharper than the cause within one run: the lines of a crash, or which sides failed.
     #[serde(skip)]
     pub(crate) site: String,
     /// The paths that differ, without their indices.
@@ -45,13 +48,24 @@ impl Signature {
     /// Whether `other` shows nothing new: the same check fails for the same cause, at a play of the same verb,
     /// and in no other place.
     pub fn covers(&self, other: &Self) -> bool {
+        other.is_covered_by(std::slice::from_ref(self))
+    }
+
+    /// Whether it shows nothing that these do not show between them.
+    pub(crate) fn is_covered_by(&self, known: &[Self]) -> bool {
+        let alike = || known.iter().filter(|known| known.is_of_one_check_with(self));
+        let is_known = |place| alike().any(|known| !known.class.is_empty() || known.places.contains(place));
+        alike().next().is_some() && self.places.iter().all(is_known)
+    }
+
+    fn is_of_one_check_with(&self, other: &Self) -> bool {
         if !self.class.is_empty() {
             return self.class == other.class;
         }
         let has_sites = !self.site.is_empty() && !other.site.is_empty();
+        let has_its_caller = self.caller.is_empty() || self.caller == other.caller;
         (&self.kind, &self.verb) == (&other.kind, &other.verb)
-            && if has_sites { self.site == other.site } else { self.cause == other.cause }
-            && other.places.is_subset(&self.places)
+            && if has_sites { self.site == other.site } else { self.cause == other.cause && has_its_caller }
     }
 
     /// Whether two shrunk failures are one: either covers the other, and their last plays name the same things.

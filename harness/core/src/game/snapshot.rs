@@ -15,6 +15,8 @@ pub struct Snapshot(Form);
 enum Form {
     Json(Value),
     Typed(Box<dyn Typed>),
+    /// All that is kept of it in a long game of large ones.
+    Digest(u64),
 }
 
 trait Typed: Any {
@@ -52,16 +54,29 @@ impl Snapshot {
         match seats.get(seat).map(|snapshot| &snapshot.0) {
             Some(Form::Json(value)) => Cow::Borrowed(value),
             Some(Form::Typed(value)) => Cow::Owned(value.json()),
-            None => Cow::Owned(Value::Null),
+            Some(Form::Digest(_)) | None => Cow::Owned(Value::Null),
         }
     }
 
     /// The same for equal snapshots.
     pub(crate) fn digest(&self) -> u64 {
-        hash(match &self.0 {
+        if let Form::Digest(digest) = self.0 { digest } else { hash(self.text()) }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        match &self.0 {
             Form::Json(value) => item_name(value),
             Form::Typed(value) => value.text(),
-        })
+            Form::Digest(_) => String::new(),
+        }
+    }
+
+    pub(crate) fn keep_only_its_digest(&mut self) {
+        self.0 = Form::Digest(self.digest());
+    }
+
+    pub(crate) fn is_a_digest(&self) -> bool {
+        matches!(self.0, Form::Digest(_))
     }
 }
 
@@ -70,7 +85,7 @@ impl PartialEq for Snapshot {
         match (&self.0, &other.0) {
             (Form::Json(ours), Form::Json(theirs)) => ours == theirs,
             (Form::Typed(ours), Form::Typed(theirs)) => ours.equals(&**theirs),
-            _ => false,
+            _ => self.digest() == other.digest(),
         }
     }
 }

@@ -45,7 +45,10 @@ impl<G: Game> Lockstep<G> {
                     if failure.kind == Kind::ImpossibleChance && self.refusal.is_some() => {}
                 answer => model_says = answer?,
             }
-            refusals::check(game, model.who, play, claimed, model_says.as_ref()).map_err(Stop::Failed)?;
+            if let Err(failure) = refusals::check(game, model.who, play, claimed, model_says.as_ref()) {
+                let quoted = |failure| refusals::quote_the_engine(failure, self.refusal.as_ref());
+                return Err(if asks_the_engine { quoted(*failure) } else { *failure }.into());
+            }
             legal = model_says.is_none();
             self.last_was_illegal = !legal;
         }

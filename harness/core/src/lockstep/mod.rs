@@ -3,12 +3,14 @@
 mod checks;
 pub mod follow;
 mod follower;
+mod kept;
 mod runner;
 mod side;
 mod source;
 mod traced;
 
 pub(crate) use self::checks::chance::impossible;
+pub(crate) use self::checks::control::is_a_difference;
 pub(crate) use self::checks::damaged_saves::loads_damaged_saves;
 pub(crate) use self::checks::detours::{Apart, detours_of, detours_offered};
 pub(crate) use self::checks::endings::Ending;
@@ -17,12 +19,14 @@ pub(crate) use self::checks::repeats::{Trace, seen_only_once, unrepeatable};
 pub(crate) use self::checks::secrets::Twins;
 pub(crate) use self::checks::sitting::{Moment, Owner, Secrets, Sitting};
 use self::checks::{chance, invariants, plays, refusals, views};
+pub(crate) use self::kept::Allowance;
+use self::kept::{Kept, engine_after};
 pub(crate) use self::runner::{Drawn, Found, Halt, Journal, Look, Runner, draw_setup};
 pub(crate) use self::side::{Lead, Side};
 pub use self::source::STEPS_TO_A_NEAR_MISS;
 pub(crate) use self::source::{Claim, Fixed, Generated, Next, Shape, Source, near_miss};
 pub(crate) use self::traced::Traced;
-use crate::failure::{Kind, Stop, guard};
+use crate::failure::{Failure, Kind, Stop, guard};
 use crate::game::{Draw, Game, Listing, Reached, Refusal, Rules, Step};
 
 /// A model and an engine in the same game, compared after every play.
@@ -128,12 +132,18 @@ impl<G: Game> Lockstep<G> {
         if let Some(engine) = &mut self.engine {
             engine.rules.foresee(foreseen);
         }
-        if let Some(model) = &mut self.model {
-            model.settle(self.small_step_limit)?;
+        let of_the_model =
+            self.model.as_mut().map_or(Ok(()), |model| model.settle(self.small_step_limit).map(drop));
+        // A setup that the model declines is none, and one that it fails on must not hide the engine's failure.
+        let is_a_game = matches!(of_the_model, Ok(()) | Err(Stop::Failed(_)));
+        if let Some(engine) = self.engine.as_mut().filter(|_| is_a_game && !self.model_follows) {
+            match engine.settle(self.small_step_limit) {
+                Ok(drew) => self.drew = drew,
+                Err(Stop::Unsupported(_)) if of_the_model.is_err() => {}
+                Err(stop) => return Err(stop),
+            }
         }
-        if let Some(engine) = self.engine.as_mut().filter(|_| !self.model_follows) {
-            self.drew = engine.settle(self.small_step_limit)?;
-        }
+        of_the_model?;
         self.compare(game, None)
     }
 
@@ -176,9 +186,17 @@ impl<G: Game> Lockstep<G> {
         self.last_was_illegal = legal == Some(false);
         let mut model_says: Option<Refusal> = None;
         if let Some(model) = self.model.as_mut().filter(|model| is_offered(&model.rules, legal)) {
-            model_says = model.try_play(game, play, self.thorough && legal != Some(true))?;
-            refusals::check(game, model.who, play, legal, model_says.as_ref()).map_err(Stop::Failed)?;
-            model.settle(self.small_step_limit)?;
+            let answer =
+                model.try_play(game, play, self.thorough && legal != Some(true)).and_then(|refusal| {
+                    refusals::check(game, model.who, play, legal, refusal.as_ref()).map_err(Stop::Failed)?;
+                    model.settle(self.small_step_limit).map(|_| refusal)
+                });
+            model_says = match answer {
+                Err(Stop::Failed(failure)) => {
+                    return Err(self.ask_the_engine_too(game, play, legal, *failure));
+                }
+                answer => answer?,
+            };
             legal = Some(model_says.is_none());
             self.last_was_illegal = model_says.is_some();
         }
@@ -200,6 +218,33 @@ impl<G: Game> Lockstep<G> {
         Ok(legal == Some(true))
     }
 
+    /// The engine is what is tested, so a failure of the model's must not hide one of its own at the same play.
+    #[cold]
+    fn ask_the_engine_too(
+        &mut self,
+        game: &G,
+        play: &G::Play,
+        legal: Option<bool>,
+        failure: Failure,
+    ) -> Stop {
+        let Some(engine) =
+            self.engine.as_mut().filter(|it| legal == Some(true) || it.rules.refuses_illegal())
+        else {
+            return failure.into();
+        };
+        let answer = engine.try_play(game, play, false);
+        match answer.and_then(|refusal| engine.settle(self.small_step_limit).map(|drew| (refusal, drew))) {
+            Ok((refusal, drew)) => {
+                self.drew = drew;
+                refusals::quote_the_engine(failure, refusal.as_ref()).into()
+            }
+            Err(Stop::Failed(its)) => {
+                its.noting(format_args!("at the same play, {}", failure.summary)).into()
+            }
+            Err(_) => failure.into(),
+        }
+    }
+
     /// The checks of a position at rest. `refused` is the last play, if it was refused.
     fn compare(&mut self, game: &G, refused: Option<&G::Play>) -> Result<(), Stop> {
         if let (Some(model), Some(engine)) = (&self.model, &self.engine) {
@@ -214,15 +259,23 @@ impl<G: Game> Lockstep<G> {
             (&self.model, &self.engine)
         {
             guard("engine", || {
-                views::check_ending(model.is_over(), engine.is_over())?;
+                views::check_ending(model.is_over().unwrap_or(self.plays.is_empty()), engine.is_over())?;
                 self.engine_plays.clear();
-                if self.listing == Listing::All
-                    && (self.thorough || !engine.lists_exactly(&self.plays))
-                    && engine.plays(&mut self.engine_plays) == Listing::All
-                {
-                    plays::check(game, model, &self.plays, &self.engine_plays)?;
+                let mut listing = self.listing;
+                if self.thorough || listing != Listing::All || !engine.lists_exactly(&self.plays) {
+                    listing = engine.plays(&mut self.engine_plays);
+                    plays::check_listed(
+                        game,
+                        model,
+                        [(&self.plays, self.listing), (&self.engine_plays, listing)],
+                    )?;
                 }
-                chance::check_odds(game, &model.odds(), &engine.odds())
+                chance::check_odds(
+                    game,
+                    &model.odds(),
+                    &engine.odds(),
+                    [self.listing, listing] == [Listing::All; 2],
+                )
             })??;
         }
         if self.thorough { self.check_thoroughly(game, refused) } else { Ok(()) }

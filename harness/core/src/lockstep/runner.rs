@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use arbitrary::Unstructured;
 
-use super::{Apart, Claim, Depth, Fixed, Generated, Lockstep, Secrets, Shape, Source};
+use super::{Allowance, Apart, Claim, Depth, Fixed, Generated, Lockstep, Secrets, Shape, Source};
 use crate::error::Error;
 use crate::failure::{Failure, Kind, Stop, guard};
 use crate::game::{Case, Detours, Draw, Game, Reached, Rules, Start, Step};
@@ -50,9 +50,10 @@ pub(crate) struct Runner<'g, G: Game> {
     pub(crate) alone: bool,
     /// Whether its game was still offering plays when it stopped. `None` if it never got to a decision.
     pub(crate) goes_on: Option<bool>,
-    /// What the engine drew in the last run, and how many of those as it started.
-    pub(crate) drew: Vec<Draw>,
-    pub(crate) dealt: usize,
+    /// Whether its leader said that the game is over. One that only has no plays may be stuck.
+    pub(crate) is_over: bool,
+    /// What the engine drew in the last run, each after so many steps.
+    pub(crate) drew: Vec<(usize, Draw)>,
     /// Whether each run is to look at its [`Secrets`] as it starts, and what the last one saw.
     pub(crate) peeks: bool,
     pub(crate) secrets: Secrets,
@@ -75,7 +76,7 @@ impl<'g, G: Game> Runner<'g, G> {
             alone: false,
             goes_on: None,
             drew,
-            dealt: 0,
+            is_over: false,
             peeks,
             secrets,
             untried: None,
@@ -107,9 +108,13 @@ impl<'g, G: Game> Runner<'g, G> {
         look: &mut Look<'_, G>,
     ) -> Result<(), Stop> {
         if self.game.hosting().plans_ahead && source.foreseen().is_empty() {
-            self.drive(setup, source, Depth::Plan, &mut |_, _| Ok(()))?;
-            let planned = std::mem::take(&mut self.steps);
-            return self.drive(setup, &mut Fixed(&planned), Depth::Quick, look);
+            let plan = self.drive(setup, source, Depth::Plan, &mut |_, _| Ok(()));
+            // The engine may fail before the model does.
+            if matches!(plan, Ok(()) | Err(Stop::Failed(_))) {
+                let planned = std::mem::take(&mut self.steps);
+                self.drive(setup, &mut Fixed(&planned), Depth::Quick, look)?;
+            }
+            return plan;
         }
         self.drive(setup, source, Depth::Quick, look)
     }
@@ -177,20 +182,21 @@ impl<'g, G: Game> Runner<'g, G> {
         Ok(Some(Drawn { setup, outcome }))
     }
 
-    /// The last `most` positions among the `last` steps, each with the number of steps that lead to it.
+    /// The last `most` positions among the `last` steps, or fewer if they are large, each with the number of steps that lead to it.
     pub(crate) fn positions(
         &mut self,
         setup: &G::Setup,
         steps: &[Step<G::Play>],
         (last, most): (usize, usize),
     ) -> Vec<(usize, G::Setup)> {
-        let mut positions = Vec::new();
+        let (mut positions, mut allowance) = (Vec::new(), Allowance::default());
         // If the leader itself fails on the way, the positions up to there are still good.
         let _ = self.drive(setup, &mut Fixed(steps), Depth::Plan, &mut |pair, step| {
             if step > steps.len().saturating_sub(last) {
-                positions
-                    .extend(pair.lead().ask(|leader| leader.position())?.map(|position| (step, position)));
-                positions.drain(..positions.len().saturating_sub(most));
+                let Some(position) = pair.lead().ask(|leader| leader.position())? else { return Ok(()) };
+                let is_full = positions.len() == most || !allowance.takes(&position) && positions.len() > 1;
+                positions.drain(..usize::from(is_full));
+                positions.push((step, position));
             }
             Ok(())
         });
@@ -221,12 +227,11 @@ impl<'g, G: Game> Runner<'g, G> {
         self.steps.clear();
         self.reached.marks.clear();
         self.drew.clear();
-        self.goes_on = None;
+        (self.goes_on, self.is_over) = (None, false);
         let mut pair = Lockstep::new(self.game, setup, depth)?;
         self.alone = pair.model.is_none();
         let begun = pair.begin(self.game, source.foreseen());
-        self.drew.extend_from_slice(&pair.drew);
-        self.dealt = self.drew.len();
+        self.drew.extend(pair.drew.iter().map(|draw| (0, draw.clone())));
         begun?;
         self.goes_on = Some(!pair.plays().is_empty());
         self.secrets = if self.peeks { Secrets::of(&pair) } else { Secrets::default() };
@@ -257,13 +262,14 @@ impl<'g, G: Game> Runner<'g, G> {
             }
             self.steps.push(step);
             if !pair.drew.is_empty() && !pair.last_was_illegal {
-                self.drew.extend_from_slice(&pair.drew);
+                self.drew.extend(pair.drew.iter().map(|draw| (self.steps.len(), draw.clone())));
             }
             outcome?;
             marked?;
             self.goes_on = Some(!pair.plays().is_empty());
             look(&pair, self.steps.len())?;
         }
+        self.is_over = pair.plays().is_empty() && pair.lead().ask(|leader| leader.is_over())? == Some(true);
         Ok(())
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::failure::{Stop, guard};
 use crate::game::{Game, Listing, Rules, chooses_for_itself};
+use crate::random::hash;
+use crate::text::is_index;
 
 use super::checks;
 
@@ -27,10 +29,11 @@ impl<R> Side<R> {
         plays.clear();
         guard(self.who, || {
             let listing = self.rules.plays(plays);
-            if plays.is_empty() && self.rules.is_over() == Some(false) {
-                return Err(checks::plays::stuck(self.who));
+            match (plays.first(), self.rules.is_over()) {
+                (None, Some(false)) => Err(checks::plays::stuck(self.who)),
+                (Some(play), Some(true)) => Err(checks::plays::after_the_end(self.who, play)),
+                _ => Ok(listing),
             }
-            Ok(listing)
         })?
     }
 }
@@ -66,6 +69,17 @@ impl<G: Game> Lead<'_, G> {
         Ok(self.plays.contains(&as_listed))
     }
 
+    /// Whether a play may be legal though it is not listed just so. Many engines list `swap a b` and also take
+    /// `swap b a`. Order counts only where the list has one play in two orders.
+    pub(crate) fn may_list(&self, play: &G::Play) -> Result<bool, Stop> {
+        if self.lists(play)? {
+            return Ok(true);
+        }
+        let mut listed: Vec<_> = self.plays.iter().map(in_any_order).collect();
+        listed.sort_unstable();
+        Ok(listed.contains(&in_any_order(play)) && !listed.windows(2).any(|pair| pair[0] == pair[1]))
+    }
+
     /// Whether it can be asked if a play is legal. An engine alone cannot: its answer is what is tested.
     pub(crate) fn can_judge(&self) -> bool {
         self.is_a_model && self.can_be_probed()
@@ -75,4 +89,14 @@ impl<G: Game> Lead<'_, G> {
     pub(crate) fn can_be_probed(&self) -> bool {
         !self.must_not_probe && self.rules.refuses_illegal()
     }
+}
+
+/// The same for plays with the same words, however they are ordered or their numbers padded. A seat stays in front.
+fn in_any_order(play: &impl ToString) -> u64 {
+    let text = play.to_string();
+    let words =
+        || text.split(|c: char| c.is_whitespace() || ",;:\"()[]{}".contains(c)).filter(|it| !it.is_empty());
+    let has_a_seat = words().take(2).map(is_index).eq([true, false]);
+    let word = |(at, word): (usize, &str)| hash((has_a_seat && at == 0, word.trim_start_matches('0')));
+    words().enumerate().map(word).fold(0, u64::wrapping_add)
 }

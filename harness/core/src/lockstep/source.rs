@@ -113,7 +113,9 @@ pub(crate) fn near_miss<G: Game>(
     // With no model to judge, only a complete list shows that an earlier play is illegal now.
     let can_tell = lead.can_judge() || lead.listing == Listing::All;
     let Some(earlier) = any(u, so_far).ok().filter(|_| can_tell) else { return Ok(None) };
-    Ok((!lead.lists(&earlier.play)?).then(|| (earlier.play.clone(), claim)))
+    let may_be_legal =
+        if lead.can_judge() { lead.lists(&earlier.play) } else { lead.may_list(&earlier.play) };
+    Ok((!may_be_legal?).then(|| (earlier.play.clone(), claim)))
 }
 
 impl<G: Game> Source<G> for Generated<'_, G> {

@@ -7,7 +7,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub(crate) use self::spelling::occurrences;
+pub(crate) use self::spelling::{Sort, occurrences};
 pub(crate) use self::temper::Temper;
 pub(crate) use self::words::{Dictionary, Offer, Parts, Word};
 use crate::random::Dice;

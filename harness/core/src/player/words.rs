@@ -1,10 +1,11 @@
 //! Plays as the numbers that the search counts by.
 
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::spelling::Shape;
 use crate::game::{Description, Game};
 use crate::random::{Dice, hash};
 
@@ -31,6 +32,7 @@ pub(crate) struct Parts {
     pub(crate) form: Word,
     /// The sum of the numbers that are no names, or NaN if it has none.
     pub(crate) amount: f64,
+    pub(super) shape: OnceLock<Shape>,
 }
 
 /// A legal play, and its index among those listed.
@@ -122,7 +124,7 @@ impl Parts {
             None => vec![key],
         };
         let form = hash((verb, description.arguments.len().min(4)));
-        Self { text, description, verb, names, key, phrases, form, amount }
+        Self { text, description, verb, names, key, phrases, form, amount, shape: OnceLock::new() }
     }
 
     pub(crate) fn phrases(&self) -> impl Iterator<Item = Word> + Clone {

@@ -10,7 +10,9 @@ use super::VERSION;
 use crate::error::Error;
 use crate::failure::{Failure, Kind, Stop, guard, to_json};
 use crate::game::Start::Opening;
-use crate::game::{Description, Draw, Game, Listing, Reached, Rules, goal_id, odds_beside, read_valid_setup};
+use crate::game::{
+    Case, Description, Draw, Game, Listing, Reached, Rules, goal_id, odds_beside, read_valid_setup,
+};
 use crate::json::Whole;
 use crate::lockstep::follow::{self, Followed};
 use crate::lockstep::{Shape, Side, detours_of, draw_setup};
@@ -20,14 +22,37 @@ use crate::random;
 #[serde(tag = "op", rename_all = "lowercase")]
 enum Request {
     Hello {},
-    Start { setup: Value, engine: Option<Followed>, omit: Option<Vec<String>> },
-    Play { play: String, engine: Option<Followed> },
+    Start {
+        setup: Value,
+        engine: Option<Followed>,
+        omit: Option<Vec<String>>,
+    },
+    Play {
+        play: String,
+        engine: Option<Followed>,
+    },
     Undo {},
     Reload {},
-    Copy { keep: String, plays: Vec<String> },
-    Generate { seed: u64 },
-    Describe { play: String },
-    Classify { failure: Value },
+    Copy {
+        keep: String,
+        plays: Vec<String>,
+    },
+    Generate {
+        seed: u64,
+    },
+    Describe {
+        play: String,
+    },
+    Classify {
+        failure: Value,
+    },
+    Simpler {
+        setup: Value,
+    },
+    #[serde(rename = "any_order")]
+    AnyOrder {
+        key: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -71,6 +96,7 @@ struct Server<'g, G: Game, R, Start> {
 }
 
 /// Answers requests until `input` ends, with the side that `start` starts: `|setup| game.engine(setup)`.
+/// [`channel`](super::channel()) gives `input` and `output`.
 pub fn serve<G: Game, R: Rules<G>>(
     game: &G,
     name: &str,
@@ -132,6 +158,15 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
                 Ok(to_json(&description).to_string())
             }
             Request::Classify { failure } => Ok(json!({"class": game.classify(&failure)}).to_string()),
+            Request::AnyOrder { key } => Ok(json!({"any_order": game.any_order(&key)}).to_string()),
+            Request::Simpler { setup } => {
+                let cases = read_valid_setup(game, &setup).map(|it| game.simpler(&Case::new(it, Vec::new())));
+                // misplay makes the default's guesses by itself, and knows when not to trust them.
+                let cases = cases.ok().filter(|cases| !cases.iter().any(|case| case.is_a_guess));
+                let setups =
+                    cases.map(|cases| cases.iter().map(|case| to_json(&case.setup)).collect::<Vec<_>>());
+                Ok(json!({"setups": setups}).to_string())
+            }
             Request::Start { setup, engine, omit } => {
                 follow::offer(engine);
                 (self.current, self.omit) = (None, omit.unwrap_or_default());
@@ -158,7 +193,12 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
     fn hello(&self) -> Value {
         let (game, bytes) = (self.game, random::bytes::<2048>(0, 0));
         let setup = draw_setup(game, &mut Unstructured::new(&bytes), Opening).ok().flatten();
-        let detours = setup.map(|setup| detours_of::<G, R>(|| (self.start)(&setup))).unwrap_or_default();
+        let detours =
+            setup.as_ref().map(|setup| detours_of::<G, R>(|| (self.start)(setup))).unwrap_or_default();
+        let traits = |rules: R| (rules.refuses_illegal(), rules.is_over().is_none());
+        let (refuses_illegal, guesses_over) = setup
+            .and_then(|setup| guard("engine", || traits((self.start)(&setup))).ok())
+            .unwrap_or((true, false));
         let offered = detours.named().into_iter().filter_map(|(name, is_offered)| is_offered.then_some(name));
         json!({
             "protocol": VERSION,
@@ -166,7 +206,12 @@ impl<G: Game, R: Rules<G>, Start: Fn(&G::Setup) -> R> Server<'_, G, R, Start> {
             "name": self.name,
             "generate": true,
             "omits": true,
-            "can": Vec::from_iter(["describe", "classify"].into_iter().chain(offered)),
+            "can": Vec::from_iter(["describe", "classify", "simpler", "any_order"].into_iter().chain(offered)),
+            "refuses_illegal": refuses_illegal,
+            "guesses_over": guesses_over,
+            "strict": game.strict(),
+            "tolerance": game.tolerance(),
+            "goals": game.goals(),
             "invent": game.invent(),
             "follows_chance": game.follows_chance(),
             "undo_rewinds_chance": game.undo_rewinds_chance(),

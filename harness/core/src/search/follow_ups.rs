@@ -13,6 +13,9 @@ const CASES_TO_A_FOLLOW_UP: u64 = 4;
 const GUIDED_CASES_TO_A_DETOUR: u64 = 64;
 const GUIDED_CASES_TO_A_TWIN: u64 = 256;
 
+/// A check that got nowhere in so many tries cannot run. With fewer, the run was only short.
+const TRIES_IN_VAIN: u64 = 20;
+
 pub(super) struct FollowUps<G: Game> {
     learns: bool,
     pub(super) lore: Lore<G>,
@@ -22,6 +25,7 @@ pub(super) struct FollowUps<G: Game> {
     loads_damaged_saves: Option<bool>,
     secrets: Secrets,
     setups_vary: bool,
+    cases_with_twins_due: u64,
     twins_of_two_setups: u64,
     /// How many walks came to each ending.
     walks: Vec<(Ending, u64)>,
@@ -39,6 +43,7 @@ impl<G: Game> FollowUps<G> {
             loads_damaged_saves: None,
             secrets,
             setups_vary: false,
+            cases_with_twins_due: 0,
             twins_of_two_setups: 0,
             walks,
         }
@@ -57,9 +62,13 @@ impl<G: Game> FollowUps<G> {
         ordinal == 0 || self.is_due(ordinal, GUIDED_CASES_TO_A_TWIN)
     }
 
+    pub(super) fn may_follow_up(&self, ordinal: u64) -> bool {
+        self.is_due(ordinal, GUIDED_CASES_TO_A_DETOUR)
+    }
+
     /// For the case that the runner has just passed. `None` if it gets none.
     pub(super) fn due(&self, runner: &Runner<'_, G>, provenance: Provenance, ordinal: u64) -> Option<Due> {
-        let is_due = self.is_due(ordinal, GUIDED_CASES_TO_A_DETOUR);
+        let is_due = self.may_follow_up(ordinal);
         let due = Due {
             detours: is_due && self.offered != Some(Detours::default()),
             twins: self.is_due(ordinal, GUIDED_CASES_TO_A_TWIN) && runner.secrets.call_for_twins(runner.game),
@@ -83,6 +92,7 @@ impl<G: Game> FollowUps<G> {
         self.taken += notes.taken;
         report.detours += notes.taken.named().iter().map(|(_, count)| count).sum::<u64>();
         report.twins += notes.twins.compared;
+        self.cases_with_twins_due += u64::from(notes.sought_twins);
         self.twins_of_two_setups += notes.twins.of_two_setups;
         self.setups_vary |= notes.twins.setups_vary;
         self.lore.learn(notes.twins);
@@ -94,60 +104,71 @@ impl<G: Game> FollowUps<G> {
         }
     }
 
-    pub(super) fn warnings(&self, game: &G, report: &Report<G>) -> Vec<String> {
-        let mut warnings = Vec::new();
+    /// Tells the report which checks could not run, and which ran only in part.
+    pub(super) fn finish(&self, game: &G, report: &mut Report<G>) {
         for ((name, planned), (_, taken)) in self.planned.named().into_iter().zip(self.taken.named()) {
-            if planned >= 20 && taken == 0 {
-                warnings.push(format!("the engine declined every `{name}`, so none was tested"));
+            if planned >= TRIES_IN_VAIN && taken == 0 {
+                report.untested.push(format!("the engine declined every `{name}`, so none was tested"));
             }
         }
-        warnings.extend(self.of_secrets(game, report.twins).map(str::to_owned));
-        warnings.extend(self.of_endings());
-        warnings
+        for (could_run, why) in self.of_secrets(game, report.twins).into_iter().chain(self.of_endings()) {
+            if could_run { report.warnings.push(why) } else { report.untested.push(why) }
+        }
     }
 
-    fn of_secrets(&self, game: &G, twins: u64) -> Option<&'static str> {
-        Some(match self.secrets {
-            Secrets { shown: 1.., known: 0 } => {
-                "the engine gives `shown` and the leader no `knows`, so no secret was tested"
-            }
+    /// Whether the check could run, and what it left out.
+    fn of_secrets(&self, game: &G, twins: u64) -> Option<(bool, String)> {
+        let (could_run, why) = match self.secrets {
+            Secrets { shown: 1.., known: 0 } => (
+                // The game has a model of its own, and whoever left that out has left out its `knows`.
+                game.hosting().programs.is_some() && !game.hosting().lacks_generator,
+                "the engine gives `shown` and the leader no `knows`, so no secret was tested",
+            ),
             secrets if !secrets.call_for_twins(game) => return None,
-            _ if twins == 0 => {
+            _ if twins == 0 => (
+                self.cases_with_twins_due < TRIES_IN_VAIN,
                 "no twins were compared, so no secret was tested; they need more cases, a deal that the setup or \
-                 a `position` lists, or hidden plays whose seat is known"
-            }
-            _ if self.setups_vary && self.twins_of_two_setups == 0 => {
+                 a `position` lists, or hidden plays whose seat is known",
+            ),
+            Secrets { known, shown: shown @ 1.. } if known != shown => (
+                false,
+                "`knows` and `shown` list different numbers of seats, so the last were not checked for secrets",
+            ),
+            _ if self.setups_vary && self.twins_of_two_setups == 0 => (
+                true,
                 "no two setups looked alike to any seat, so a secret of the deal was not tested; list the deal in \
-                 the setup or in a `position`"
-            }
-            Secrets { shown: 0, .. } => {
-                "the engine gives no `shown`, so only its legal plays and refusals were checked for secrets"
-            }
-            Secrets { known, shown } if known != shown => {
-                "`knows` and `shown` list different numbers of seats, so the last were not checked for secrets"
-            }
+                 the setup or in a `position`",
+            ),
+            Secrets { shown: 0, .. } => (
+                true,
+                "the engine gives no `shown`, so only its legal plays and refusals were checked for secrets",
+            ),
             _ => return None,
-        })
+        };
+        Some((could_run, why.into()))
     }
 
-    fn of_endings(&self) -> Option<String> {
+    /// As [`Self::of_secrets`].
+    fn of_endings(&self) -> Option<(bool, String)> {
         let count = |ending| self.walks.iter().find(|(its, _)| *its == ending).map_or(0, |(_, count)| *count);
         let (all, reached) = (self.walks.iter().map(|(_, count)| count).sum::<u64>(), count(Ending::Reached));
-        let (count, why) = [
+        let (count, could_run, why) = [
             (
                 count(Ending::StateIsNotWhole),
+                false,
                 "one play led from one state to two, so `position` or the view is not the whole state",
             ),
-            (count(Ending::Unlisted), "a list of plays was not complete (`all_plays`)"),
-            (count(Ending::UpToChance), "each line that was left draws chance"),
+            (count(Ending::Unlisted), false, "a list of plays was not complete (`all_plays`)"),
+            (count(Ending::UpToChance), false, "each line that was left draws chance"),
             // A long game outlasts the shorter walks.
             (
                 if 2 * reached < all { count(Ending::OutOfPlays) } else { 0 },
+                reached > 0 || all < TRIES_IN_VAIN,
                 "there were too many states to follow",
             ),
         ]
         .into_iter()
-        .find(|(count, _)| *count > 0)?;
-        Some(format!("`must_end` was left unproved from {count} of {all} positions: {why}"))
+        .find(|(count, ..)| *count > 0)?;
+        Some((could_run, format!("`must_end` was left unproved from {count} of {all} positions: {why}")))
     }
 }

@@ -80,7 +80,14 @@ impl<G: Game> Rare<G> {
         let is_rare = result.is_ok() && !features.is_empty() && self.cases >= WARM_UP;
         let way = is_rare.then(|| Box::new(way_to(runner, &setup, last_step, check.start)));
         Ok(Some((
-            Played { setup, provenance, is_invented: false, clues: Vec::new(), result },
+            Played {
+                setup,
+                provenance,
+                is_invented: false,
+                clues: Vec::new(),
+                late_starts: Vec::new(),
+                result,
+            },
             Lesson { features, way },
         )))
     }

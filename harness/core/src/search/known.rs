@@ -5,13 +5,15 @@ use super::worker::{Shrunk, Worker};
 use crate::case::{Finding, Standing};
 use crate::error::Error;
 use crate::failure::Kind;
-use crate::game::{Case, Game, Impatience, impatiently};
+use crate::game::{Case, Game, Impatience, Signature, impatiently};
 use crate::shrink::{Met, smallest};
 
 pub(super) struct Replayed<G: Game> {
     pub(super) standing: Standing,
     /// If it fails, in the known way or in another.
     pub(super) shrunk: Option<Shrunk<G>>,
+    /// What it can excuse at most.
+    pub(super) excuses: Option<Signature>,
     pub(super) warning: Option<String>,
 }
 
@@ -27,7 +29,13 @@ impl<G: Game> Worker<'_, G> {
             case.path().map_or_else(|| format!("\"{}\"", case.title), |file| file.display().to_string());
         let (standing, warning) =
             (replay.standing, replay.warning.map(|warning| format!("{name} {warning}")));
-        let Some(failure) = replay.failure else { return Ok(Replayed { standing, shrunk: None, warning }) };
+        let Some(failure) = replay.failure else {
+            let excuses = case.signature().filter(|_| standing == Standing::Unproven).cloned();
+            return Ok(Replayed { standing, shrunk: None, excuses, warning });
+        };
+        let mut signature = failure.signature();
+        signature.places.extend(case.signature().into_iter().flat_map(|own| own.places.clone()));
+        let excuses = (standing == Standing::Known).then_some(signature);
 
         let failing = Case { known: None, origin: None, ..case.up_to(replay.steps, &failure) };
         let mut finding = Finding::new(failing, failure);
@@ -47,7 +55,12 @@ impl<G: Game> Worker<'_, G> {
         } else {
             finding.caveat = Some(format!("{name} is marked as known, but for another failure than this"));
         }
-        Ok(Replayed { standing, shrunk: Some(self.with_its_sample(finding)), warning })
+        Ok(Replayed {
+            standing,
+            shrunk: Some(self.with_its_sample(finding, excuses.as_slice())),
+            excuses,
+            warning,
+        })
     }
 }
 
@@ -58,8 +71,10 @@ pub(super) fn excuse_flaky<G: Game>(
     known: &mut Vec<Finding<G>>,
 ) {
     for case in unproven {
-        let is_its =
-            |it: &mut Finding<G>| case.signature().is_some_and(|own| own.matches(&it.failure.signature()));
+        let is_its = |it: &mut Finding<G>| {
+            let its = it.failure.signature();
+            case.signature().is_some_and(|own| own.covers(&its) && own.matches(&its))
+        };
         known.extend(findings.extract_if(.., is_its).map(|mut finding| {
             finding.case.known = Some(case.known.clone().unwrap_or_default());
             Finding { file: case.path().map(Into::into), ..finding }

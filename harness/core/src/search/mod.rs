@@ -224,6 +224,10 @@ impl<'g, G: Game> Check<'g, G> {
         case: &Case<G>,
         journal: Option<&dyn Journal<G>>,
     ) -> Result<Option<Finding<G>>, Error> {
+        if let Some(game) = &case.stricter_game(self.game) {
+            let (save, test) = (self.save.clone(), self.test.clone());
+            return Check { game, save, test, known: Vec::new(), ..*self }.shrink_with(case, journal);
+        }
         let (runner, saved) = (&mut Runner { journal, ..Runner::new(self.game) }, Saved::new(self));
         let Some(met) = Met::by_running(runner, case)? else { return Ok(None) };
         saved.met(&met.case, &met.failure, true);

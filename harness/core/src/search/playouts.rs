@@ -9,7 +9,7 @@ use arbitrary::Unstructured;
 
 use super::Check;
 use crate::error::Error;
-use crate::failure::{Failure, Stop};
+use crate::failure::Stop;
 use crate::game::{Case, Doubt, Game, Lehmer, PlayedOut, Playout, Start, Step};
 use crate::json;
 use crate::lockstep::{Claim, Depth, Halt, Lead, Next, Runner, Source, draw_setup, unrepeatable};
@@ -26,6 +26,9 @@ const LEAST_GAIN: f64 = 2.0;
 /// They also end once more than this many, and this share, differed for no fault, as partial views do.
 const MOST_IN_VAIN: u64 = 3;
 const SHARE_IN_VAIN: f64 = 0.1;
+
+const ONCE: &str = "in one playout only";
+const AS_A_PLAYOUT: &str = "only as a playout, which calls fewer callbacks than a case";
 
 /// The part of a run that has playouts.
 #[derive(Clone, Copy)]
@@ -45,11 +48,11 @@ pub(super) struct Playouts {
     plays: u64,
     plays_of_cases: u64,
     length: usize,
-    are_tidy: bool,
     in_vain: u64,
     have_ended: bool,
     doubted: Option<Doubted>,
-    news: News,
+    /// Since the last case.
+    new_plays: u64,
 }
 
 /// The playout that is being played as a case.
@@ -58,13 +61,6 @@ struct Doubted {
     plays: Option<Vec<String>>,
     doubt: Doubt,
     since: Instant,
-}
-
-/// For the report.
-#[derive(Default)]
-pub(super) struct News {
-    pub(super) plays: u64,
-    pub(super) warning: Option<String>,
 }
 
 impl Schedule {
@@ -104,7 +100,6 @@ impl Playouts {
                 setup: json::to_value(&setup).unwrap_or_default(),
                 dice: Lehmer::new(dice.number()),
                 most_plays: self.length.max(FIRST_LENGTH).min(schedule.max_plays),
-                is_tidy: self.are_tidy,
             };
             let PlayedOut { plays, doubt } = programs.play_out(&playout)?;
             self.count(plays.as_ref().map_or(0, Vec::len), playout.most_plays, started.elapsed());
@@ -126,12 +121,12 @@ impl Playouts {
         Ok(None)
     }
 
-    /// Call it with the result of each case, which it may turn into a failure.
+    /// Call it with the result of each case, which it may turn into a failure. Returns the plays made since the last.
     pub(super) fn after_a_case<G: Game>(
         &mut self,
         runner: &Runner<'_, G>,
         result: &mut Result<(), Stop>,
-    ) -> Result<News, Error> {
+    ) -> Result<u64, Error> {
         match self.doubted.take().zip(runner.game.hosting().playouts) {
             None => self.plays_of_cases += runner.steps.len() as u64,
             Some((Doubted { playout, plays, doubt, since }, programs)) => {
@@ -139,15 +134,27 @@ impl Playouts {
                     let again = programs.play_out(&playout)?;
                     let is_the_same =
                         again.plays.is_some_and(|its| its.starts_with(&plays.unwrap_or_default()));
-                    match is_the_same && again.doubt.is_none() {
-                        true => *result = Err(by_chance(doubt).into()),
-                        false => self.was_in_vain(doubt),
+                    let is_exact = runner.game.hosting().programs.is_some_and(|it| it.compares_exactly());
+                    match (doubt, is_the_same && again.doubt.is_none()) {
+                        (Doubt::Stopped(why), true) => *result = Err(failure(ONCE, &why)),
+                        (Doubt::Stopped(why), false) => *result = Err(failure(AS_A_PLAYOUT, &why)),
+                        (Doubt::TimedOut, true) => *result = Err(failure(ONCE, "a program hung")),
+                        (Doubt::TimedOut, false) => self.have_ended = true,
+                        // Otherwise views that agree may have two digests, in one run and not in the next.
+                        (Doubt::DigestsDiffer, true) if is_exact => {
+                            *result = Err(failure(ONCE, "model and engine differed somewhere in this game"));
+                        }
+                        (Doubt::DigestsDiffer, _) => {
+                            self.in_vain += 1;
+                            self.have_ended |=
+                                self.in_vain > MOST_IN_VAIN.max((SHARE_IN_VAIN * self.games as f64) as u64);
+                        }
                     }
                 }
                 self.time += since.elapsed();
             }
         }
-        Ok(std::mem::take(&mut self.news))
+        Ok(std::mem::take(&mut self.new_plays))
     }
 
     fn are_due(&self, elapsed: Duration) -> bool {
@@ -160,41 +167,18 @@ impl Playouts {
 
     fn count(&mut self, plays: usize, length: usize, time: Duration) {
         (self.games, self.plays, self.time) = (self.games + 1, self.plays + plays as u64, self.time + time);
-        self.news.plays += plays as u64;
+        self.new_plays += plays as u64;
         if plays == length && time < QUICK {
             self.length = 2 * length;
         } else if time > 4 * QUICK {
             self.length = length / 2;
         }
     }
-
-    fn was_in_vain(&mut self, doubt: Doubt) {
-        match doubt {
-            Doubt::DigestsDiffer => {
-                self.in_vain += u64::from(self.are_tidy);
-                self.are_tidy = true;
-                self.have_ended |=
-                    self.in_vain > MOST_IN_VAIN.max((SHARE_IN_VAIN * self.games as f64) as u64);
-            }
-            Doubt::Stopped(why) => {
-                self.have_ended = true;
-                self.news.warning = Some(format!(
-                    "a game fails as a playout and passes as a case, so no more playouts were tried. It may depend on \
-                     which callbacks are called: {}",
-                    crate::text::shorten(why.trim(), 1_000)
-                ));
-            }
-        }
-    }
 }
 
-/// For a playout that went wrong once, and then passed both as a case and as a playout.
-fn by_chance(doubt: Doubt) -> Failure {
-    let what = match doubt {
-        Doubt::DigestsDiffer => "model and engine differed somewhere in this game".into(),
-        Doubt::Stopped(why) => crate::text::shorten(why.trim(), 4_000),
-    };
-    unrepeatable().detail(format!("in one playout only: {what}"))
+/// For a playout that went wrong, and then passed as a case.
+fn failure(when: &str, what: &str) -> Stop {
+    unrepeatable().detail(format!("{when}: {}", crate::text::shorten(what.trim(), 4_000))).into()
 }
 
 /// The plays of a leader that was lost, up to the one at which it is lost again.

@@ -21,13 +21,13 @@ pub struct Report<G: Game> {
     pub plays: u64,
     /// Nearly legal plays that both sides refused.
     pub refused: u64,
-    /// Cases that played their game to its end.
+    /// Cases that played their game until its leader said that it [is over](crate::Rules::is_over).
     pub ended: u64,
     /// The most legal plays in one case.
     pub longest: u64,
     /// Cases from an [invented](Game::invent) position that both sides took.
     pub invented: u64,
-    /// Invented positions that a side declined, or that failed before any play.
+    /// Invented positions that a side declined, or that were nonsense as they started.
     pub dropped: u64,
     /// Undos, reloads and copies that the engine took.
     pub detours: u64,

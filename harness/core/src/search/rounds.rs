@@ -12,7 +12,7 @@ use super::saved::Saved;
 use super::sorting::{ByFace, BySample, Run, Sorting};
 use super::strategy::Strategy;
 use super::warnings::{self, Coverage};
-use super::worker::{End, Failed, Learnt, Outcome, Worker};
+use super::worker::{Failed, Learnt, Outcome, Worker};
 use super::{Check, Goal, Monitor, Report};
 use crate::case::Standing;
 use crate::error::Error;
@@ -44,6 +44,7 @@ pub(super) fn search<G: Game>(
         started,
         deadline: check.time.and_then(|time| started.checked_add(time)),
         workers: (0..check.jobs).map(runner).map(Worker::new).collect(),
+        known: Arc::default(),
         unproven: Vec::new(),
         goes_past_failures: check.keep_going,
         saved: Saved::new(check),
@@ -57,6 +58,8 @@ pub(super) fn search<G: Game>(
         follow_ups: FollowUps::new(strategy.learns()),
         fairness: Fairness::new(),
         branches: Arc::default(),
+        known: Arc::default(),
+        goes_past_failures: false,
         strategy,
     };
     let mut search = Search { run, learnt, sorting, coverage: Coverage::default() };
@@ -77,12 +80,12 @@ pub(super) fn search<G: Game>(
     let room = if check.keep_going { usize::MAX } else { usize::from(report.findings.is_empty()) };
     report.findings.extend(fairness.findings.drain(..).take(room));
     if report.findings.is_empty() {
-        let warnings = follow_ups.warnings(check.game, &report);
-        report.warnings.extend(warnings.into_iter().chain(fairness.warning()));
+        follow_ups.finish(check.game, &mut report);
+        fairness.finish(&mut report);
     }
     report.interrupted = monitor.is_stopped();
     report.elapsed = started.elapsed();
-    report.warnings.extend(warnings::of(check.game, &report, &coverage)?);
+    warnings::add(check.game, &mut report, &coverage)?;
     Ok(report)
 }
 
@@ -92,9 +95,10 @@ impl<G: Game> Search<'_, G> {
         let replayed = in_parallel(&mut run.workers, check.known.len() as u64, |worker, index| {
             worker.replay_known(check, &check.known[index as usize]).map(Work::Done)
         })?;
-        let (mut known, mut new) = (Vec::new(), Vec::new());
+        let (mut known, mut new, mut signatures) = (Vec::new(), Vec::new(), Vec::new());
         for (case, replayed) in check.known.iter().zip(replayed) {
             run.report.warnings.extend(replayed.warning);
+            signatures.extend(replayed.excuses);
             match (replayed.standing, replayed.shrunk) {
                 (Standing::Known, Some(still_failing)) => known.push(still_failing),
                 (_, Some(failing_otherwise)) => new.push(failing_otherwise),
@@ -104,6 +108,8 @@ impl<G: Game> Search<'_, G> {
             }
         }
         run.goes_past_failures |= !known.is_empty() || !run.unproven.is_empty();
+        run.known = signatures.into();
+        (self.learnt.known, self.learnt.goes_past_failures) = (run.known.clone(), run.goes_past_failures);
         self.sorting.begin(run, known, new);
         Ok(())
     }
@@ -167,21 +173,21 @@ impl<G: Game> Search<'_, G> {
                 return Ok(Work::NotDone);
             }
             let mut outcome = worker.case(check, learnt, first + index)?;
-            match &outcome.end {
-                End::Skipped(_) if monitor.is_stopped() => return Ok(Work::NotDone),
-                // The round may have minutes to go.
-                End::Failed(failed) if sorting.is_unheard_of(failed) => {
-                    saved.met(&failed.met.case, &failed.met.failure, true)
-                }
-                _ => {}
+            if outcome.skipped.is_some() && monitor.is_stopped() {
+                return Ok(Work::NotDone);
+            }
+            // The round may have minutes to go.
+            for Failed { met, .. } in outcome.failures.iter().filter(|failed| sorting.is_unheard_of(failed)) {
+                saved.met(&met.case, &met.failure, true);
             }
             monitor.count_case();
             if goes_past_failures && !learnt.strategy.learns() {
                 outcome.clues.extend(worker.played());
             }
-            Ok(match outcome.end {
-                End::Failed(_) if !goes_past_failures => Work::Last(outcome),
-                _ => Work::Done(outcome),
+            Ok(if outcome.failures.is_empty() || goes_past_failures {
+                Work::Done(outcome)
+            } else {
+                Work::Last(outcome)
             })
         })
     }
@@ -189,7 +195,7 @@ impl<G: Game> Search<'_, G> {
     /// Counts what the cases did, and returns those that failed, each with the plays of the run up to it.
     fn take_in(&mut self, outcomes: Vec<Outcome<G>>) -> Vec<(Failed<G>, u64)> {
         let Self { run: Run { report, occurrences, .. }, coverage, learnt, .. } = self;
-        let Learnt { strategy, follow_ups, fairness, branches } = learnt;
+        let Learnt { strategy, follow_ups, fairness, branches, .. } = learnt;
         let mut failures = Vec::new();
         for outcome in outcomes {
             report.cases += 1;
@@ -197,23 +203,21 @@ impl<G: Game> Search<'_, G> {
             report.refused += outcome.refused;
             outcome.clues.into_iter().for_each(|clue| occurrences.count(clue));
             coverage.was_offered |= outcome.goes_on == Some(true);
-            if !matches!(outcome.end, End::Skipped(_)) {
+            if let Some(why) = outcome.skipped {
+                (report.skipped, coverage.last_skip) = (report.skipped + 1, why);
+            } else {
                 coverage.tested_plays += outcome.plays;
                 report.longest = report.longest.max(outcome.plays - outcome.refused);
-                report.ended += u64::from(outcome.goes_on == Some(false));
+                report.ended += u64::from(outcome.is_over);
+                let has_passed = outcome.failures.is_empty();
+                coverage.out_of_plays +=
+                    u64::from(outcome.goes_on == Some(false) && !outcome.is_over && has_passed);
             }
             outcome.sighting.into_iter().for_each(|it| Arc::make_mut(branches).learn(*it, outcome.plays));
             follow_ups.note_secrets(outcome.secrets);
             outcome.follow_up.into_iter().for_each(|notes| follow_ups.learn(*notes, report));
             outcome.drawn.into_iter().for_each(|drawn| fairness.count(*drawn, report));
-            match outcome.end {
-                End::Passed => {}
-                End::Skipped(why) => (report.skipped, coverage.last_skip) = (report.skipped + 1, why),
-                End::Failed(failed) => {
-                    fairness.note_failure(&failed.met.failure);
-                    failures.push((*failed, report.plays));
-                }
-            }
+            failures.extend(outcome.failures.into_iter().map(|failed| (failed, report.plays)));
             if let Some(lesson) = outcome.lesson {
                 strategy.learn(lesson, report);
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Check;
 use crate::case::{Draft, Finding};
 use crate::error::Error;
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::game::{Case, Game, Signature};
 use crate::text::counted;
 
@@ -124,7 +124,9 @@ impl<'c, G: Game> Saved<'c, G> {
         let at = drafts.iter().position(|(other, _)| *other == of).unwrap_or(drafts.len());
         drafts.extend((at == drafts.len()).then_some((of, None)));
         let Some(folder) = &self.check.save else { return Ok(None) };
-        let text = Case { test: self.check.test.clone(), ..case.clone() }.to_toml(self.check.game)?;
+        let settings = self.check.game.hosting().settings.for_a_failure(case.has_failed_as(Kind::Hang));
+        let text =
+            Case { test: self.check.test.clone(), settings, ..case.clone() }.to_toml(self.check.game)?;
         write(&mut drafts[at].1, folder, &case.title, text).map(Some)
     }
 }

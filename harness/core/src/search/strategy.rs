@@ -56,7 +56,10 @@ impl<G: Game> Strategy<G> {
 
     /// Rounds start small, so that early cases teach later ones, and grow, so that threads seldom wait.
     pub(super) fn round_after(&self, cases: u64) -> u64 {
-        if self.learns() { (cases / 16).clamp(4, 256) } else { (cases + 32).min(2048) }
+        match self {
+            Self::Learning(knowledge) => (cases / 16).clamp(4, 256).min(knowledge.room() as u64),
+            Self::Guided(_) => (cases + 32).min(2048),
+        }
     }
 
     /// Runs the `ordinal`th case of this shard.

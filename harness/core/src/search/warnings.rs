@@ -18,14 +18,19 @@ pub(super) struct Coverage {
     pub(super) was_offered: bool,
     /// The plays of cases that were not skipped.
     pub(super) tested_plays: u64,
+    /// The games that ran out of plays, and whose leader does not say whether they are over.
+    pub(super) out_of_plays: u64,
 }
 
-/// An error if the run found nothing, and could not have.
-pub(super) fn of<G: Game>(game: &G, report: &Report<G>, coverage: &Coverage) -> Result<Vec<String>, Error> {
-    let (&Report { cases, skipped, ended, longest, .. }, why) = (report, &coverage.last_skip);
-    let of_programs = game.hosting().programs.map_or(Ok(Vec::new()), |programs| programs.warnings());
+/// Adds to the report's warnings and to what it left untested. An error if the run found nothing, and could not have.
+pub(super) fn add<G: Game>(game: &G, report: &mut Report<G>, coverage: &Coverage) -> Result<(), Error> {
+    let (&mut Report { cases, skipped, ended, longest, .. }, why) = (&mut *report, &coverage.last_skip);
+    let programs = game.hosting().programs;
+    let of_programs = programs.map_or(Ok(Vec::new()), |programs| programs.warnings());
+    report.untested.extend(programs.into_iter().flat_map(|programs| programs.untested()));
     if !report.findings.is_empty() || cases == 0 {
-        return Ok(of_programs.unwrap_or_default());
+        report.warnings.extend(of_programs.unwrap_or_default());
+        return Ok(());
     }
     let known: u64 = report.known.iter().map(|known| known.count).sum();
     let nothing = |cause: String| Err(Error::new(format_args!("nothing was tested: {cause}")));
@@ -36,9 +41,20 @@ pub(super) fn of<G: Game>(game: &G, report: &Report<G>, coverage: &Coverage) -> 
     } else if coverage.tested_plays == 0 && coverage.was_offered {
         return nothing(format!("plays were offered, but none was made. {why}").trim_end().into());
     }
-    let mut warnings = of_programs?;
+    let Report { warnings, untested, .. } = report;
+    warnings.extend(of_programs?);
     if coverage.tested_plays == 0 {
-        warnings.push("every game was over as it started, so no play was tested".into());
+        untested.push("every game was over as it started, so no play was tested".into());
+    } else if coverage.out_of_plays > 0 {
+        let games = counted(coverage.out_of_plays, "game");
+        let why = format!(
+            "{games} ran out of plays, and without `over` a stuck game cannot be told from one that has ended"
+        );
+        if game.must_end() {
+            untested.push(format!("`must_end` cannot be judged: {why}"))
+        } else {
+            warnings.push(why)
+        }
     } else if ended == 0 {
         let longest = counted(longest, "play");
         warnings.push(format!(
@@ -53,5 +69,5 @@ pub(super) fn of<G: Game>(game: &G, report: &Report<G>, coverage: &Coverage) -> 
         warnings
             .push(format!("{known} of {cases} cases stopped at a known fault, and tested nothing after it"));
     }
-    Ok(warnings)
+    Ok(())
 }

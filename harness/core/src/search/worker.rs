@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::Check;
 use super::branches::{Branches, Scout, Sighting};
-use super::fairness::{Drawn, Fairness};
+use super::fairness::{self, Drawn, Fairness};
 use super::follow_ups::FollowUps;
 use super::goal_tally::GoalTally;
 use super::playouts::Playouts;
@@ -15,8 +15,8 @@ use crate::case::Finding;
 use crate::error::Error;
 use crate::failure::{Failure, Stop};
 use crate::follow_up::{self, Notes};
-use crate::game::{Case, Game, afresh, sparingly};
-use crate::lockstep::{Runner, Secrets, Source, Trace};
+use crate::game::{Case, Game, Signature, afresh, sparingly};
+use crate::lockstep::{Fixed, Runner, Secrets, Source, Trace};
 use crate::player::Dictionary;
 use crate::random::{Dice, hash};
 use crate::shrink::Met;
@@ -47,6 +47,10 @@ pub(super) struct Learnt<G: Game> {
     pub(super) follow_ups: FollowUps<G>,
     pub(super) fairness: Fairness<G>,
     pub(super) branches: Arc<Branches>,
+    /// How the known cases fail.
+    pub(super) known: Arc<[Signature]>,
+    /// Whether a failure may turn out not to end the run.
+    pub(super) goes_past_failures: bool,
 }
 
 /// A case that has just been run. Its steps are the runner's.
@@ -56,6 +60,8 @@ pub(super) struct Played<G: Game> {
     pub(super) is_invented: bool,
     /// What each legal play was and did, by its number from 1, if the search looked.
     pub(super) clues: Vec<(usize, Clue)>,
+    /// As [`Met`] has them.
+    pub(super) late_starts: Vec<Case<G>>,
     pub(super) result: Result<(), Stop>,
 }
 
@@ -79,8 +85,9 @@ pub(super) type Tried<G, Lesson> = Result<Option<(Played<G>, Lesson)>, Error>;
 pub(super) struct Outcome<G: Game> {
     pub(super) plays: u64,
     pub(super) refused: u64,
-    /// As [`Runner::goes_on`].
+    /// As [`Runner`] has them.
     pub(super) goes_on: Option<bool>,
+    pub(super) is_over: bool,
     /// What its legal plays were and did, if the search looked or has to tell faults apart.
     pub(super) clues: Vec<Clue>,
     pub(super) lesson: Option<Lesson<G>>,
@@ -88,17 +95,14 @@ pub(super) struct Outcome<G: Game> {
     pub(super) secrets: Secrets,
     pub(super) follow_up: Option<Box<Notes<G>>>,
     /// What counts towards fairness.
-    pub(super) drawn: Option<Box<(G::Setup, Vec<Drawn>)>>,
-    pub(super) end: End<G>,
+    pub(super) drawn: Option<Box<fairness::Sample<G>>>,
+    /// Why it was skipped, if it was.
+    pub(super) skipped: Option<String>,
+    /// Its own, and those of the runs that went with it.
+    pub(super) failures: Vec<Failed<G>>,
 }
 
 pub(super) type Shrunk<G> = (Finding<G>, Sample, Face);
-
-pub(super) enum End<G: Game> {
-    Passed,
-    Skipped(String),
-    Failed(Box<Failed<G>>),
-}
 
 pub(super) struct Failed<G: Game> {
     pub(super) met: Met<G>,
@@ -119,70 +123,69 @@ impl<'g, G: Game> Worker<'g, G> {
     pub(super) fn case(
         &mut self,
         check: &Check<'_, G>,
-        Learnt { strategy, follow_ups, fairness, branches }: &Learnt<G>,
+        learnt: &Learnt<G>,
         ordinal: u64,
     ) -> Result<Outcome<G>, Error> {
-        self.runner.peeks = follow_ups.peeks(ordinal);
+        self.runner.peeks = learnt.follow_ups.peeks(ordinal);
         let (played, sighting) =
-            self.scouting(branches, ordinal, |worker| strategy.play(worker, check, ordinal));
-        self.runner.peeks = false;
-        let Some((Played { setup, provenance, is_invented, clues: noted, result }, lesson)) = played? else {
+            self.scouting(&learnt.branches, ordinal, |worker| learnt.strategy.play(worker, check, ordinal));
+        let peeks = std::mem::take(&mut self.runner.peeks);
+        let Some((mut played, lesson)) = played? else {
             self.runner.steps.clear();
-            let end = End::Skipped("the generator gave no setup".into());
-            let (plays, refused, goes_on, clues, lesson, secrets, follow_up, drawn) = Default::default();
-            return Ok(Outcome {
-                plays,
-                refused,
-                goes_on,
-                clues,
-                lesson,
-                sighting,
-                secrets,
-                follow_up,
-                drawn,
-                end,
-            });
+            let skipped = Some("the generator gave no setup".into());
+            return Ok(Outcome { sighting, skipped, ..Outcome::of(&Runner::new(check.game)) });
         };
         let runner = &mut self.runner;
-        let (goes_on, secrets) = (runner.goes_on, runner.secrets);
-        let plays = runner.steps.len() as u64;
-        let refused = runner.steps.iter().filter(|step| step.illegal).count() as u64;
         self.goals.note(ordinal, &runner.reached.marks);
-        let clues = noted.iter().map(|(_, clue)| *clue).collect();
+        let clues = played.clues.iter().map(|(_, clue)| *clue).collect();
+        let mut outcome = Outcome { clues, lesson: Some(lesson), sighting, ..Outcome::of(runner) };
         let dice = || Dice::new(hash((check.seed, check.shard)), ordinal);
-        let mut follow_up = None;
-        let end = match result {
-            Ok(()) => match follow_ups.due(runner, provenance, ordinal) {
-                None => End::Passed,
-                Some(due) => {
-                    let (aside, case) = (&mut runner.aside(), runner.case(&setup));
-                    let notes = follow_up.insert(Box::<Notes<G>>::default());
-                    let found = follow_up::run(aside, &case, (due, &follow_ups.lore), &mut dice(), notes)?;
-                    found
-                        .map_or(End::Passed, |(case, failure)| failed(aside, case, failure, &[], is_invented))
+        let was_dealt = runner.drew.first().is_some_and(|(steps, _)| *steps == 0);
+        let drawn = (played.provenance == Provenance::Drawn)
+            .then(|| Drawn::of(runner, &played.setup, &played.result));
+        match std::mem::replace(&mut played.result, Ok(())) {
+            Ok(()) => outcome.follow_up(runner, &played, learnt, (ordinal, dice))?,
+            Err(Stop::Failed(failure)) => {
+                let mut own = failed(runner, runner.case(&played.setup), *failure, &played, learnt);
+                own.met.late_starts = std::mem::take(&mut played.late_starts);
+                outcome.failures.push(own);
+                // A fault that ends every game must not keep the other checks from running.
+                let is_due = learnt.follow_ups.may_follow_up(ordinal) || is_due_a_rerun(runner, ordinal);
+                if let Some((_, passed)) =
+                    runner.steps.split_last().filter(|_| learnt.goes_past_failures && is_due)
+                {
+                    let aside = &mut Runner { peeks, ..runner.aside() };
+                    let result = run(aside, &played.setup, &mut Fixed(passed), ordinal);
+                    aside.peeks = false;
+                    match result {
+                        Ok(()) => outcome.follow_up(aside, &played, learnt, (ordinal, dice))?,
+                        stop => outcome.failures.extend(
+                            aside
+                                .found(&played.setup, stop)?
+                                .map(|(case, it)| failed(aside, case, it, &played, learnt)),
+                        ),
+                    }
                 }
-            },
-            Err(Stop::Failed(failure)) => failed(runner, runner.case(&setup), *failure, &noted, is_invented),
-            Err(Stop::Unsupported(why)) => End::Skipped(why),
+            }
+            Err(Stop::Unsupported(why)) => outcome.skipped = Some(why),
             Err(Stop::Unusable(error)) => return Err(error),
-        };
-        let mut drawn = None;
-        if provenance == Provenance::Drawn && !runner.drew.is_empty() {
-            let games = fairness.draws_of(runner, &setup, &mut Dice::new(dice().number(), 1))?;
-            drawn = Some(Box::new((setup, games)));
         }
-        Ok(Outcome {
-            plays,
-            refused,
-            goes_on,
-            clues,
-            lesson: Some(lesson),
-            sighting,
-            secrets,
-            follow_up,
-            drawn,
-            end,
-        })
+        if let Some(drawn) = drawn.flatten() {
+            let (mut games, aside) = (vec![drawn], &mut runner.aside());
+            if was_dealt
+                && (outcome.failures.is_empty() || learnt.goes_past_failures)
+                && let Some((setup, failure)) = learnt.fairness.deal(
+                    aside,
+                    runner.steps.len(),
+                    &mut games,
+                    &mut Dice::new(dice().number(), 1),
+                )?
+            {
+                outcome.failures.push(failed(aside, aside.case(&setup), failure, &played, learnt));
+            }
+            outcome.drawn = Some(Box::new((played.setup, games)));
+        }
+        Ok(outcome)
     }
 
     /// The legal plays of the last case.
@@ -191,10 +194,53 @@ impl<'g, G: Game> Worker<'g, G> {
         legal.map(|step| Clue::of_play(&self.runner.game.describe(&step.play)))
     }
 
-    pub(super) fn with_its_sample(&self, finding: Finding<G>) -> Shrunk<G> {
-        let sample = Sample::of(self.runner.game, &finding, &self.runner.reached.marks);
-        let face = Face::new(&finding.failure, &self.runner.reached.marks, finding.case.steps.len());
+    pub(super) fn with_its_sample(&self, finding: Finding<G>, known: &[Signature]) -> Shrunk<G> {
+        let (marks, may_be_known) =
+            (&self.runner.reached.marks, finding.failure.signature().is_covered_by(known));
+        let sample = Sample::of(self.runner.game, &finding, marks, may_be_known);
+        let face = Face::new(&finding.failure, marks, finding.case.steps.len(), may_be_known);
         (finding, sample, face)
+    }
+}
+
+impl<G: Game> Outcome<G> {
+    /// The counts of the runner's last run.
+    fn of(runner: &Runner<'_, G>) -> Self {
+        Self {
+            plays: runner.steps.len() as u64,
+            refused: runner.steps.iter().filter(|step| step.illegal).count() as u64,
+            goes_on: runner.goes_on,
+            is_over: runner.is_over,
+            secrets: runner.secrets,
+            clues: Vec::new(),
+            lesson: None,
+            sighting: None,
+            follow_up: None,
+            drawn: None,
+            skipped: None,
+            failures: Vec::new(),
+        }
+    }
+
+    /// Gives the runner's last run, which passed, the follow-ups that are due.
+    fn follow_up(
+        &mut self,
+        runner: &Runner<'_, G>,
+        played: &Played<G>,
+        learnt: &Learnt<G>,
+        (ordinal, dice): (u64, impl Fn() -> Dice),
+    ) -> Result<(), Error> {
+        let Some(due) = learnt.follow_ups.due(runner, played.provenance, ordinal) else { return Ok(()) };
+        let (aside, case, dice) = (&mut runner.aside(), runner.case(&played.setup), &mut dice());
+        let notes = self.follow_up.insert(Box::default());
+        for due in due.each() {
+            if self.failures.is_empty() || learnt.goes_past_failures {
+                let found = follow_up::run(aside, &case, (due, &learnt.follow_ups.lore), dice, notes)?;
+                self.failures
+                    .extend(found.map(|(case, failure)| failed(aside, case, failure, played, learnt)));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -203,17 +249,21 @@ fn failed<G: Game>(
     runner: &Runner<'_, G>,
     case: Case<G>,
     failure: Failure,
-    noted: &[(usize, Clue)],
-    invented: bool,
-) -> End<G> {
+    played: &Played<G>,
+    Learnt { known, .. }: &Learnt<G>,
+) -> Failed<G> {
     let (at, is_own) = (Instant::now(), !failure.is_of_a_follow_up);
-    let (marks, clues) =
-        if is_own { (&runner.reached.marks[..], last_clues(runner, noted)) } else { Default::default() };
-    let symptom = Symptom::new(runner.game, &failure, &case.steps, marks);
-    let face = Face::new(&failure, marks, case.steps.len());
+    let (marks, clues) = if is_own {
+        (&runner.reached.marks[..], last_clues(runner, &played.clues))
+    } else {
+        Default::default()
+    };
+    let may_be_known = failure.signature().is_covered_by(known);
+    let symptom = Symptom::new(runner.game, &failure, &case.steps, marks, may_be_known);
+    let face = Face::new(&failure, marks, case.steps.len(), may_be_known);
     let mut met = Met::just_now(runner, &case.setup, failure);
-    met.case = Case { invented, ..case };
-    End::Failed(Box::new(Failed { met, symptom, face, clues, at }))
+    (met.case, met.known) = (Case { invented: played.is_invented, ..case }, known.clone());
+    Failed { met, symptom, face, clues, at }
 }
 
 fn last_clues<G: Game>(runner: &Runner<'_, G>, noted: &[(usize, Clue)]) -> BTreeSet<Clue> {
@@ -232,13 +282,12 @@ pub(super) fn run<G: Game>(
     source: &mut dyn Source<G>,
     ordinal: u64,
 ) -> Result<(), Stop> {
-    let is_due = |interval: u64| ordinal % interval == interval / 4;
-    let mut first = Trace::new();
-    sparingly(runner.game, runner.peeks, || match is_due(CASES_TO_A_THOROUGH_ONE_ALONE) {
-        true => runner.run_watched(setup, source, &mut |pair, _| first.note(pair)),
+    let (game, mut first) = (runner.game, Trace::new());
+    sparingly(game, runner.peeks, || match is_one_in(CASES_TO_A_THOROUGH_ONE_ALONE, ordinal) {
+        true => runner.run_watched(setup, source, &mut |pair, _| first.note(game, pair)),
         false => runner.run(setup, source),
     })?;
-    if !is_due(if runner.alone { CASES_TO_A_THOROUGH_ONE_ALONE } else { CASES_TO_A_THOROUGH_ONE }) {
+    if !is_due_a_rerun(runner, ordinal) {
         return Ok(());
     }
     // What one game left behind for good is the same in both runs of a later one. Only a fresh process shows it.
@@ -251,4 +300,12 @@ pub(super) fn run<G: Game>(
         return afresh(runner.game, || runner.rerun_thoroughly(setup, &first));
     }
     runner.rerun_thoroughly(setup, &first)
+}
+
+fn is_due_a_rerun<G: Game>(runner: &Runner<'_, G>, ordinal: u64) -> bool {
+    is_one_in(if runner.alone { CASES_TO_A_THOROUGH_ONE_ALONE } else { CASES_TO_A_THOROUGH_ONE }, ordinal)
+}
+
+fn is_one_in(cases: u64, ordinal: u64) -> bool {
+    ordinal % cases == cases / 4
 }

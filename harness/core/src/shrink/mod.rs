@@ -29,9 +29,9 @@ pub(crate) use self::repair::closest;
 pub(crate) use self::shrinker::{Candidate, Shrinker};
 use crate::case::Finding;
 use crate::error::Error;
-use crate::failure::{Failure, Kind};
+use crate::failure::{Failure, Kind, Stop};
 use crate::game::{Case, Game, Impatience, Step, impatiently};
-use crate::lockstep::Runner;
+use crate::lockstep::{Fixed, Runner};
 
 enum Edit<G: Game> {
     /// Another setup, with plays to repair.
@@ -47,7 +47,8 @@ impl<G: Game> Case<G> {
     ///
     /// [`Check::shrink`](crate::Check::shrink) does the same, and can save as it goes and be stopped.
     pub fn shrink(&self, game: &G) -> Result<Option<Finding<G>>, Error> {
-        let runner = &mut Runner::new(game);
+        let stricter = self.stricter_game(game);
+        let runner = &mut Runner::new(stricter.as_ref().unwrap_or(game));
         Met::by_running(runner, self)?.map(|met| confirmed(runner, &met, &mut |_, _| {})).transpose()
     }
 }
@@ -64,7 +65,16 @@ pub(crate) fn smallest<G: Game>(
     let halt = runner.halt;
     let impatience = Impatience { expects_a_hang: met.failure.hangs(), gives_up: &|| halt.is_due() };
     impatiently(runner.game, &impatience, || {
-        let mut shrinker = Shrinker::new(runner, &met.case)?;
+        let own = met.failure.signature();
+        let is_known = |failure: &Failure| failure.signature().is_covered_by(&met.known);
+        let slides = |failure: &Failure| is_known(failure) && !is_known(&met.failure);
+        // One replay of a long game may take all the time that there is.
+        let late = met.late_starts.iter().find(|late| {
+            let outcome = runner.run(&late.setup, &mut Fixed(&late.steps));
+            runner.steps.len() == late.steps.len()
+                && matches!(outcome, Err(Stop::Failed(its)) if own.covers(&its.signature()) && !slides(&its))
+        });
+        let mut shrinker = Shrinker::new(runner, late.unwrap_or(&met.case))?;
         if shrinker.best.1.as_ref().is_some_and(|again| went_another_way(&met.failure, again)) {
             return Ok(None);
         }
@@ -73,8 +83,10 @@ pub(crate) fn smallest<G: Game>(
         while let Some(failure) = &shrinker.best.1 {
             gain(&shrinker.best.0, failure);
             match shrinker.try_next(runner) {
-                Ok(ControlFlow::Continue(Some(candidate))) => shrinker.accept(candidate),
-                Ok(ControlFlow::Continue(None)) => {}
+                Ok(ControlFlow::Continue(Some(candidate))) if !candidate.1.as_ref().is_some_and(slides) => {
+                    shrinker.accept(candidate)
+                }
+                Ok(ControlFlow::Continue(_)) => {}
                 _ => break,
             }
         }

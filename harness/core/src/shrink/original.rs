@@ -20,7 +20,10 @@ pub(super) struct Original {
 impl Original {
     /// The failure of the runner's last run, which was of `case`.
     pub(super) fn new<G: Game>(runner: &mut Runner<'_, G>, case: &Case<G>, failure: &Failure) -> Self {
-        let gave_up = matches!(failure.kind, Kind::Crash | Kind::Hang | Kind::Stuck | Kind::Endless);
+        let gave_up = matches!(
+            failure.kind,
+            Kind::Crash | Kind::Hang | Kind::Stuck | Kind::PlaysAfterEnd | Kind::Endless
+        );
         let (signature, cannot_end) = (failure.signature(), failure.kind == Kind::CannotEnd);
         Self {
             goals: (!runner.reached.marks.is_empty()).then(|| last_goals(runner).collect()),

@@ -98,7 +98,8 @@ fn still_illegal<G: Game>(lead: &Lead<'_, G>, play: &G::Play) -> Result<Option<C
     }
     let mut near_misses = Vec::new();
     let _ = lead.ask(|leader| leader.near_misses(&mut Unstructured::new(&[]), &mut near_misses))?;
-    Ok((lead.listing == Listing::All || near_misses.contains(play)).then_some(Claim::Illegal))
+    let is_unlisted = lead.listing == Listing::All && !lead.may_list(play)?;
+    Ok((is_unlisted || near_misses.contains(play)).then_some(Claim::Illegal))
 }
 
 /// The same play by the seat that is to play, if that is another.

@@ -37,8 +37,9 @@ pub(crate) struct Shrinker<G: Game> {
 impl<G: Game> Shrinker<G> {
     /// Runs the case to learn how it fails.
     pub(crate) fn new(runner: &mut Runner<'_, G>, case: &Case<G>) -> Result<Self, Error> {
-        let mut first = Trace::new();
-        let quick = runner.run_watched(&case.setup, &mut Fixed(&case.steps), &mut |pair, _| first.note(pair));
+        let (game, mut first) = (runner.game, Trace::new());
+        let quick =
+            runner.run_watched(&case.setup, &mut Fixed(&case.steps), &mut |pair, _| first.note(game, pair));
         let thorough = quick.is_ok();
         let best = match quick.and_then(|()| runner.rerun_thoroughly(&case.setup, &first)) {
             Err(Stop::Unusable(error)) => return Err(error),

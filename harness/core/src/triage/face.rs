@@ -19,11 +19,13 @@ pub(crate) struct Face {
     pub(super) exactly: Option<Clue>,
     /// Those that it met.
     pub(super) goals: BTreeSet<GoalId>,
+    /// Whether the known cases cover its signature. If not, none excuses it, however like it they are.
+    pub(super) may_be_known: bool,
 }
 
 impl Face {
     /// `marks` are those of a run of so many `steps`.
-    pub(crate) fn new(failure: &Failure, marks: &[Mark], steps: usize) -> Self {
+    pub(crate) fn new(failure: &Failure, marks: &[Mark], steps: usize, may_be_known: bool) -> Self {
         let (own, play) = (failure.signature(), failure.play.as_ref().map(Clue::of_words));
         let goals = marks.iter().filter(|mark| mark.step + 1 == steps).map(|mark| mark.goal).collect();
         let whole = |kind: &str, cause: &str| Self {
@@ -32,9 +34,16 @@ impl Face {
             play: None,
             exactly: None,
             goals: BTreeSet::new(),
+            may_be_known,
         };
-        let parted =
-            |places, play| Self { class: Class::Parted, places, play, exactly: None, goals: BTreeSet::new() };
+        let parted = |places, play| Self {
+            class: Class::Parted,
+            places,
+            play,
+            exactly: None,
+            goals: BTreeSet::new(),
+            may_be_known,
+        };
         let (differences, exactly) =
             (failure.differences.iter(), failure.play.as_ref().and_then(Clue::of_move));
         match failure.by_chance.unwrap_or(failure.kind) {
@@ -58,6 +67,9 @@ impl Face {
                     lists.filter(|(_, plays)| plays.as_array().is_some_and(|plays| !plays.is_empty()));
                 parted(sides.map(|(does, _)| format!("({does} {})", own.cause)).collect(), None)
             }
+            Kind::RefusedLegal | Kind::AcceptedIllegal if !own.site.is_empty() => {
+                whole(&own.kind, &format!("{} {}", own.site, own.verb))
+            }
             Kind::RefusedLegal => parted([format!("(lacks {})", own.verb)].into(), None),
             Kind::AcceptedIllegal | Kind::RefusalChangedState => {
                 let play = failure
@@ -77,8 +89,12 @@ impl Face {
         }
     }
 
+    pub(super) fn resembles(&self, other: &Self) -> bool {
+        self.overlaps(other) && self.may_be_known == other.may_be_known
+    }
+
     /// Whether the two fail one check, and in a place that they share if it has places.
-    pub(crate) fn resembles(&self, other: &Self) -> bool {
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
         self.class == other.class && (self.places.is_empty() || !self.places.is_disjoint(&other.places))
     }
 }

@@ -63,7 +63,11 @@ impl Faces {
             let count = grouping.failures(&group);
             (group, count)
         };
-        let mut faults: Vec<_> = grouping.faults().into_iter().map(counted).collect();
+        let apart = |group: Vec<usize>| {
+            <[Vec<_>; 2]>::from(group.into_iter().partition(|&at| self.0[at].face.may_be_known))
+        };
+        let groups = grouping.faults().into_iter().flat_map(apart).filter(|group| !group.is_empty());
+        let mut faults: Vec<_> = groups.map(counted).collect();
         faults.sort();
         faults
     }
@@ -75,12 +79,5 @@ impl Faces {
             *count >= PLENTY && first.is_some() && faces.iter().all(|&at| self.0[at].face.exactly == first)
         };
         self.faults(totals).into_iter().filter(is_of_one_move).flat_map(|(faces, _)| faces).collect()
-    }
-
-    /// Where some of these faces differ, and none of the `others` does.
-    pub(crate) fn places_beyond(&self, faces: &[usize], others: &[usize]) -> Vec<&str> {
-        let places =
-            |faces: &[usize]| faces.iter().flat_map(|&at| &self.0[at].face.places).collect::<BTreeSet<_>>();
-        places(faces).difference(&places(others)).map(|place| place.as_str()).collect()
     }
 }

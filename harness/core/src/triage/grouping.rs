@@ -217,6 +217,6 @@ impl Grouping<'_> {
     }
 
     fn overlap(&self, a: &[usize], b: &[usize]) -> bool {
-        self.faces(a).any(|ours| self.faces(b).any(|theirs| ours.resembles(theirs)))
+        self.faces(a).any(|ours| self.faces(b).any(|theirs| ours.overlaps(theirs)))
     }
 }

@@ -98,8 +98,12 @@ impl Triage {
         let is_unheard_of = self.is_unheard_of(unshrunk);
         let has_room = self.samples.len() < MOST_SAMPLES;
         let can_afford = may_shrink && has_room && self.shrinks < FIRST_SHRINKS + cases / CASES_TO_A_SHRINK;
-        let of_its_class =
-            self.samples.iter_mut().rev().filter(|sample| sample.needed.class == unshrunk.class);
+        let its_class = (&unshrunk.class, unshrunk.may_be_known);
+        let of_its_class = self
+            .samples
+            .iter_mut()
+            .rev()
+            .filter(|it| (&it.needed.class, it.needed.may_be_known) == its_class);
         if let Some(nearest) = of_its_class.max_by_key(|sample| sample.needed.nearness(unshrunk)) {
             let is_explained = nearest.needed.explains(unshrunk);
             nearest.matched += u64::from(is_explained);
@@ -144,7 +148,10 @@ impl Triage {
         let evidence: Vec<_> = self.samples.iter().map(Sample::evidence).collect();
         let count = |at: &usize| self.samples[*at].count;
         let (mut faults, mut excused) = (Vec::new(), vec![false; evidence.len()]);
-        for mut members in blame::faults(&evidence, occurrences) {
+        let apart = |all: Vec<usize>| {
+            <[Vec<_>; 2]>::from(all.into_iter().partition(|&at| self.samples[at].symptom.may_be_known))
+        };
+        for mut members in blame::faults(&evidence, occurrences).into_iter().flat_map(apart) {
             members.sort_unstable();
             let (known, new) = members.split_at(members.partition_point(|&at| self.samples[at].is_known));
             members.iter().for_each(|&at| excused[at] = !known.is_empty());
@@ -174,10 +181,15 @@ impl Triage {
 
 impl Sample {
     /// `marks` are the goals that the finding's case meets.
-    pub(crate) fn of<G: Game>(game: &G, Finding { case, failure, .. }: &Finding<G>, marks: &[Mark]) -> Self {
+    pub(crate) fn of<G: Game>(
+        game: &G,
+        Finding { case, failure, .. }: &Finding<G>,
+        marks: &[Mark],
+        may_be_known: bool,
+    ) -> Self {
         let plays: Vec<_> = case.steps.iter().map(|step| game.describe(&step.play)).collect();
         let setup = json::to_value(&case.setup).unwrap_or_default();
-        Self::new(Symptom::new(game, failure, &case.steps, marks).shrunk(), &setup, &plays)
+        Self::new(Symptom::new(game, failure, &case.steps, marks, may_be_known).shrunk(), &setup, &plays)
     }
 
     fn new(symptom: Symptom, setup: &Value, plays: &[Description]) -> Self {

@@ -70,15 +70,23 @@ pub(crate) struct Symptom {
     pub(crate) clues: BTreeSet<Clue>,
     /// `None` where something better tells faults apart: goals, or the model's reason for a refusal.
     pub(super) way: Option<Way>,
+    /// As a [`Face`](super::Face) has it.
+    pub(crate) may_be_known: bool,
 }
 
 impl Symptom {
-    pub(crate) fn new<G: Game>(game: &G, failure: &Failure, steps: &[Step<G::Play>], marks: &[Mark]) -> Self {
+    pub(crate) fn new<G: Game>(
+        game: &G,
+        failure: &Failure,
+        steps: &[Step<G::Play>],
+        marks: &[Mark],
+        may_be_known: bool,
+    ) -> Self {
         let legal = || steps.iter().enumerate().filter(|(_, step)| !step.illegal);
         let plays: Vec<_> = legal().map(|(_, step)| game.describe(&step.play)).collect();
         let first_recent = legal().nth(plays.len().saturating_sub(RECENT_PLAYS)).map_or(0, |(at, _)| at);
         let recent = &marks[marks.partition_point(|mark| mark.step < first_recent)..];
-        Self::after(failure, &plays, recent, steps.len().saturating_sub(1))
+        Self { may_be_known, ..Self::after(failure, &plays, recent, steps.len().saturating_sub(1)) }
     }
 
     /// `plays` are the legal ones, and `marks` the recent ones.
@@ -89,11 +97,17 @@ impl Symptom {
         match (failure.by_chance.unwrap_or(failure.kind), &failure.play) {
             _ if !signature.class.is_empty() => {
                 let class = Class::Named(String::new(), signature.class);
-                return Self { class, places, clues: BTreeSet::new(), way: None };
+                return Self { class, places, clues: BTreeSet::new(), way: None, may_be_known: false };
             }
             _ if failure.is_of_a_follow_up => {
                 let class = Class::Named(signature.kind, signature.cause);
-                return Self { class, places: signature.places, clues: BTreeSet::new(), way: None };
+                return Self {
+                    class,
+                    places: signature.places,
+                    clues: BTreeSet::new(),
+                    way: None,
+                    may_be_known: false,
+                };
             }
             // A table that is laid out wrongly is one fault, however many of its entries are off.
             (Kind::ViewsDiffer, None) => {
@@ -105,7 +119,7 @@ impl Symptom {
                 places = signature.places;
                 places.extend(failure.differences.iter().map(|difference| whose(difference, play.seat)));
             }
-            (Kind::PlaysDiffer | Kind::RefusedLegal, _) => {
+            (Kind::PlaysDiffer | Kind::RefusedLegal, _) if signature.site.is_empty() => {
                 places.insert(format!("({} {})", signature.kind, signature.cause));
             }
             _ => {
@@ -115,13 +129,14 @@ impl Symptom {
                     places,
                     clues: BTreeSet::new(),
                     way,
+                    may_be_known: false,
                 };
             }
         }
         let mut clues = BTreeSet::new();
         clues.extend(marks.iter().map(|mark| Clue::Goal(mark.goal)));
         clues.extend(plays.iter().rev().take(RECENT_PLAYS).map(Clue::of_play));
-        Self { class: Class::Parted, places, clues, way }
+        Self { class: Class::Parted, places, clues, way, may_be_known: false }
     }
 
     /// The symptom of a shrunk case. Only with no goal to go by does it matter whose place differs.
@@ -162,7 +177,7 @@ impl Symptom {
 
     /// Whether `unshrunk` fails the same check in a place of this failure's, and in a kindred way.
     pub(super) fn resembles(&self, unshrunk: &Self) -> bool {
-        self.class == unshrunk.class
+        (&self.class, self.may_be_known) == (&unshrunk.class, unshrunk.may_be_known)
             && (self.places.is_empty() || !self.places.is_disjoint(&unshrunk.places))
             && self.way.as_ref().zip(unshrunk.way.as_ref()).is_none_or(|(own, its)| own.is_akin_to(its))
     }

@@ -44,6 +44,8 @@ impl Recording {
         failure: Option<&Failure>,
         most: usize,
     ) -> Self {
+        let stricter = case.stricter_game(game);
+        let game = stricter.as_ref().unwrap_or(game);
         let played = Played { game, case, steps: steps.min(case.steps.len()), failure, most };
         let is_first = case.earlier.is_empty();
         let (sides, fails) = if is_first { played.sides() } else { afresh(game, || played.sides()) };

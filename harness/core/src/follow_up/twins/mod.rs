@@ -125,7 +125,12 @@ impl<G: Game> Lore<G> {
             .run_noting(setup, &mut source, &mut |pair, play| first.borrow_mut().note(game, pair, play));
         match outcome {
             Err(Stop::Unusable(error)) => return Err(error),
-            Err(Stop::Failed(_)) if !source.has_probed && spelt.is_none() => {
+            // A position may lose the generator's state, and the case's plays then no longer fit.
+            Err(Stop::Failed(failure))
+                if spelt.is_some()
+                    && !source.has_probed
+                    && matches!(failure.kind, Kind::RefusedLegal | Kind::AcceptedIllegal) => {}
+            Err(Stop::Failed(_)) if !(source.has_probed && source.may_be_malformed) => {
                 return failed_again(runner, setup);
             }
             _ => {}
@@ -232,10 +237,10 @@ fn compare<G: Game>(
     sighting: &mut Sighting<G>,
 ) -> Found<G> {
     let (game, twins) = (runner.game, RefCell::new(Twins::new(runner.game, first, setup.clone())));
-    let mut source = Shadow { game, first, twins: &twins, forks: &forks, dice, is_sure: true };
+    let mut source = Shadow { game, first, twins: &twins, forks: &forks, dice };
     let outcome =
         runner.run_noting(&setup, &mut source, &mut |pair, play| twins.borrow_mut().note(pair, play));
-    let (is_sure, twins) = (source.is_sure && !is_edited, twins.borrow());
+    let twins = twins.borrow();
     sighting.compared += u64::from(twins.were_compared);
     match forks.first().and_then(|(at, _)| first.moments.get(at + 1)?.step.as_ref()) {
         Some((step, _)) => sighting.forks.push((verb(game, &step.play), twins.were_compared)),
@@ -244,10 +249,10 @@ fn compare<G: Game>(
     if forks.is_empty() && !is_edited {
         sighting.starts.push((starts_of(&twins.second), setup));
     }
-    Ok(runner.judge_twins(&twins, outcome)?.filter(|(_, failure)| is_sure || failure.kind == Kind::Leak))
+    Ok(runner.judge_twins(&twins, outcome)?.filter(|(_, failure)| !is_edited || failure.kind == Kind::Leak))
 }
 
-/// Steps that passed a moment ago have failed: by chance, or in `knows` or `shown`, which only twins ask for.
+/// The first game has failed: by itself, by chance, or in `knows` or `shown`, which only twins ask for.
 fn failed_again<G: Game>(runner: &mut Runner<'_, G>, setup: &G::Setup) -> Found<G> {
     let case = runner.case(setup);
     match runner.run(setup, &mut Fixed(&case.steps)) {

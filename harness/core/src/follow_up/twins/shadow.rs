@@ -7,7 +7,7 @@ use arbitrary::Unstructured;
 use crate::failure::{Stop, guard};
 use crate::game::{Game, Listing, Step};
 use crate::lockstep::{Claim, Lead, Next, Owner, Sitting, Source, Twins, near_miss};
-use crate::player::Parts;
+use crate::player::{Parts, Sort};
 use crate::random::Dice;
 
 /// The plays that a second game makes in the place of the first's, each after so many steps.
@@ -26,6 +26,8 @@ pub(super) struct Probing<'p, G: Game> {
     odds_of_a_probe: f64,
     /// Whether the last play was one that nobody listed as legal.
     pub(super) has_probed: bool,
+    /// Whether it had a word in a place where its like may never stand, so that it proves nothing by failing.
+    pub(super) may_be_malformed: bool,
     dice: &'p mut Dice,
 }
 
@@ -38,7 +40,17 @@ impl<'p, G: Game> Probing<'p, G> {
         dice: &'p mut Dice,
     ) -> Self {
         let (asker, odds_of_a_probe) = (dice.below(1 << 16), dice.among([0.0, 0.3, 0.7]));
-        Self { game, steps, sitting, words, asker, odds_of_a_probe, has_probed: false, dice }
+        Self {
+            game,
+            steps,
+            sitting,
+            words,
+            asker,
+            odds_of_a_probe,
+            has_probed: false,
+            may_be_malformed: false,
+            dice,
+        }
     }
 
     fn is_the_askers(&self, play: &G::Play) -> bool {
@@ -52,18 +64,22 @@ impl<'p, G: Game> Probing<'p, G> {
             Some(play) if lead.listing == Listing::All => Some((play, Claim::Illegal)),
             Some(play) => lead.can_be_probed().then_some((play, Claim::Probe)),
             None => {
+                self.may_be_malformed = false;
                 near_miss(lead, so_far, &mut Unstructured::new(&self.dice.bytes::<256>()), &mut Vec::new())?
             }
         };
         let Some((play, claim)) = probe.filter(|(play, _)| self.is_the_askers(play)) else { return Ok(None) };
-        Ok((!lead.lists(&play)?).then_some((play, claim)))
+        Ok((!lead.may_list(&play)?).then_some((play, claim)))
     }
 
     /// A legal play, with one of the words in the place of an argument.
     fn reworded(&mut self, lead: &Lead<'_, G>) -> Option<G::Play> {
         let (play, word) = (self.dice.any(lead.plays)?, self.dice.any(&self.words)?);
         let parts = Parts::new(play.to_string(), self.game.describe(play));
-        let text = parts.replaced(self.dice.any(&parts.arguments())?, word);
+        let slot = self.dice.any(&parts.shape().slots)?;
+        let (text, own) = (parts.replaced(slot, word), &parts.text[slot.clone()]);
+        let is_an_item = Sort::of(own) == Sort::Number || self.words.iter().any(|item| item == own);
+        self.may_be_malformed = !is_an_item || Sort::of(own) != Sort::of(word);
         // A game may describe only the plays that it knows.
         let read = || {
             self.game.read_play(&self.sitting.borrow().setup, &text).inspect(|it| _ = self.game.describe(it))
@@ -101,8 +117,6 @@ pub(super) struct Shadow<'s, 't, G: Game> {
     pub(super) twins: &'s RefCell<Twins<'t, G>>,
     pub(super) forks: &'s [(usize, G::Play)],
     pub(super) dice: &'s mut Dice,
-    /// Whether the last play was listed as legal.
-    pub(super) is_sure: bool,
 }
 
 impl<G: Game> Shadow<'_, '_, G> {
@@ -152,7 +166,7 @@ impl<G: Game> Shadow<'_, '_, G> {
         let may_be_legal = step.illegal || is_a_twins || !self.first.moments[at].offered.contains(play);
         Ok(match lead.listing {
             _ if lead.lists(play)? => Some((play.clone(), Claim::Legal)),
-            Listing::All if step.illegal => Some((play.clone(), Claim::Illegal)),
+            Listing::All if step.illegal && !lead.may_list(play)? => Some((play.clone(), Claim::Illegal)),
             Listing::Sample if may_be_legal && lead.can_be_probed() => Some((play.clone(), Claim::Probe)),
             _ if step.illegal => None,
             _ => self.stand_in(lead, at, (play, *owner)).map(|play| (play, Claim::Legal)),
@@ -165,8 +179,6 @@ impl<G: Game> Source<G> for Shadow<'_, '_, G> {
         if self.twins.borrow().seats.is_empty() {
             return Ok(None);
         }
-        let next = self.choose(lead, so_far.len())?;
-        self.is_sure = next.as_ref().is_none_or(|(_, claim)| *claim == Claim::Legal);
-        Ok(next)
+        self.choose(lead, so_far.len())
     }
 }

@@ -36,24 +36,34 @@ pub(crate) fn impossible(why: &str) -> Stop {
     .into()
 }
 
-/// Call it under a guard.
+/// With `both_list_all`, a side that gives no odds is taken to say that this is no chance. Call it under a guard.
 #[inline]
 pub(crate) fn check_odds<G: Game>(
     game: &G,
     ours: &[(G::Play, f64)],
     theirs: &[(G::Play, f64)],
+    both_list_all: bool,
 ) -> Result<(), Stop> {
-    if ours.is_empty() && theirs.is_empty() { Ok(()) } else { compare_odds(game, ours, theirs) }
+    match [ours, theirs].map(<[_]>::is_empty) {
+        [true, true] => Ok(()),
+        [true, _] | [_, true]
+            if !(both_list_all && game.strict()) && note_lone_odds(game, ours.is_empty()) =>
+        {
+            Ok(())
+        }
+        _ => compare_odds(game, ours, theirs),
+    }
+}
+
+/// `false` for a game in Rust, whose sides must both give them.
+#[cold]
+fn note_lone_odds<G: Game>(game: &G, are_the_engines: bool) -> bool {
+    let who = if are_the_engines { "engine" } else { "model" };
+    game.hosting().programs.inspect(|programs| programs.note_lone_odds(who)).is_some()
 }
 
 #[cold]
 fn compare_odds<G: Game>(game: &G, ours: &[(G::Play, f64)], theirs: &[(G::Play, f64)]) -> Result<(), Stop> {
-    if let Some(programs) =
-        game.hosting().programs.filter(|_| !game.strict() && (ours.is_empty() || theirs.is_empty()))
-    {
-        programs.note_lone_odds(if ours.is_empty() { "engine" } else { "model" });
-        return Ok(());
-    }
     let mut shares = BTreeMap::<String, [f64; 2]>::new();
     for (side, odds) in [ours, theirs].into_iter().enumerate() {
         let all = odds.iter().map(|(_, odds)| odds).sum::<f64>().max(f64::MIN_POSITIVE);

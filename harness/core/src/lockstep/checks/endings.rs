@@ -4,6 +4,7 @@
 //! sound game it soon ends. In a trap it runs out of plays to try, and the map is the proof.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashMap;
 
@@ -46,7 +47,8 @@ struct Place<P> {
 
 struct Walk<'w, G: Game> {
     beginning: &'w [Step<G::Play>],
-    numbers: FxHashMap<String, usize>,
+    /// By the digest of each state.
+    numbers: FxHashMap<u64, usize>,
     places: Vec<Place<G::Play>>,
     /// The places of this walk, the exit that it has just taken, and those that it means to take, last first.
     visited: Vec<usize>,
@@ -143,7 +145,10 @@ impl<'w, G: Game> Walk<'w, G> {
             Some(position) => format!("position {}", item_name(&to_json(&position))),
             None => item_name(&to_json(&leader.view())),
         })?;
-        let here = *self.numbers.entry(state).or_insert(self.places.len());
+        let here = *self
+            .numbers
+            .entry(BuildHasherDefault::<DefaultHasher>::default().hash_one(state))
+            .or_insert(self.places.len());
         let is_complete = lead.listing == Listing::All;
         match self.places.get(here) {
             None => self.places.push(Place {

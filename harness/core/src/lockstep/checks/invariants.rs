@@ -44,6 +44,7 @@ pub(crate) fn check_costly<G: Game>(
 #[cold]
 fn broken(who: &str, invariant: Broken) -> Stop {
     Failure::new(Kind::Invariant, format!("the {who} breaks an invariant: {}", invariant.name))
+        .site(format!("{who} {}", invariant.name))
         .cause(invariant.name)
         .detail(invariant.detail)
         .into()

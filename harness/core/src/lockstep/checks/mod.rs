@@ -1,6 +1,7 @@
 //! One file to a check. [`Lockstep`](super::Lockstep) says when each one runs.
 
 pub(super) mod chance;
+pub(super) mod control;
 pub(super) mod damaged_saves;
 pub(super) mod detours;
 pub(super) mod endings;

@@ -24,7 +24,7 @@ impl<R> Side<R> {
             if let Some((before, after)) = before.map(|before| (before, rules.view()))
                 && before != after
             {
-                let changes = Comparison::of(game).view_differences(&before, &after);
+                let changes = Comparison::of_one_side(game).view_differences(&before, &after);
                 if !changes.is_empty() {
                     let failure = changed_by_refusal(who, &game.describe(play));
                     return Err(failure.differences(["before", "after"], changes).into());
@@ -59,6 +59,27 @@ fn wrong_answer(who: &str, play: &Description, refusal: Option<&Refusal>) -> Box
     let did =
         if who == "model" { "refuses a `{}` that is not marked as illegal" } else { "refuses a legal `{}`" };
     about_play(Kind::RefusedLegal, who, play, did).detail(format!("the {who} says: {}", refusal.why())).into()
+}
+
+/// Adds to a wrong answer of the model's what the engine made of the same play. One side's mistake and both
+/// sides' are two faults.
+#[cold]
+pub(crate) fn quote_the_engine(failure: Failure, refusal: Option<&Refusal>) -> Failure {
+    let advice = "a play that a complete list lacks must be refused; a side that trusts its caller says \
+                  `refuses_illegal: false`";
+    match (failure.kind, refusal) {
+        (Kind::RefusedLegal, Some(refusal)) => {
+            failure.site("both").noting(format_args!("the engine refuses it too: {}", refusal.why()))
+        }
+        (Kind::RefusedLegal, None) => failure.site("model").noting("the engine accepts it"),
+        (Kind::AcceptedIllegal, None) => {
+            failure.site("both").noting("the engine accepts it too").noting(advice)
+        }
+        (Kind::AcceptedIllegal, Some(_)) => {
+            failure.site("model").noting("the engine refuses it").noting(advice)
+        }
+        _ => failure,
+    }
 }
 
 /// Adds to an accepted illegal play the model's reason for refusing it.

@@ -2,35 +2,41 @@
 
 use super::plays;
 use crate::failure::{Comparison, Failure, Kind, Stop, guard};
-use crate::game::{Case, Earlier, Game, Listing, Rules, afresh};
-use crate::lockstep::{Depth, Fixed, Lockstep, Look, Runner, Source};
+use crate::game::{Case, Earlier, Game, Listing, Rules, Step, afresh};
+use crate::lockstep::{Allowance, Depth, Fixed, Kept, Lockstep, Look, Runner, Source, engine_after};
 
 /// What an engine with no model showed at each step of a run. A model pins that down by itself.
-pub(crate) struct Trace<G: Game>(Vec<Shown<G>>);
+pub(crate) struct Trace<G: Game>(Vec<Shown<G>>, Allowance);
 
 /// A view, and the legal plays if their list is complete.
-type Shown<G> = (<G as Game>::View, Option<Vec<<G as Game>::Play>>);
+type Shown<G> = (Kept<<G as Game>::View>, Option<Vec<<G as Game>::Play>>);
 
 impl<G: Game> Trace<G> {
     pub(crate) fn new() -> Self {
-        Self(Vec::new())
+        Self(Vec::new(), Allowance::default())
     }
 
-    pub(crate) fn note(&mut self, pair: &Lockstep<G>) -> Result<(), Stop> {
+    pub(crate) fn note(&mut self, game: &G, pair: &Lockstep<G>) -> Result<(), Stop> {
         if pair.model.is_none() {
             let lead = pair.lead();
             let plays = (lead.listing == Listing::All).then(|| lead.plays.to_vec());
-            self.0.push((lead.ask(|engine| engine.view())?, plays));
+            self.0
+                .push((lead.ask(|engine| self.1.keep(Comparison::of_one_side(game), engine.view()))?, plays));
         }
         Ok(())
     }
 
-    fn compare(&self, game: &G, pair: &Lockstep<G>, step: usize) -> Result<(), Stop> {
-        let (Some((view, listed)), lead) = (self.0.get(step), pair.lead()) else { return Ok(()) };
-        let mut changes = lead.ask(|engine| match engine.view() {
-            again if again == *view => Vec::new(),
-            again => Comparison::of(game).view_differences(view, &again),
-        })?;
+    /// `so_far` is what has led the pair here.
+    fn compare(
+        &self,
+        game: &G,
+        pair: &Lockstep<G>,
+        so_far: (&G::Setup, &[Step<G::Play>]),
+    ) -> Result<(), Stop> {
+        let (Some((view, listed)), lead) = (self.0.get(so_far.1.len()), pair.lead()) else { return Ok(()) };
+        let replay = || engine_after(game, so_far, Rules::view).ok();
+        let mut changes = lead
+            .ask(|engine| view.changes(&Kept::Whole(engine.view()), Comparison::of_one_side(game), replay))?;
         if let Some(listed) = listed.as_ref().filter(|_| changes.is_empty() && lead.listing == Listing::All)
             && let Err(Stop::Failed(failure)) =
                 lead.ask(|engine| plays::check(game, engine, listed, lead.plays))?
@@ -47,16 +53,17 @@ impl<G: Game> Trace<G> {
 impl<G: Game> Runner<'_, G> {
     /// Runs whatever `source` offers, and then the same steps again with the costly checks too.
     pub(crate) fn run_twice(&mut self, setup: &G::Setup, source: &mut dyn Source<G>) -> Result<(), Stop> {
-        let mut first = Trace::new();
-        self.run_watched(setup, source, &mut |pair, _| first.note(pair))?;
+        let (game, mut first) = (self.game, Trace::new());
+        self.run_watched(setup, source, &mut |pair, _| first.note(game, pair))?;
         self.rerun_thoroughly(setup, &first)
     }
 
     /// Runs again the steps that just passed, with the costly checks too. They must show what they `first` did.
     pub(crate) fn rerun_thoroughly(&mut self, setup: &G::Setup, first: &Trace<G>) -> Result<(), Stop> {
         let (game, steps) = (self.game, self.steps.clone());
-        let again = self
-            .drive(setup, &mut Fixed(&steps), Depth::Thorough, &mut |pair, at| first.compare(game, pair, at));
+        let again = self.drive(setup, &mut Fixed(&steps), Depth::Thorough, &mut |pair, at| {
+            first.compare(game, pair, (setup, &steps[..at]))
+        });
         match again {
             // Steps that were accepted or refused a moment ago must be so again.
             Err(Stop::Failed(failure))
@@ -78,7 +85,7 @@ impl<G: Game> Runner<'_, G> {
         let (game, mut first) = (self.game, Trace::new());
         let alone = afresh(game, || {
             self.run_watched(&case.setup, &mut Fixed(&case.steps), &mut |pair, at| {
-                first.note(pair).and_then(|()| look(pair, at))
+                first.note(game, pair).and_then(|()| look(pair, at))
             })
         });
         let after = afresh(game, || {
@@ -91,7 +98,7 @@ impl<G: Game> Runner<'_, G> {
                 });
             }
             self.run_watched(&case.setup, &mut Fixed(&case.steps), &mut |pair, at| {
-                first.compare(game, pair, at)
+                first.compare(game, pair, (&case.setup, &case.steps[..at]))
             })
         });
         match (alone, after) {

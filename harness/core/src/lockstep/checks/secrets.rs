@@ -1,11 +1,11 @@
 //! A seat cannot tell two games apart in which it has always known the same, and has made the same plays.
 
 use super::plays;
-use super::sitting::{Moment, Owner, Sitting};
+use super::sitting::{Owner, Sitting};
 use crate::failure::{Comparison, Difference, Failure, Kind, Stop, guard};
-use crate::game::{Case, Game, Listing, Snapshot, Step};
+use crate::game::{Case, Game, Listing, Rules, Snapshot, Step};
 use crate::json::Segment;
-use crate::lockstep::{Claim, Fixed, Found, Lead, Lockstep, Next, Runner, Source};
+use crate::lockstep::{Claim, Fixed, Found, Lead, Lockstep, Next, Runner, Source, engine_after};
 
 const COLUMNS: [&str; 2] = ["game", "twin"];
 
@@ -76,7 +76,16 @@ impl<'t, G: Game> Twins<'t, G> {
             return Err(leak(format!("a refusal tells seat {seat} a secret"), vec![reasons]));
         }
         for &seat in &self.seats {
-            guard("engine", || compare_shown(self.game, seat, ours, theirs))??;
+            let (mut shown, replayed) = (&ours.shown, &mut Vec::new());
+            if shown.get(seat).is_some_and(|it| it.is_a_digest() && Some(it) != theirs.shown.get(seat)) {
+                *replayed = engine_after(
+                    self.game,
+                    (&self.first.setup, &self.first.steps()[..at]),
+                    Rules::shown_typed,
+                )?;
+                shown = replayed;
+            }
+            guard("engine", || compare_shown(self.game, seat, shown, &theirs.shown))??;
             if (&ours.plays, ours.turn) == (&theirs.plays, theirs.turn) {
                 continue;
             }
@@ -169,11 +178,11 @@ impl<G: Game> Runner<'_, G> {
     }
 }
 
-fn compare_shown<G: Game>(game: &G, seat: usize, ours: &Moment<G>, theirs: &Moment<G>) -> Result<(), Stop> {
-    if ours.shown.get(seat) == theirs.shown.get(seat) {
+fn compare_shown<G: Game>(game: &G, seat: usize, ours: &[Snapshot], theirs: &[Snapshot]) -> Result<(), Stop> {
+    if ours.get(seat) == theirs.get(seat) {
         return Ok(());
     }
-    let [ours, theirs] = [ours, theirs].map(|moment| Snapshot::json_of(&moment.shown, seat));
+    let [ours, theirs] = [ours, theirs].map(|shown| Snapshot::json_of(shown, seat));
     let found = Comparison::of_one_side(game).differences(&ours, &theirs);
     let Some(first) = found.first() else { return Ok(()) };
     let place = if first.path.is_empty() { String::new() } else { format!(" at {}", first.path) };

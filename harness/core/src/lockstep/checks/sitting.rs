@@ -2,7 +2,7 @@
 
 use crate::failure::{Stop, guard};
 use crate::game::{Game, Listing, Rules, Snapshot, Step};
-use crate::lockstep::{Lead, Lockstep, Next, Runner, Side, Source};
+use crate::lockstep::{Allowance, Lead, Lockstep, Next, Runner, Side, Source};
 
 /// For how many seats the leader gives `knows`, and the engine `shown`.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +41,8 @@ pub(crate) enum Owner {
 pub(crate) struct Sitting<G: Game> {
     pub(crate) setup: G::Setup,
     pub(crate) moments: Vec<Moment<G>>,
+    /// Past it, only the last moment keeps more than digests of what is known and shown.
+    allowance: Allowance,
 }
 
 impl Secrets {
@@ -81,7 +83,7 @@ impl<G: Game> Moment<G> {
 
 impl<G: Game> Sitting<G> {
     pub(crate) fn new(setup: G::Setup) -> Self {
-        Self { setup, moments: Vec::new() }
+        Self { setup, moments: Vec::new(), allowance: Allowance::default() }
     }
 
     pub(crate) fn steps(&self) -> Vec<Step<G::Play>> {
@@ -110,6 +112,11 @@ impl<G: Game> Sitting<G> {
         let refusal = pair.refusal.as_ref().filter(|_| pair.last_was_illegal).map(|refusal| refusal.why());
         let (offered, can_be_probed) =
             (lead.plays.to_vec(), lead.can_be_probed() && engine.refuses_illegal());
+        if let Some(Moment { knows, shown, .. }) = self.moments.last_mut()
+            && !self.allowance.takes_bytes(|| knows.iter().chain(&*shown).map(|it| it.text().len()).sum())
+        {
+            knows.iter_mut().chain(shown).for_each(Snapshot::keep_only_its_digest);
+        }
         self.moments.push(Moment {
             knows,
             shown,

@@ -36,25 +36,29 @@ fn compare_in_full<G: Game>(
         Some(play) => Err(changed_by_refusal("engine", &game.describe(play))
             .differences(["model", "engine"], found)
             .into()),
-        None => Err(views_differ(found)),
+        None => Err(views_differ(found, game.hosting().programs.is_some())),
     }
 }
 
 #[inline]
-pub(crate) fn check_ending(model: Option<bool>, engine: Option<bool>) -> Result<(), Stop> {
-    match model.zip(engine) {
-        Some((ours, theirs)) if ours != theirs => {
-            Err(views_differ(vec![Difference::beside_the_views("game over", ours, theirs)]))
+pub(crate) fn check_ending(ours: bool, engine: Option<bool>) -> Result<(), Stop> {
+    match engine {
+        Some(theirs) if ours != theirs => {
+            Err(views_differ(vec![Difference::beside_the_views("game over", ours, theirs)], false))
         }
         _ => Ok(()),
     }
 }
 
 #[cold]
-fn views_differ(found: Vec<Difference>) -> Stop {
+fn views_differ(found: Vec<Difference>, is_outside: bool) -> Stop {
     let summary = match found[0].path.as_str() {
         "" => "model and engine differ".to_owned(),
         path => format!("model and engine differ at {path}"),
     };
-    Failure::new(Kind::ViewsDiffer, summary).differences(["model", "engine"], found).into()
+    let advice = "if a program's view is meant to lack keys, it must say `partial`";
+    let lacks_a_key = is_outside && found.iter().all(|it| it.lacking.is_some());
+    (Failure::new(Kind::ViewsDiffer, summary).differences(["model", "engine"], found))
+        .detail(if lacks_a_key { advice } else { "" })
+        .into()
 }

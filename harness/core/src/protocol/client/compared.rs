@@ -9,7 +9,7 @@ use serde_json_borrow::Value;
 
 use super::key_paths::key_paths;
 use super::process::lock;
-use crate::failure::{Comparison, Lacking, Watcher};
+use crate::failure::{Comparison, Watcher};
 use crate::json::{Path, Segment};
 use crate::text;
 
@@ -47,7 +47,7 @@ pub(super) fn agree(
         return agree_as_values(comparison, model, engine, compared);
     }
     // One text agrees with itself, so it is read only for keys that are new. Those matter only if any may be lacked.
-    let keys = if comparison.lacking == Lacking::IsPassedOver { key_paths(model) } else { Vec::new() };
+    let keys = if comparison.partial.contains(&true) { key_paths(model) } else { Vec::new() };
     if !model.is_empty() && lock(compared).count_if_known(&keys) {
         return true;
     }
@@ -122,7 +122,7 @@ impl Compared {
                 false => format!("`{path}` in {views} (never compared)"),
             };
             let (keys, views) = (lacked.map(tell).collect::<Vec<_>>().join(", "), self.views);
-            let advice = "those were not compared, and `strict` would fail on them";
+            let advice = "it says `partial`, so those were not compared";
             (!keys.is_empty()).then(|| format!("of {views} views, the {who}'s lacked {keys}; {advice}"))
         };
         [("engine", true), ("model", false)].into_iter().filter_map(warn).collect()
@@ -212,7 +212,7 @@ mod tests {
     fn compare(engine: &str) -> Option<Vec<String>> {
         let compared = Mutex::default();
         agree(
-            Comparison { any_order: &Hands, lacking: Lacking::IsPassedOver, tolerance: 0.0 },
+            Comparison { any_order: &Hands, partial: [true; 2], ..Comparison::EXACT },
             MODEL,
             engine,
             &compared,
@@ -229,7 +229,7 @@ mod tests {
     #[test]
     fn a_key_counts_as_compared_even_if_only_views_of_one_text_had_it() {
         let (compared, comparison) =
-            (Mutex::default(), Comparison { lacking: Lacking::IsPassedOver, ..Comparison::EXACT });
+            (Mutex::default(), Comparison { partial: [true; 2], ..Comparison::EXACT });
         let views = [r#"{"a":1,"b":[]}"#, r#"{"a":2,"b":[]}"#, r#"{"a":3,"b":[{"a":4}]}"#];
         assert!(views.iter().all(|view| agree(comparison, view, view, &compared)));
         assert!(agree(comparison, r#"{"b":[{"a":4,"c":5}]}"#, r#"{"b":[{}]}"#, &compared));

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 /// An object with no other keys is meant as a reply, however wrong. A logger's lines have keys of their own.
-const KEYS_OF_A_REPLY: [&str; 6] = ["protocol", "game", "name", "crash", "unusable", "view"];
+const KEYS_OF_A_REPLY: [&str; 5] = ["protocol", "game", "crash", "unusable", "view"];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Line {
@@ -20,7 +20,8 @@ impl Line {
     pub(super) fn of(line: &[u8]) -> Self {
         let after = line.iter().position(|&byte| byte == b'{').unwrap_or(0);
         let Ok(keys) = serde_json::from_slice::<Map<String, Value>>(&line[after..]) else { return Self::Log };
-        let is_all_reply = after == 0 && keys.keys().all(|key| KEYS_OF_A_REPLY.contains(&key.as_str()));
+        let is_all_reply =
+            after == 0 && !keys.is_empty() && keys.keys().all(|key| KEYS_OF_A_REPLY.contains(&key.as_str()));
         if keys.get("protocol").is_some_and(Value::is_number) || is_all_reply {
             Self::Handshake { after }
         } else if keys.get("restarting") == Some(&true.into()) {

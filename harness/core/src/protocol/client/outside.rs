@@ -1,8 +1,10 @@
 //! A game whose model, engine or both are outside programs.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use arbitrary::Unstructured;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -16,12 +18,12 @@ use super::playouts::Playouts;
 use super::process::lock;
 use super::session::Session;
 use super::side::OutsideSide;
-use super::{Covered, Program, scope};
+use super::{Covered, Limits, Program, scope};
 use crate::error::{Error, Invalid};
 use crate::failure::{Comparison, raise, to_json};
 use crate::game::{
-    Broken, Case, Cover, Description, Detours, Game, Hosting, Impatience, PlaysOut, Programs, Start,
-    read_setup, read_valid_setup,
+    Broken, Case, Cover, Description, Detours, Game, Hosting, Impatience, PlaysOut, Programs, Settings,
+    Start, read_setup, read_valid_setup,
 };
 use crate::json::{self, Path};
 
@@ -36,15 +38,20 @@ pub enum Role {
 }
 
 /// `G` with outside programs in the place of its model, its engine or both. Views are compared as JSON, and a
-/// key that one side leaves out is not compared unless the game or a program is strict.
+/// key that one side leaves out is a difference, unless that side says `partial`.
 pub struct Outside<G> {
-    game: G,
+    game: Arc<G>,
     model: Option<Role>,
     engine: Role,
     /// The last segments of the keys that the programs declared as multisets.
     any_order: Vec<String>,
+    /// What a program that is asked about those has said.
+    any_order_answers: Mutex<FxHashMap<String, bool>>,
+    /// These three are by the game and the handshakes. The settings overrule them.
     is_strict: bool,
+    partial: [bool; 2],
     tolerance: f64,
+    settings: Settings,
     compared: Mutex<Compared>,
     /// A play that matched a listed one only with its names in another order.
     respelt: OnceLock<String>,
@@ -60,11 +67,19 @@ pub struct Outside<G> {
     trouble: OnceLock<Error>,
 }
 
-impl<G: Game> Outside<G> {
+impl<G: Game + Send> Outside<G> {
     /// With no `model`, the engine leads and is checked against itself.
     pub fn new(game: G, model: Option<Role>, engine: Role) -> Result<Self, Error> {
+        Self::sharing(Arc::new(game), model, engine)
+    }
+
+    fn sharing(game: Arc<G>, model: Option<Role>, engine: Role) -> Result<Self, Error> {
+        let is_partial = |role: &Role| role.program().is_some_and(|it| it.handshake().says("partial"));
         let mut outside = Self {
             is_strict: game.strict(),
+            partial: [model.as_ref().is_some_and(is_partial), is_partial(&engine)],
+            settings: Settings::default(),
+            any_order_answers: Mutex::default(),
             tolerance: game.tolerance(),
             respelt: OnceLock::new(),
             lone_odds: OnceLock::new(),
@@ -99,22 +114,26 @@ impl<G: Game> Outside<G> {
         let describer = outside.programs().find(|program| program.handshake().can("describe"));
         outside.descriptions = describer.map(Descriptions::new);
         outside.reporters = Reporters::among(outside.programs())?;
-        outside.is_strict = outside.is_strict || outside.programs().any(|it| it.handshake().says("strict"));
+        outside.is_strict =
+            outside.is_strict && !outside.programs().any(|it| it.handshake().denies("strict"));
+        let timeout =
+            outside.programs().map(|it| it.timeout).min().filter(|it| *it < Limits::default().reply);
+        outside.settings.timeout = timeout.map(|it| it.as_secs_f64());
         outside.tolerance =
             outside.programs().map(|it| it.handshake().tolerance()).fold(outside.tolerance, f64::max);
         Ok(outside)
     }
 
-    /// As if a handshake said `strict`.
+    /// Passes over a handshake's `partial`, and its `strict: false`.
     #[must_use]
     pub fn with_strict(self) -> Self {
-        Self { is_strict: true, ..self }
+        Self { settings: Settings { strict: true, ..self.settings }, ..self }
     }
 
     /// In the place of the handshakes' `tolerance`.
     #[must_use]
     pub fn with_tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
+        Self { settings: Settings { tolerance: Some(tolerance), ..self.settings }, ..self }
     }
 
     /// Call it after a run, for each way in which the comparison was lenient. It fails as
@@ -122,20 +141,24 @@ impl<G: Game> Outside<G> {
     pub fn warnings(&self) -> Result<Vec<String>, Error> {
         self.never_compared()?;
         let respelt = self.respelt.get().map(|play| {
-            format!("the lists of plays agree only with names reordered, as in `{play}`; `strict` would fail on that")
+            format!("the lists of plays agree only with names reordered, as in `{play}`; a program says `strict: false`")
         });
-        let odds = self.lone_odds.get().map(|who| {
-            format!("only the {who} gave `odds` for some plays, so they were not compared; `strict` would fail on that")
-        });
-        let unknown = self.programs().flat_map(|program| program.handshake().unknown_requests());
-        Ok(lock(&self.compared).warnings().into_iter().chain(respelt).chain(odds).chain(unknown).collect())
+        let odds = self
+            .lone_odds
+            .get()
+            .map(|who| format!("only the {who} gave `odds` for some plays, so they were not compared"));
+        Ok(lock(&self.compared).warnings().into_iter().chain(respelt).chain(odds).collect())
     }
 
     /// Call it after a search, for what went untested because a program's lists of plays may be samples.
     #[doc(hidden)]
     pub fn left_out_by_samples(&self) -> Option<String> {
         let pool = self.programs().map(|program| &program.pool).find(|pool| pool.lists_only_samples())?;
-        let loss = if self.model.is_some() { "the two were not compared" } else { "no play was made up" };
+        let loss = if self.model.is_some() {
+            "a play that it leaves out was not missed"
+        } else {
+            "no play was made up"
+        };
         Some(format!(
             "the {} never said that its list of plays is complete (`all_plays`), so {loss}",
             pool.who
@@ -186,6 +209,14 @@ impl<G: Game> Outside<G> {
         program.ask(&request()).map_err(|stop| self.trouble.get_or_init(|| cannot(stop))).ok()
     }
 
+    fn asks_any_order(&self, key: &str) -> bool {
+        let ask = || self.ask_if_able("any_order", || json!({"op": "any_order", "key": key}));
+        self.programs().any(|it| it.handshake().can("any_order"))
+            && *lock(&self.any_order_answers)
+                .entry(key.into())
+                .or_insert_with(|| ask().is_some_and(|reply: Value| reply["any_order"] == true))
+    }
+
     fn generate(&self, program: &Program, seed: u32) -> G::Setup {
         #[derive(Deserialize)]
         struct Generated {
@@ -193,7 +224,7 @@ impl<G: Game> Outside<G> {
         }
         let reply = program.ask(&json!({"op": "generate", "seed": seed}));
         let Generated { setup } = reply.unwrap_or_else(|stop| raise(stop));
-        read_valid_setup(&self.game, &setup).unwrap_or_else(|why| {
+        read_valid_setup(&*self.game, &setup).unwrap_or_else(|why| {
             raise(program.pool.unusable(format_args!("generated a bad setup: {why}"), ""))
         })
     }
@@ -208,7 +239,7 @@ impl Role {
     }
 }
 
-impl<G: Game> Game for Outside<G> {
+impl<G: Game + Send> Game for Outside<G> {
     type Setup = G::Setup;
     type Play = G::Play;
     type View = Value;
@@ -299,15 +330,17 @@ impl<G: Game> Game for Outside<G> {
     }
 
     fn any_order(&self, key: &str) -> bool {
-        self.game.any_order(key) || self.any_order.iter().any(|declared| declared == key)
+        self.game.any_order(key)
+            || self.any_order.iter().any(|declared| declared == key)
+            || self.asks_any_order(key)
     }
 
     fn strict(&self) -> bool {
-        self.is_strict
+        self.is_strict || self.settings.strict
     }
 
     fn tolerance(&self) -> f64 {
-        self.tolerance
+        self.settings.tolerance.unwrap_or(self.tolerance)
     }
 
     fn views_agree(&self, model: &Self::Model, engine: &Self::Engine) -> bool {
@@ -344,10 +377,13 @@ impl<G: Game> Game for Outside<G> {
     fn simpler(&self, case: &Case<Self>) -> Vec<Case<Self>> {
         #[derive(Deserialize)]
         struct Simpler {
-            setups: Vec<Value>,
+            setups: Option<Vec<Value>>,
         }
         let request = || json!({"op": "simpler", "setup": json::to_value(&case.setup).unwrap_or_default()});
-        if let Some(Simpler { setups }) = self.ask_if_able("simpler", request) {
+        // A game with a generator of its own also knows best how its cases shrink.
+        if self.game.hosting().lacks_generator
+            && let Some(Simpler { setups: Some(setups) }) = self.ask_if_able("simpler", request)
+        {
             let setups = setups.iter().filter_map(|setup| read_setup(setup).ok());
             return setups.map(|setup| Case::new(setup, case.steps.clone())).collect();
         }
@@ -374,12 +410,25 @@ impl<G: Game> Game for Outside<G> {
             playouts,
             plans_ahead,
             detours: self.detours,
+            partial: self.partial.map(|partial| partial && !self.settings.strict),
+            settings: self.settings,
             ..self.game.hosting()
         }
     }
+
+    fn with_settings(&self, settings: Settings) -> Option<Self> {
+        let (mut model, mut engine) = (self.model.clone(), self.engine.clone());
+        for role in model.iter_mut().chain([&mut engine]) {
+            if let Role::Program(program) = role {
+                let timeout = settings.timeout.and_then(|it| Duration::try_from_secs_f64(it).ok());
+                program.timeout = timeout.unwrap_or(program.timeout);
+            }
+        }
+        Some(Self { settings, ..Self::sharing(self.game.clone(), model, engine).ok()? })
+    }
 }
 
-impl<G: Game> Programs for Outside<G> {
+impl<G: Game + Send> Programs for Outside<G> {
     fn afresh(&self, work: &mut dyn FnMut()) {
         scope::afresh(&self.programs().map(|program| &*program.pool).collect::<Vec<_>>(), work);
     }
@@ -418,6 +467,15 @@ impl<G: Game> Programs for Outside<G> {
 
     fn note_lone_odds(&self, who: &'static str) {
         self.lone_odds.get_or_init(|| who);
+    }
+
+    fn compares_exactly(&self) -> bool {
+        let has_no_sets = self.any_order.is_empty() && self.programs().all(|it| it.pool.sets.is_empty());
+        has_no_sets && self.strict() && self.tolerance() == 0.0 && self.hosting().partial == [false; 2]
+    }
+
+    fn untested(&self) -> Vec<String> {
+        self.programs().flat_map(|program| program.handshake().unknown_requests()).collect()
     }
 
     fn warnings(&self) -> Result<Vec<String>, Error> {

@@ -21,6 +21,16 @@ struct Reply {
     digest: Option<Value>,
     stopped: Option<Value>,
     unsupported: Option<Value>,
+    #[serde(skip)]
+    has_timed_out: bool,
+}
+
+impl Reply {
+    fn doubt(&self) -> Option<Doubt> {
+        self.stopped
+            .as_ref()
+            .map(|why| if self.has_timed_out { Doubt::TimedOut } else { Doubt::Stopped(plain(why)) })
+    }
 }
 
 impl Playouts {
@@ -38,17 +48,17 @@ impl Playouts {
 
 impl PlaysOut for Playouts {
     fn play_out(&self, playout: &Playout) -> Result<PlayedOut, Error> {
-        let Playout { setup, dice, most_plays, is_tidy } = playout;
+        let Playout { setup, dice, most_plays } = playout;
         let mut common = json!({"op": "playout", "setup": setup});
         if let Some(follower) = &self.follower {
             let have_lists = [&self.leader, follower].iter().all(|it| it.handshake().all_plays);
             (common["digest"], common["tidy"]) =
-                (json!(if have_lists { "plays" } else { "view" }), json!(is_tidy));
+                (json!(if have_lists { "plays" } else { "view" }), json!(true));
         }
         let common = common.to_string();
         let request = |more: String| format!("{},{more}}}\n", &common[..common.len() - 1]);
         let led = ask(&self.leader, setup, request(format!(r#""dice":{},"most":{most_plays}"#, dice.0)))?;
-        let mut doubt = led.stopped.as_ref().map(|why| Doubt::Stopped(plain(why)));
+        let mut doubt = led.doubt();
         if let Some((follower, plays)) =
             self.follower.as_ref().zip(led.plays.as_ref()).filter(|_| doubt.is_none())
         {
@@ -58,10 +68,7 @@ impl PlaysOut for Playouts {
                 return Ok(PlayedOut { plays: Some(Vec::new()), doubt: None });
             }
             let are_alike = led.digest.is_some() && led.digest == followed.digest;
-            doubt = followed
-                .stopped
-                .map(|why| Doubt::Stopped(plain(&why)))
-                .or((!are_alike).then_some(Doubt::DigestsDiffer));
+            doubt = followed.doubt().or((!are_alike).then_some(Doubt::DigestsDiffer));
         }
         Ok(PlayedOut { plays: led.plays.map(|plays| plays.texts), doubt })
     }
@@ -80,7 +87,11 @@ fn ask(program: &Program, setup: &Value, request: String) -> Result<Reply, Error
         Ok(reply) => reply,
         Err(Stop::Unusable(error)) => return Err(error),
         Err(Stop::Unsupported(why)) => Reply { unsupported: Some(why.into()), ..Reply::default() },
-        Err(Stop::Failed(failure)) => Reply { stopped: Some(failure.summary.into()), ..Reply::default() },
+        Err(Stop::Failed(failure)) => Reply {
+            has_timed_out: failure.hangs(),
+            stopped: Some(failure.summary.into()),
+            ..Reply::default()
+        },
     };
     let wrongly =
         |flaw: &str| Error::new(pool.unusable(format_args!("answered `playout` wrongly: {flaw}"), ""));

@@ -100,7 +100,15 @@ impl Handshake {
 
     /// A mistyped key here would make a run more lenient than it seems.
     fn check(&self) -> Result<(), String> {
-        let flags = ["strict", "invent", "follows_chance", "undo_rewinds_chance", "must_end"];
+        let flags = [
+            "strict",
+            "partial",
+            "guesses_over",
+            "invent",
+            "follows_chance",
+            "undo_rewinds_chance",
+            "must_end",
+        ];
         if let Some(flag) =
             flags.iter().find(|flag| self.other.get(**flag).is_some_and(|it| !it.is_boolean()))
         {
@@ -114,9 +122,10 @@ impl Handshake {
         }
     }
 
-    /// What is wrong with `can`. It is no error, since a later release may know more requests.
+    /// What is wrong with `can`. The run goes on without it, since a later release may know more requests.
     pub(super) fn unknown_requests(&self) -> Vec<String> {
-        const KNOWN: [&str; 7] = ["describe", "simpler", "classify", "undo", "reload", "copy", "cover"];
+        const KNOWN: [&str; 8] =
+            ["describe", "simpler", "classify", "any_order", "undo", "reload", "copy", "cover"];
         match self.other.get("can") {
             None => Vec::new(),
             Some(Value::Array(ops)) => (ops.iter().map(crate::json::plain))

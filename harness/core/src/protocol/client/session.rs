@@ -79,7 +79,7 @@ impl Session {
         if is_listed_as_illegal && self.reply().refused.is_none() {
             let failure =
                 Failure::new(Kind::AcceptedIllegal, "the model accepts a play that it lists as `illegal`");
-            let advice = "the model must refuse it, or leave it out of that list; the engine was not asked";
+            let advice = "the model must refuse it, or leave it out of that list";
             raise(failure.cause("model").detail(advice).into());
         }
         self.reply().refused.as_ref().map(plain).map_or(Ok(()), Err)
@@ -171,9 +171,7 @@ impl<G: Game> Rules<G> for Session {
         if self.reply().plays.is_some() {
             self.program.pool.note_list(all);
         }
-        let Some(listed) = self.reply().plays.as_ref().filter(|_| all || self.leads) else {
-            return Listing::Sample;
-        };
+        let Some(listed) = &self.reply().plays else { return Listing::Sample };
         self.read_plays::<G>(listed, plays);
         if all { Listing::All } else { Listing::Sample }
     }
@@ -187,18 +185,25 @@ impl<G: Game> Rules<G> for Session {
     }
 
     fn is_over(&self) -> Option<bool> {
-        self.reply().over.or(self.leads.then_some(false))
+        let over = self.reply().over;
+        if self.leads {
+            (!self.program.handshake().says("guesses_over")).then_some(over == Some(true))
+        } else {
+            over
+        }
     }
 
     fn invariants(&self) -> Result<(), Broken> {
-        match self.reply().broken.first() {
-            None => Ok(()),
-            Some(Invariant::Name(name) | Invariant::Detailed { name, detail: None }) => {
-                Err(Broken::new(name))
-            }
-            Some(Invariant::Detailed { name, detail: Some(detail) }) => {
-                Err(Broken::new(name).detail(plain(detail)))
-            }
+        // All of them, so that one which is known does not excuse another.
+        let mut broken: Vec<_> = self.reply().broken.iter().map(Invariant::parts).collect();
+        broken.sort_by_key(|(name, _)| *name);
+        broken.dedup_by_key(|(name, _)| *name);
+        let (names, details): (Vec<_>, Vec<_>) = broken.into_iter().unzip();
+        let details: Vec<_> = details.into_iter().flatten().map(plain).collect();
+        if names.is_empty() {
+            Ok(())
+        } else {
+            Err(Broken::new(names.join("; and ")).detail(details.join("\n")))
         }
     }
 

@@ -25,6 +25,10 @@ impl Sets {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.read().is_ok_and(|known| known.is_empty())
+    }
+
     pub(super) fn has(&self, path: &Path<'_>) -> bool {
         let key = |segment| if let Segment::Key(key) = segment { Some(key) } else { None };
         let place = || path.segments().into_iter().map(key).collect::<Place>();

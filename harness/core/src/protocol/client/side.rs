@@ -72,7 +72,7 @@ impl<R> OutsideSide<R> {
     }
 }
 
-impl<G: Game, R: Rules<G>> Rules<Outside<G>> for OutsideSide<R> {
+impl<G: Game + Send, R: Rules<G>> Rules<Outside<G>> for OutsideSide<R> {
     fn plays(&self, plays: &mut Vec<G::Play>) -> Listing {
         self.rules().plays(plays)
     }

@@ -47,6 +47,15 @@ pub(super) enum Invariant {
     Detailed { name: String, detail: Option<Value> },
 }
 
+impl Invariant {
+    pub(super) fn parts(&self) -> (&str, Option<&Value>) {
+        match self {
+            Self::Name(name) => (name, None),
+            Self::Detailed { name, detail } => (name, detail.as_ref()),
+        }
+    }
+}
+
 impl Reply {
     pub(super) fn is_usual(&self) -> bool {
         self.view.is_some() && self.crash.is_none() && self.unusable.is_none()

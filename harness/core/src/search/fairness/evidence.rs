@@ -18,14 +18,27 @@ pub(super) fn threshold(false_alarms: f64, nth: usize) -> f64 {
     (nth as f64 * (nth as f64 + 1.0) / false_alarms).ln()
 }
 
+/// The counts as they would be if so many `lost` draws had all come out as suits the odds best.
+pub(super) fn given_the_benefit(seen: &[u64], odds: &[f64], lost: u64) -> Vec<f64> {
+    let filled = |level: f64| seen.iter().zip(odds).map(move |(&seen, odds)| (level * odds).max(seen as f64));
+    let all = (seen.iter().sum::<u64>() + lost) as f64;
+    let (mut low, mut high) = (0.0f64, all);
+    while lost > 0 && high - low > 0.01 {
+        let level = low.midpoint(high);
+        if filled(level).sum::<f64>() < all { low = level } else { high = level }
+    }
+    filled(low).collect()
+}
+
 /// A Dirichlet-multinomial around `odds`, against the multinomial of those odds.
-pub(super) fn of_counts(seen: &[u64], odds: &[f64]) -> f64 {
-    let draws = seen.iter().sum::<u64>() as f64;
+pub(super) fn of_counts(seen: &[f64], odds: &[f64]) -> f64 {
+    let draws = seen.iter().sum::<f64>();
     mixed(CONCENTRATIONS.map(|concentration| {
         let prior = concentration * odds.len() as f64;
-        let cells = seen.iter().zip(odds).filter(|(seen, _)| **seen > 0).map(|(&seen, odds)| {
-            ln_gamma(prior * odds + seen as f64) - ln_gamma(prior * odds) - seen as f64 * odds.ln()
-        });
+        let cells =
+            seen.iter().zip(odds).filter(|(seen, _)| **seen > 0.0).map(|(&seen, odds)| {
+                ln_gamma(prior * odds + seen) - ln_gamma(prior * odds) - seen * odds.ln()
+            });
         ln_gamma(prior) - ln_gamma(prior + draws) + cells.sum::<f64>()
     }))
 }

@@ -224,13 +224,15 @@ impl Tables {
     }
 
     /// One failure for each label that is newly found unfair, from its table with the most evidence.
-    pub(super) fn weigh(&mut self, is_final: bool) -> Vec<Failure> {
+    /// `lost` says how many draws of a label may have gone untold.
+    pub(super) fn weigh(&mut self, is_final: bool, lost: impl Fn(&str) -> u64) -> Vec<Failure> {
         let mut worst = BTreeMap::<String, (f64, usize)>::new();
         for (at, table) in self.tables.iter_mut().enumerate() {
             let growth = if is_final { 0 } else { 8 + table.weighed_at / 16 };
             if table.draws > table.weighed_at + growth && !self.labels[&table.label].1 {
                 table.weighed_at = table.draws;
-                let excess = table.evidence() - evidence::threshold(self.false_alarms, at + 1);
+                let excess =
+                    table.evidence(lost(&table.label)) - evidence::threshold(self.false_alarms, at + 1);
                 if excess >= worst.get(&table.label).map_or(0.0, |(most, _)| *most) {
                     worst.insert(table.label.clone(), (excess, at));
                 }
@@ -240,21 +242,26 @@ impl Tables {
         worst.into_values().map(|(_, at)| self.tables[at].failure()).collect()
     }
 
-    pub(super) fn labels_with_fewer_than(&self, draws: u64) -> Vec<&str> {
+    /// Each label that has not been found unfair, with its draws.
+    pub(super) fn labels(&self) -> impl Iterator<Item = (&str, u64)> {
         self.labels
             .iter()
-            .filter(|(_, (own, _))| *own < draws)
-            .map(|(label, _)| label.as_str())
-            .take(8)
-            .collect()
+            .filter(|(_, (_, is_unfair))| !is_unfair)
+            .map(|(label, (draws, _))| (label.as_str(), *draws))
     }
 }
 
 impl Table {
-    fn evidence(&self) -> f64 {
+    /// No more than it would be with the `lost` draws, however those came out.
+    fn evidence(&self, lost: u64) -> f64 {
         match &self.repeats {
-            Some((_, expected)) => evidence::of_repeats(self.seen[0], *expected),
-            None => evidence::of_counts(&self.seen, &self.odds),
+            // Repeats grow with the pairs of draws.
+            Some((_, expected)) => {
+                evidence::of_repeats(self.seen[0], expected * (1.0 + lost as f64 / self.draws as f64).powi(2))
+            }
+            None => {
+                evidence::of_counts(&evidence::given_the_benefit(&self.seen, &self.odds, lost), &self.odds)
+            }
         }
     }
 

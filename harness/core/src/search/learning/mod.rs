@@ -21,7 +21,7 @@ use serde_json::Value;
 
 use self::lengths::Lengths;
 use self::line::{Line, Notes};
-use self::made_up::{MadeUp, Mishaps, Phrasebook};
+use self::made_up::Phrasebook;
 use self::moments::{Moment, Moments};
 use self::novelty::Novelty;
 use self::plan::{BEGINNINGS, Beginning, Plan};
@@ -30,19 +30,28 @@ use self::sight::Feature;
 use self::spots::{Spot, Spots, Way};
 use self::usage::Usage;
 use super::branches::Scout;
-use super::playouts::{News, Schedule};
+use super::playouts::Schedule;
 use super::worker::{Played, Provenance, Tried, Worker};
 use super::{Check, Report};
 use crate::failure::{Kind, Stop};
-use crate::game::{Game, Start};
+use crate::game::{Case, Game, Start, Step};
 use crate::json;
-use crate::lockstep::Runner;
+use crate::lockstep::{Depth, Fixed, Runner};
 use crate::random::{Dice, hash};
 
 const SPOTS_OF_A_CASE: usize = 6;
 const POSITIONS_TO_LEARN_FROM: usize = 4;
 /// How far before a spot a case may start.
 const LEAD_UP: usize = 6;
+/// In values, of which each spot or moment holds several positions.
+const LIGHT_POSITION: usize = 500;
+const MOST_VALUES_KEPT: usize = 256_000;
+const LEAST_ROOM: usize = 4;
+/// The shrinker tries so many of a failing case's last positions before it replays the case, if that is long.
+const LATE_STARTS: usize = 3;
+const LONG_CASE: usize = 32;
+/// A run of so many cases has had its chance to invent a position.
+const CASES_TO_INVENT: u64 = 100;
 
 pub(super) struct Knowledge<G: Game> {
     start: Option<Start>,
@@ -58,7 +67,8 @@ pub(super) struct Knowledge<G: Game> {
     lengths: Lengths,
     usage: Usage,
     phrasebook: Phrasebook,
-    mishaps: Mishaps,
+    /// How many values the largest position has.
+    heaviest: usize,
     novelty: Novelty,
     spots: Spots<G>,
     moments: Moments<G>,
@@ -71,20 +81,18 @@ pub(super) struct Lesson<G: Game> {
     notes: Notes<G>,
     plays: usize,
     has_ended: bool,
-    /// Its position was declined, or failed before any play.
+    /// Its position was invented, and is no position of the game.
     is_dropped: bool,
-    /// A warning, if a side could not cope with the last play, which was made up.
-    mishap: Option<String>,
     spots: Vec<Spot<G>>,
     moments: Vec<(Feature, Arc<Moment<G>>)>,
     /// Some that real play reached.
     positions: Vec<Value>,
-    playouts: News,
+    playout_plays: u64,
 }
 
 impl<G: Game> Knowledge<G> {
     pub(super) fn new(check: &Check<'_, G>, draws_positions: bool) -> Self {
-        let (spent, lengths, usage, phrasebook, mishaps, novelty, shapes) = Default::default();
+        let (spent, lengths, usage, phrasebook, heaviest, novelty, shapes) = Default::default();
         let (start, max_plays, spots) = (check.start, check.longest_case(), Spots::new());
         let (has_positions, invents) = (false, check.game.invent());
         Self {
@@ -99,7 +107,7 @@ impl<G: Game> Knowledge<G> {
             lengths,
             usage,
             phrasebook,
-            mishaps,
+            heaviest,
             novelty,
             spots,
             moments: Moments::new(),
@@ -125,18 +133,20 @@ impl<G: Game> Knowledge<G> {
         let mut result = scout.run(runner, &plan.case.setup, &mut line, ordinal);
         let mut notes = line.notes;
         runner.halt = halt;
-        let playouts = playouts.after_a_case(runner, &mut result)?;
-        let is_a_position =
-            matches!(plan.beginning, Beginning::Saved | Beginning::Invented) || plan.case.invented;
-        let is_dropped = is_a_position
-            && matches!(result, Err(Stop::Failed(_) | Stop::Unsupported(_)))
-            && runner.steps.is_empty();
-        let mishap =
-            notes.made_up.as_ref().and_then(|made_up| mishap(runner.game, made_up, result.as_ref().err()?));
+        let playout_plays = playouts.after_a_case(runner, &mut result)?;
         let mut provenance = plan.provenance;
-        if is_dropped || mishap.is_some() {
+        let fails_at_once = result.as_ref().err().filter(|_| runner.steps.is_empty());
+        let is_dropped = plan.case.invented
+            && fails_at_once.is_some_and(|stop| is_nonsense(runner, &plan.case.setup, stop));
+        if is_dropped {
             (result, provenance) = (Ok(()), Provenance::Spoilt);
+        } else if plan.beginning == Beginning::Saved
+            && runner.steps.is_empty()
+            && let Err(Stop::Failed(failure)) = &mut result
+        {
+            **failure = failure.clone().noting("the leader gave this `position` itself, in an earlier game");
         }
+        let late_starts = if result.is_err() { late_starts(&runner.steps, &notes) } else { Vec::new() };
         let has_ended = runner.goes_on == Some(false);
         if let Some(play) = notes.chosen.take().filter(|_| has_ended || result.is_err()) {
             if result.is_err() {
@@ -165,12 +175,14 @@ impl<G: Game> Knowledge<G> {
             provenance,
             is_invented: plan.case.invented,
             clues,
+            late_starts,
             result,
         };
+        (notes.last_view, notes.last_position) = (None, None);
         let plays = runner.steps.len();
         Ok(Some((
             played,
-            Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions, playouts },
+            Lesson { plan, notes, plays, has_ended, is_dropped, spots, moments, positions, playout_plays },
         )))
     }
 
@@ -218,10 +230,10 @@ impl<G: Game> Knowledge<G> {
 
     /// `report` has counted the case already.
     pub(super) fn learn(&mut self, lesson: Lesson<G>, report: &mut Report<G>) {
-        let Lesson { plan, notes, plays, has_ended, is_dropped, mishap, spots, moments, positions, playouts } =
+        let Lesson { plan, notes, plays, has_ended, is_dropped, spots, moments, positions, playout_plays } =
             lesson;
-        report.playout_plays += playouts.plays;
-        report.warnings.extend(playouts.warning.filter(|it| !report.warnings.contains(it)));
+        report.playout_plays += playout_plays;
+        self.heaviest = self.heaviest.max(notes.heaviest);
         let (cases, spent) = &mut self.spent[plan.beginning as usize];
         (*cases, *spent) = (*cases + 1.0, *spent + plays as f64);
         if plan.beginning == Beginning::Opening {
@@ -237,9 +249,6 @@ impl<G: Game> Knowledge<G> {
         positions.iter().for_each(|position| self.shapes.learn(position));
         self.usage.absorb(notes.usage);
         self.phrasebook.absorb(&notes.phrasebook);
-        if let Some((made_up, warning)) = notes.made_up.zip(mishap) {
-            self.mishaps.add(made_up.kind, warning);
-        }
         if notes.features.iter().filter(|(_, feature)| self.novelty.learn(feature)).count() > 0
             && !plan.case.invented
         {
@@ -249,7 +258,17 @@ impl<G: Game> Knowledge<G> {
         plan.spot.into_iter().for_each(|spot| self.spots.count_visit(spot));
         self.spots.extend(spots);
         plan.moment.into_iter().for_each(|moment| self.moments.count_visit(moment));
-        moments.into_iter().for_each(|(feature, moment)| self.moments.keep(feature, moment));
+        let room = self.room();
+        moments.into_iter().for_each(|(feature, moment)| self.moments.keep(feature, moment, room));
+    }
+
+    /// The most spots, moments or lessons to hold, where positions are so large that memory would run out.
+    pub(super) fn room(&self) -> usize {
+        if self.heaviest > LIGHT_POSITION {
+            (MOST_VALUES_KEPT / self.heaviest).max(LEAST_ROOM)
+        } else {
+            usize::MAX
+        }
     }
 
     pub(super) fn end_round(&mut self, may_invent: bool) {
@@ -257,24 +276,25 @@ impl<G: Game> Knowledge<G> {
         if !may_invent {
             self.spots.forget_the_invented();
         }
-        self.spots.end_round(&self.novelty);
+        self.spots.end_round(&self.novelty, self.room());
         self.moments.end_round(&self.novelty);
     }
 
     pub(super) fn finish(self, report: &mut Report<G>) {
         report.unplayed = self.usage.unplayed();
-        report.warnings.extend(self.mishaps.warning);
         if self.invents
             && self.start != Some(Start::Opening)
             && report.invented == 0
             && report.findings.is_empty()
         {
-            let why = match self.has_positions {
-                true if report.dropped == 0 => "the run was too short",
-                true => "none was accepted",
-                false => "the leader gave no `position`",
+            let (why, is_its_own_doing) = match self.has_positions {
+                _ if report.cases < CASES_TO_INVENT => ("the run was too short", false),
+                true if report.dropped == 0 => ("no edit changed a position", true),
+                true => ("none was accepted", true),
+                false => ("the leader gave no `position`", true),
             };
-            report.warnings.push(format!("no invented position was played: {why}"));
+            let list = if is_its_own_doing { &mut report.untested } else { &mut report.warnings };
+            list.push(format!("no invented position was played: {why}"));
         }
     }
 }
@@ -291,21 +311,28 @@ fn note_goals<G: Game>(runner: &Runner<'_, G>, scout: &Scout, notes: &mut Notes<
     notes.features.extend(marks.into_iter().map(|(goal, step)| (legal_by(step), feature(goal))));
 }
 
-/// Adapters that were written before misplay made plays up never expected one.
-fn mishap<G: Game>(game: &G, made_up: &MadeUp, stop: &Stop) -> Option<String> {
-    let play = crate::text::shorten(&made_up.text, 80);
-    let (what, advice) = match stop {
-        Stop::Failed(failure)
-            if failure.kind == Kind::AcceptedIllegal && failure.cause.starts_with("model") =>
-        {
-            ("the model accepts it and does not list it", "")
-        }
-        Stop::Failed(failure) if matches!(failure.kind, Kind::Crash | Kind::Hang) && !game.strict() => {
-            (failure.summary.as_str(), "; `strict` would fail on that")
-        }
-        _ => return None,
+/// Whether what stopped an invented position before any play shows only that the edit made nonsense of it. What the
+/// sides make of a position that they accept is a failure like any other.
+fn is_nonsense<G: Game>(runner: &Runner<'_, G>, setup: &G::Setup, stop: &Stop) -> bool {
+    let Stop::Failed(failure) = stop else { return matches!(stop, Stop::Unsupported(_)) };
+    let model_takes_it =
+        || runner.aside().drive(setup, &mut Fixed(&[]), Depth::Plan, &mut |_, _| Ok(())).is_ok();
+    match failure.kind {
+        Kind::Invariant | Kind::Stuck | Kind::PlaysAfterEnd | Kind::Endless | Kind::RefusedLegal => true,
+        Kind::Crash | Kind::Hang => runner.alone || !model_takes_it(),
+        _ => false,
+    }
+}
+
+/// The failing `steps` from each of their last positions, the latest first.
+fn late_starts<G: Game>(steps: &[Step<G::Play>], notes: &Notes<G>) -> Vec<Case<G>> {
+    let Some((last, before)) = steps.split_last().filter(|_| steps.len() > LONG_CASE) else {
+        return Vec::new();
     };
-    Some(format!(
-        "misplay made up the play `{play}`, which should be refused, but {what}. No more like it were tried{advice}"
-    ))
+    let before: Vec<_> = before.iter().filter(|step| !step.illegal).collect();
+    let positions = notes.positions.iter().chain(&notes.last_position).rev();
+    let from = |(at, position): &(usize, G::Setup)| {
+        Some(Case::new(position.clone(), before.get(*at..)?.iter().copied().chain([last]).cloned().collect()))
+    };
+    positions.filter_map(from).take(LATE_STARTS).collect()
 }

@@ -98,7 +98,10 @@ impl<G: Game> Moments<G> {
         }
     }
 
-    pub(super) fn keep(&mut self, feature: Feature, moment: Arc<Moment<G>>) {
+    pub(super) fn keep(&mut self, feature: Feature, moment: Arc<Moment<G>>, room: usize) {
+        if self.events.len() >= room && !self.numbers.contains_key(&feature.id) {
+            return;
+        }
         let at = *self.numbers.entry(feature.id).or_insert(self.events.len());
         if at == self.events.len() {
             self.events.push(Event { feature, moments: [None, None], visits: 0 });

@@ -75,7 +75,7 @@ impl<G: Game> Spots<G> {
     }
 
     /// Weighs every spot anew, and drops the dullest. The numbers of the spots change.
-    pub(super) fn end_round(&mut self, novelty: &Novelty) {
+    pub(super) fn end_round(&mut self, novelty: &Novelty, room: usize) {
         let weigh = |spot: Spot<G>| (novelty.worth(&spot.feature) / f64::from(1 + spot.visits), spot);
         let mut weighed: Vec<_> = self.spots.drain(..).map(weigh).collect();
         // The later of two equals stays, so that a long run keeps moving on.
@@ -84,7 +84,7 @@ impl<G: Game> Spots<G> {
         let mut kept = [0, 0];
         weighed.retain(|(_, spot)| {
             kept[usize::from(spot.way.is_invented)] += 1;
-            kept[usize::from(spot.way.is_invented)] <= MOST_SPOTS
+            kept[usize::from(spot.way.is_invented)] <= MOST_SPOTS.min(room)
         });
         weighed.reverse();
         (self.worth, self.spots) = weighed.into_iter().unzip();

@@ -81,23 +81,6 @@ impl<G: Game> ByFace<G> {
         (new, known.into_iter().map(|(_, finding)| finding).collect())
     }
 
-    /// A known case that takes in failures unlike its own may be hiding another fault.
-    fn warn_of_the_known(&self, run: &mut Run<'_, G>) {
-        for (faces, _) in self.faces.faults(&run.occurrences) {
-            let tied =
-                self.tied.iter().filter(|(face, _)| faces.contains(face)).map(|(_, at)| &self.known[*at]);
-            let (own, known): (Vec<_>, Vec<_>) =
-                self.known.iter().filter(|(face, _)| faces.contains(face)).chain(tied).cloned().unzip();
-            let places = self.faces.places_beyond(&faces, &own).join("`, `");
-            if let Some(known) = known.first().filter(|_| !places.is_empty()) {
-                run.report.warnings.push(format!(
-                    "failures that also differ at `{places}` were taken for the known \"{}\"; `classify` can set them apart",
-                    known.case.title
-                ));
-            }
-        }
-    }
-
     fn publish(&self, run: &mut Run<'_, G>) {
         let (new, known) = self.sort(run);
         run.publish(new.into_iter().map(|(first, _, finding)| (first, finding)).collect(), known, true);
@@ -171,7 +154,10 @@ impl<G: Game> Sorting<G> for ByFace<G> {
             let runner = &mut run.workers[0].runner;
             let mut others = known.iter_mut().chain(new.iter_mut().map(|(_, it)| it)).enumerate();
             let is_sure = finding.caveat.is_none();
-            match others.find(|(_, other)| is_sure && is_one_fault(runner, &run.occurrences, &finding, other))
+            let may_be_known = finding.failure.signature().is_covered_by(&run.known);
+            let may_join = |at: usize| is_sure && (may_be_known || at >= self.known.len());
+            match others
+                .find(|(at, other)| may_join(*at) && is_one_fault(runner, &run.occurrences, &finding, other))
             {
                 Some((at, same)) => {
                     same.count += finding.count;
@@ -182,9 +168,6 @@ impl<G: Game> Sorting<G> for ByFace<G> {
             }
         }
         let is_final = unshrunk.is_empty() || !new.is_empty();
-        if is_final {
-            self.warn_of_the_known(run);
-        }
         run.publish(new, known, true);
         Ok(is_final)
     }

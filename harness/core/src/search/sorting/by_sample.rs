@@ -84,7 +84,7 @@ impl<G: Game> Sorting<G> for BySample<G> {
                 let met = &batch[index as usize].0.met;
                 run.saved.met(&met.case, &met.failure, false);
                 let finding = check.shrink_met(&mut worker.runner, met, &run.saved, None)?;
-                Ok(Work::Done(worker.with_its_sample(finding)))
+                Ok(Work::Done(worker.with_its_sample(finding, &run.known)))
             })?;
             for ((mut finding, sample, _), (failed, plays)) in findings.into_iter().zip(batch) {
                 (finding.found_after_plays, finding.found_after) = (plays, failed.at - started);

@@ -5,6 +5,7 @@ mod by_sample;
 mod same;
 mod traded;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub(super) use self::by_face::ByFace;
@@ -14,7 +15,7 @@ use super::worker::{Failed, Shrunk, Worker};
 use super::{Check, Monitor, Report, known};
 use crate::case::Finding;
 use crate::error::Error;
-use crate::game::{Case, Game};
+use crate::game::{Case, Game, Signature};
 use crate::triage::Occurrences;
 
 /// What the search loop shares with its sorting.
@@ -24,6 +25,8 @@ pub(super) struct Run<'c, G: Game> {
     pub(super) started: Instant,
     pub(super) deadline: Option<Instant>,
     pub(super) workers: Vec<Worker<'c, G>>,
+    /// How the known cases fail.
+    pub(super) known: Arc<[Signature]>,
     /// The known cases that failed by chance, and passed today.
     pub(super) unproven: Vec<&'c Case<G>>,
     /// Whether a failure may turn out not to end the run.

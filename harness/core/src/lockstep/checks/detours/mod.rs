@@ -97,7 +97,7 @@ impl<G: Game> Runner<'_, G> {
         let again = self.alone(case, apart, |runner| runner.run_plainly(&case.setup, &case.steps))?;
         for (first, second) in plain.iter().zip(&again) {
             let changes = guard("engine", || {
-                Comparison::of_one_side(self.game).view_differences(&first.view, &second.view)
+                first.view.changes(&second.view, Comparison::of_one_side(self.game), || None)
             })?;
             if !changes.is_empty() {
                 return Err(unrepeatable().differences(["one run", "another"], changes).into());

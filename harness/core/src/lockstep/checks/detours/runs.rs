@@ -3,11 +3,11 @@
 use crate::failure::{Comparison, Difference, Failure, Kind, Stop, guard};
 use crate::game::{Case, Detours, Game, Listing, Move, Rules, Step};
 use crate::lockstep::checks::{plays, refusals};
-use crate::lockstep::{Runner, Side};
+use crate::lockstep::{Allowance, Kept, Runner, Side, engine_after};
 
 /// What the engine shows at one decision.
 pub(super) struct Sight<G: Game> {
-    pub(super) view: G::View,
+    pub(super) view: Kept<G::View>,
     plays: Vec<G::Play>,
     listing: Listing,
     is_over: Option<bool>,
@@ -37,11 +37,12 @@ impl<G: Game> Runner<'_, G> {
         steps: &[Step<G::Play>],
     ) -> Result<Vec<Sight<G>>, Stop> {
         let mut solo = Solo::start(self.game, setup, steps)?;
-        let mut sights = vec![solo.sight()?];
+        let (comparison, mut allowance) = (Comparison::of_one_side(self.game), Allowance::default());
+        let mut sights = vec![solo.sight_kept(|view| allowance.keep(comparison, view))?];
         for step in steps {
             self.count_a_step()?;
             solo.take(step)?;
-            sights.push(solo.sight()?);
+            sights.push(solo.sight_kept(|view| allowance.keep(comparison, view))?);
         }
         Ok(sights)
     }
@@ -79,7 +80,8 @@ impl<G: Game> Runner<'_, G> {
                 solo.take(&case.steps[at])?;
             }
             at += stranded.len().max(1);
-            solo.compare(&plain[at], progress)?;
+            let replay = || engine_after(self.game, (&case.setup, &case.steps[..at]), Rules::view).ok();
+            solo.compare(&plain[at], replay, progress)?;
         }
     }
 
@@ -116,7 +118,11 @@ impl<G: Game> Runner<'_, G> {
             };
             if !is_taken {
                 // A detour that is declined must change nothing either.
-                solo.compare(&before, &mut Progress { made: Vec::new(), doubt: None, taken: *taken })?;
+                solo.compare(
+                    &before,
+                    || None,
+                    &mut Progress { made: Vec::new(), doubt: None, taken: *taken },
+                )?;
                 progress.made.pop();
                 if *one == Move::Undo {
                     break;
@@ -129,7 +135,7 @@ impl<G: Game> Runner<'_, G> {
                 before = earlier;
             }
             solo.engine.settle(solo.small_step_limit)?;
-            solo.compare(&before, progress)?;
+            solo.compare(&before, || None, progress)?;
         }
         Ok(ahead)
     }
@@ -161,23 +167,29 @@ impl<'g, G: Game> Solo<'g, G> {
     }
 
     fn sight(&self) -> Result<Sight<G>, Stop> {
+        self.sight_kept(Kept::Whole)
+    }
+
+    fn sight_kept(&self, keep: impl FnOnce(G::View) -> Kept<G::View>) -> Result<Sight<G>, Stop> {
         let (engine, mut plays) = (&self.engine.rules, Vec::new());
         guard("engine", || Sight {
             listing: engine.plays(&mut plays),
             plays,
-            view: engine.view(),
+            view: keep(engine.view()),
             is_over: engine.is_over(),
         })
     }
 
-    fn compare(&mut self, expected: &Sight<G>, progress: &mut Progress<G::Play>) -> Result<(), Stop> {
+    /// `replay` gives the expected view, if only its digest was kept.
+    fn compare(
+        &mut self,
+        expected: &Sight<G>,
+        replay: impl FnOnce() -> Option<G::View>,
+        progress: &mut Progress<G::Play>,
+    ) -> Result<(), Stop> {
         let (now, game, engine) = (self.sight()?, self.game, &self.engine.rules);
-        let mut changes = Vec::new();
-        if now.view != expected.view {
-            changes = guard("engine", || {
-                Comparison::of_one_side(game).view_differences(&expected.view, &now.view)
-            })?;
-        }
+        let mut changes =
+            guard("engine", || expected.view.changes(&now.view, Comparison::of_one_side(game), replay))?;
         if changes.is_empty() && now.is_over != expected.is_over {
             changes.push(Difference::beside_the_views("game over", expected.is_over, now.is_over));
         }

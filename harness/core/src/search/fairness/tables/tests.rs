@@ -10,7 +10,7 @@ fn run(
     let (mut tables, mut dice) = (Tables { false_alarms, ..Tables::default() }, Dice::new(seed, 0));
     (1..=games).find_map(|number| {
         tables.count(&game(&mut dice), &mut Dice::new(seed, number));
-        Some((number, tables.weigh(number == games).pop()?))
+        Some((number, tables.weigh(number == games, |_| 0).pop()?))
     })
 }
 

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use arbitrary::Unstructured;
 use rustc_hash::FxHashSet;
 
-use super::made_up::{MadeUp, Phrasebook};
+use super::made_up::Phrasebook;
 use super::sight::{Feature, Sight};
 use super::usage::Usage;
 use super::{Knowledge, Plan};
 use crate::failure::{Stop, to_json};
-use crate::game::{Game, Step};
+use crate::game::{Game, Step, weight};
 use crate::lockstep::{Claim, Fixed, Lead, Next, Source};
 use crate::player::{Dictionary, Offer, Parts, Player, Temper};
 use crate::random::{Dice, hash};
@@ -21,6 +21,8 @@ use crate::triage::Clue;
 const KEEPS_TO_THE_SCRIPT: f64 = 0.9;
 const OFFERS_KEPT: usize = 6;
 const TOO_SHORT_FOR_A_TEMPER: usize = 12;
+/// In all the positions that one case keeps. A value takes some 60 bytes.
+const MOST_VALUES_OF_POSITIONS: usize = 200_000;
 const EVEN_TEMPERED: f64 = 0.1;
 
 pub(super) struct Line<'l, G: Game> {
@@ -38,6 +40,7 @@ pub(super) struct Line<'l, G: Game> {
     /// How many legal plays had been made at the last look.
     looked_at: Option<usize>,
     has_ended: bool,
+    looks_to_a_position: usize,
     seen: FxHashSet<u64>,
     pub(super) notes: Notes<G>,
 }
@@ -46,15 +49,19 @@ pub(super) struct Line<'l, G: Game> {
 pub(super) struct Notes<G: Game> {
     /// Each where it first showed.
     pub(super) features: Vec<(usize, Feature)>,
+    /// Those where there is a choice. Of large ones, only some.
     pub(super) positions: Vec<(usize, G::Setup)>,
+    /// The latest one, if it is not among those.
+    pub(super) last_position: Option<(usize, G::Setup)>,
+    /// How many values the largest of them has.
+    pub(super) heaviest: usize,
     /// A few of the legal plays of each decision.
     pub(super) offered: Vec<(usize, Arc<Parts>)>,
     pub(super) last_view: Option<serde_json::Value>,
     pub(super) clues: Vec<(usize, Clue)>,
     pub(super) usage: Usage,
     pub(super) phrasebook: Phrasebook,
-    /// The last step, if it was made up, or else if it was chosen among several.
-    pub(super) made_up: Option<MadeUp>,
+    /// The last step, if it was chosen among several.
     pub(super) chosen: Option<Arc<Parts>>,
 }
 
@@ -66,8 +73,6 @@ impl<'l, G: Game> Line<'l, G> {
         dictionary: &'l mut Dictionary,
         dice: Dice,
     ) -> Self {
-        let (features, positions, offered, last_view, clues, usage, phrasebook, made_up, chosen) =
-            Default::default();
         Self {
             game,
             knowledge,
@@ -82,16 +87,18 @@ impl<'l, G: Game> Line<'l, G> {
             looked_at: None,
             has_ended: false,
             seen: FxHashSet::default(),
+            looks_to_a_position: 1,
             notes: Notes {
-                features,
-                positions,
-                offered,
-                last_view,
-                clues,
-                usage,
-                phrasebook,
-                made_up,
-                chosen,
+                features: Vec::new(),
+                positions: Vec::new(),
+                last_position: None,
+                heaviest: 0,
+                offered: Vec::new(),
+                last_view: None,
+                clues: Vec::new(),
+                usage: Usage::default(),
+                phrasebook: Phrasebook::default(),
+                chosen: None,
             },
         }
     }
@@ -110,12 +117,20 @@ impl<'l, G: Game> Line<'l, G> {
         notes
             .features
             .extend(self.sight.features.iter().filter(|it| self.seen.insert(it.id)).map(|it| (made, *it)));
-        // Where there is no choice, an edit seldom makes one.
-        notes.positions.extend(
-            position
-                .filter(|_| lead.plays.len() > 1 || made == 0 && !lead.plays.is_empty())
-                .map(|(_, position)| (made, position)),
-        );
+        if let Some((json, position)) = position {
+            notes.heaviest = notes.heaviest.max(weight(&json).0);
+            // Where there is no choice, an edit seldom makes one.
+            let is_of_use = lead.plays.len() > 1 || made == 0 && !lead.plays.is_empty();
+            let is_due = notes.positions.last().is_none_or(|(at, _)| made >= at + self.looks_to_a_position);
+            notes.last_position = Some((made, position));
+            notes.positions.extend(notes.last_position.take_if(|_| is_of_use && is_due));
+            if notes.positions.len() > 2 && notes.positions.len() * notes.heaviest > MOST_VALUES_OF_POSITIONS
+            {
+                notes.positions = std::mem::take(&mut notes.positions).into_iter().step_by(2).collect();
+                self.looks_to_a_position *= 2;
+            }
+        }
+        notes.phrasebook.add_seat(self.offers.first().and_then(|offer| offer.parts.description.seat));
         for Offer { parts, .. } in &self.offers {
             for phrase in parts.phrases() {
                 notes.usage.offered.entry(phrase).or_insert_with(|| {
@@ -128,7 +143,7 @@ impl<'l, G: Game> Line<'l, G> {
         notes.offered.extend(
             self.offers.iter().filter(|_| self.dice.chance(share)).map(|it| (made, it.parts.clone())),
         );
-        notes.last_view = Some(view).filter(|_| lead.plays.is_empty());
+        notes.last_view = Some(view).filter(|_| lead.plays.is_empty() && self.knowledge.invents);
         self.looked_at = Some(made);
         Ok(())
     }
@@ -175,7 +190,6 @@ impl<'l, G: Game> Line<'l, G> {
 impl<G: Game> Source<G> for Line<'_, G> {
     fn next(&mut self, lead: &Lead<'_, G>, so_far: &[Step<G::Play>]) -> Next<G> {
         let beginning = &self.plan.case.steps;
-        self.notes.made_up = None;
         if let Some(step) = so_far.last().filter(|step| !step.illegal) {
             let play = self.dictionary.parts(self.game, &step.play);
             if so_far.len() > beginning.len() {

@@ -58,8 +58,6 @@ impl<G: Game> Line<'_, G> {
 
     /// Of a few, the kind that was least tried at such a decision.
     fn made_up(&mut self, lead: &Lead<'_, G>, decision: u64) -> Next<G> {
-        // An engine may well take a short spelling, and only a model can say that it should not.
-        let may_shorten = lead.can_judge() || self.game.strict();
         let recent = &self.notes.offered[self.notes.offered.len().saturating_sub(RECENT_OFFERS)..];
         let candidates: Vec<_> = if self.dice.chance(LAPSED_OF_LATE) {
             let alike = |play: &&(usize, Arc<Parts>)| {
@@ -80,7 +78,7 @@ impl<G: Game> Line<'_, G> {
             // The words of this very game are likelier to name something that is there.
             let book =
                 if self.dice.chance(0.6) { &self.notes.phrasebook } else { &self.knowledge.phrasebook };
-            book.make_up(&self.offers, may_shorten, &mut self.dice)
+            book.make_up(&self.offers, &self.knowledge.phrasebook, &mut self.dice)
         };
         let candidates = (0..MADE_UP_AT_ONCE).filter_map(make_up).collect();
         self.least_tried(lead, decision, candidates)
@@ -101,20 +99,15 @@ impl<G: Game> Line<'_, G> {
                     .read_play(&self.plan.case.setup, &made_up.text)
                     .inspect(|it| _ = self.game.describe(it))
             };
-            if self.knowledge.mishaps.allow(made_up.kind)
-                && let Ok(Ok(play)) = guard("game", read)
-                && !lead.lists(&play)?
-                && !made_up.reorders_one_of(lead.plays)
+            if let Ok(Ok(play)) = guard("game", read)
+                && !lead.may_list(&play)?
             {
-                candidates.push((hash((decision, made_up.kind)), made_up, play));
+                candidates.push((hash((decision, made_up.kind)), play));
             }
         }
-        Ok(candidates.into_iter().min_by_key(|(word, ..)| self.tries(*word) as u64).map(
-            |(word, made_up, play)| {
-                self.notes.usage.played.add(word, 1);
-                self.notes.made_up = Some(made_up);
-                (play, claim)
-            },
-        ))
+        Ok(candidates.into_iter().min_by_key(|(word, ..)| self.tries(*word) as u64).map(|(word, play)| {
+            self.notes.usage.played.add(word, 1);
+            (play, claim)
+        }))
     }
 }

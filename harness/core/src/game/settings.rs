@@ -1,0 +1,39 @@
+//! The options of a run that a case may need in order to fail.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Game};
+
+/// What a run asks of its programs beyond their handshakes. No user can name this type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Neither `partial` nor `strict: false` counts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) strict: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tolerance: Option<f64>,
+    /// For one reply, in seconds, where that is less than usual.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) timeout: Option<f64>,
+}
+
+impl Settings {
+    /// Only a hang needs the timeout, and it needs nothing else.
+    pub(crate) fn for_a_failure(self, hangs: bool) -> Self {
+        if hangs { Self { timeout: self.timeout, ..Self::default() } } else { Self { timeout: None, ..self } }
+    }
+}
+
+impl<G: Game> Case<G> {
+    /// The game as this case needs it, if that is stricter than it is. A case never makes a run more lenient.
+    pub(crate) fn stricter_game(&self, game: &G) -> Option<G> {
+        let (own, given) = (self.settings, game.hosting().settings);
+        let settings = Settings {
+            strict: own.strict || given.strict,
+            tolerance: own.tolerance.filter(|own| *own < game.tolerance()).or(given.tolerance),
+            timeout: own.timeout.into_iter().chain(given.timeout).reduce(f64::min),
+        };
+        (settings != given).then(|| game.with_settings(settings)).flatten()
+    }
+}
