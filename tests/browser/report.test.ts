@@ -125,12 +125,29 @@ test("a run that fails by --require-goals says so", async (t) => {
   assert.doesNotMatch(await page.locator("body").innerText(), /No fault/);
 });
 
+test("a run that left a check undone does not read as a pass", async (t) => {
+  const { page } = await check(t, 2, "--cases", "3", "--engine", showing("1"), "--require-goals");
+  assert.equal(await page.locator("h1").innerText(), "Not all was tested");
+  assert.match(await page.locator(".callout.bad").innerText(), /names no goals/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /No fault|built-in/);
+});
+
+test("every page says first that its game is the built-in one", async (t) => {
+  const { page } = await check(t, 0, "--cases", "3");
+  assert.match(await page.locator("main > *").first().innerText(), /the built-in game/);
+  await assertUsable(page);
+  const url = await serve(t, folderOf(t));
+  for (const address of [url, new URL("/lab", url).href]) {
+    await (await open(t, address)).locator(".top").getByText("built-in game").waitFor();
+  }
+});
+
 test("a run that ends in an error leaves no pass in its report, not even an earlier run's", async (t) => {
   const folder = folderOf(t);
   const file = join(folder, "report.html");
   const run = ["check", "--cases", "3", "--engine", TOWER, "--save", folder, "--report", file];
   for (const [words, cause] of [
-    [["--junit", folder], /cannot write/],
+    [["--junit", join(file, "junit.xml")], /cannot write/],
     [["--model", "./no-such-model"], /no-such-model.*cannot be started/],
   ] as const) {
     misplay(0, ...run);

@@ -69,12 +69,9 @@ fn replay() -> String {
 fn after_a_clean_run_with_a_process_for_each_job() {
     let family = Family::start("check --seed 1 --time 1000 --jobs 3", "family").once_it_has(6);
     let run = family.signal(Signal::INT).dies_out();
-    // The signal may come before the first case has ended, and then the run is an error.
-    if run.stderr.contains("nothing was tested: the run was interrupted") {
-        run.exits(2);
-    } else {
-        run.exits(0).prints("interrupted");
-    }
+    // The signal may come before the first case has ended, and then there is only an error.
+    let run = run.exits(130);
+    assert!((run.stdout + &run.stderr).contains("interrupted"));
 }
 
 fn after_an_ordinary_end() {

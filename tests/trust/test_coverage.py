@@ -105,9 +105,9 @@ def test_shards_merge_to_what_none_reached(desk):
     assert by_file(desk.json(0, "merge", "1.json", "2.json").report) == {"game/rules.py": [14]}
 
 
-def test_a_path_that_was_never_loaded_is_warned_of(desk):
-    done = desk.json(0, *check(lift(desk), "--cover=game/unused.py", cases=4))
-    assert "no program reported loading anything of game/unused.py" in done.warnings
+def test_a_path_that_was_never_loaded_is_untested(desk):
+    done = desk.json(2, *check(lift(desk), "--cover=game/unused.py", cases=4))
+    assert "no program reported loading anything of game/unused.py" in done.report["untested"][0]
     assert by_file(done.report) == {"game/unused.py": [1, 3]}
 
 

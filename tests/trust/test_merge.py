@@ -35,20 +35,20 @@ def test_all_the_shards_add_up_in_any_order(desk):
     ],
     ids=["missing", "repeated", "repeated-as-0", "seed", "count", "cases", "engine", "game"],
 )
-def test_what_is_not_one_whole_run_is_refused_unless_partial(desk, others, said):
+def test_what_is_not_one_whole_run_is_refused_and_with_partial_is_no_pass(desk, others, said):
     shards = {f"{at}.json": it for at, it in enumerate([("1/2", {}), *others])}
     for name, (share, options) in shards.items():
         shard(desk, name, share, **options)
     refusal = desk.run(2, "merge", *shards).err
     assert said in refusal
     assert "--partial" in refusal
-    assert said in desk.json(0, "merge", *shards, "--partial").warnings
+    assert said in desk.json(2, "merge", *shards, "--partial").report["error"]
 
 
 def test_a_partial_merge_does_not_become_whole_by_merging_it_again(desk):
     for index in (1, 2, 3):
         shard(desk, f"{index}.json", f"{index}/3")
-    desk.write("two.json", desk.json(0, "merge", "1.json", "2.json", "--partial").out)
+    desk.write("two.json", desk.json(2, "merge", "1.json", "2.json", "--partial").out)
     assert "missing: 3/3" in desk.run(2, "merge", "two.json").err
     assert "2/3 is repeated" in desk.run(2, "merge", "two.json", "2.json", "3.json").err
     assert desk.json(0, "merge", "two.json", "3.json").report["cases"] == 20
@@ -72,5 +72,5 @@ def test_reports_of_the_first_release_merge_with_a_warning(desk):
 def test_a_late_shard_completes_a_partial_merge(desk):
     shard(desk, "1.json", "1/2")
     shard(desk, "2.json", "2/2")
-    desk.write("part.json", desk.json(0, "merge", "1.json", "--partial").out)
-    assert desk.json(0, "merge", "part.json", "2.json").report["warnings"] == []
+    desk.write("part.json", desk.json(2, "merge", "1.json", "--partial").out)
+    assert desk.json(0, "merge", "part.json", "2.json").report["untested"] == []

@@ -21,9 +21,9 @@ def configure(desk, *lines: str, quirks: str = "lap") -> None:
 @pytest.mark.parametrize(
     ("language", "adapter", "fault"),
     [
-        ("python", "misplay_adapter.py", ("<= self.stones", "<= self.stones + 1")),
-        ("typescript", "misplay-adapter.mts", ("<= game.stones", "<= game.stones + 1")),
-        ("javascript", "misplay-adapter.mjs", ("<= game.stones", "<= game.stones + 1")),
+        ("python", "misplay_adapter.py", ("-= count", "-= count + 1")),
+        ("typescript", "misplay-adapter.mts", ("-= count", "-= count + 1")),
+        ("javascript", "misplay-adapter.mjs", ("-= count", "-= count + 1")),
     ],
 )
 def test_a_new_project_passes_and_then_finds_a_fault(desk, language, adapter, fault):
@@ -72,6 +72,42 @@ def test_below_the_file_its_paths_and_programs_go_by_its_own_folder(desk):
     for command in ("check", "replay"):
         assert "error[invariant]" in desk.run(1, command, cwd=below).out
     assert len(os.listdir(desk.folder / SAVED)) == 1
+
+
+def test_a_bare_replay_passes_over_a_folder_with_only_reports(desk):
+    configure(desk)
+    desk.run(1, "check")
+    desk.mark_known()
+    configure(desk, "known = ['known']")
+    desk.write(f"{SAVED}/report.html", "")
+    assert desk.json(0, "replay").report["cases"] == 1
+
+
+def test_a_bare_replay_does_not_pass_over_missing_known_cases(desk):
+    configure(desk)
+    desk.run(1, "check")
+    configure(desk, "known = ['knwon']", quirks="none")
+    assert "knwon" in desk.run(2, "replay").err
+
+
+def test_a_tilde_is_the_home_folder(desk):
+    home = desk.folder / "a home"
+    desk.write("a home/game.py", f"import runpy\nrunpy.run_path({str(PROGRAMS / 'grid.py')!r})")
+    at_home = {"env": {**os.environ, "HOME": str(home)}}
+    engine = [sys.executable, "~/game.py", "number", "third"]
+    for command in (engine, " ".join(engine)):
+        desk.write("misplay.toml", f"engine = {json.dumps(command)}\nsave = '~/saved'\njunit = '~/junit.xml'")
+        desk.run(1, "check", **at_home)
+    desk.run(1, "check", "--save=~/typed", "--report=~/run.html", **at_home)
+    assert {"saved", "junit.xml", "typed", "run.html"} <= set(os.listdir(home))
+    assert not (desk.folder / "~").exists()
+
+
+@pytest.mark.parametrize("path", ["~someone/saved", "$HOME/saved", "%USERPROFILE%/saved"])
+def test_what_only_a_shell_would_expand_is_refused(desk, path):
+    assert "only `~/` is expanded" in desk.run(2, "check", "--cases=1", f"--save={path}").err
+    configure(desk, f"save = '{path}'")
+    assert "misplay.toml:3: only `~/` is expanded" in desk.run(2, "check").err
 
 
 def test_the_file_may_be_saved_and_typed_in_any_usual_way(desk):

@@ -3,7 +3,7 @@
 from signal import SIGINT, SIGKILL, SIGTERM
 
 import pytest
-from desk import SAVED, check, greenhouse, program, tunnel
+from desk import SAVED, check, greenhouse, on, over, program, tunnel
 
 FAULTY = tunnel("collapse")
 # Left alone, this shrinks for longer than any test waits.
@@ -84,7 +84,6 @@ def test_two_runs_of_one_fault_share_a_folder(desk):
 @pytest.mark.parametrize("name", ["a", "z"], ids=["sorted-first", "sorted-last"])
 @pytest.mark.parametrize("link", ["file", "folder"])
 def test_minimize_keeps_the_file_that_a_link_leads_to(desk, link, name):
-    # A fault of the built-in game, since minimize keeps a case for each of those.
     setup = 'players = [{ hand = ["Witch"] }, { hand = ["Secret Chamber"] }]'
     plays = "0 play Witch", "1 react Secret Chamber"
     real, copy = (
@@ -98,6 +97,17 @@ def test_minimize_keeps_the_file_that_a_link_leads_to(desk, link, name):
     assert desk.json(0, "corpus", "minimize").report["cases"] == 1
     assert real.exists() != copy.exists()
     assert desk.json(0, "replay", "corpus").report["cases"] == 1
+
+
+def test_minimize_keeps_the_case_of_each_fault_that_was_fixed(desk):
+    sound = [on({"score": 0}), on({"score": 1}), on({"score": 2}), over({"score": 3})]
+    model = desk.scripted("model", *sound)
+    for turn in (1, 2):
+        faulty = [*sound[:turn], on({"score": 9}), *sound[turn + 1 :]]
+        desk.run(1, *check(model, desk.scripted("engine", *faulty), cases=3))
+    fixed = [model, desk.scripted("engine", *sound)]
+    assert len(desk.json(0, "corpus", "add", SAVED, *fixed).report["added"]) == 2
+    assert desk.json(0, "corpus", "minimize", *fixed).report["removed"] == []
 
 
 # Were the reply waited for, these would outlast the desk's patience.

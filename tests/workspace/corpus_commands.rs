@@ -1,7 +1,5 @@
 //! `misplay corpus add` and `misplay corpus minimize`.
 
-use misplay::{Case, Check};
-use misplay_domination::{Domination, Fault};
 use serde_json::json;
 
 use crate::support::{Sandbox, WITCH_AND_CHAMBER};
@@ -40,20 +38,19 @@ fn a_written_scenario_is_added_as_it_is() {
 #[test]
 fn a_title_makes_a_generated_case_a_written_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("corpus/short.toml", generated("Found", "Smithy", &["play Smithy"]));
     sandbox.write("long.toml", generated("Found", "Smithy", &["play Smithy", "end"]));
-    sandbox.run("corpus add long.toml").exits(0).prints("left out");
     sandbox.run("corpus add long.toml --title 'Smithy, then nothing'").exits(0);
-    sandbox.run("corpus minimize").exits(0);
-    assert!(sandbox.list("corpus").contains(&"smithy-then-nothing.toml".into()));
+    assert!(!sandbox.read("corpus/smithy-then-nothing.toml").contains("generated"));
 }
 
 #[test]
-fn minimize_removes_only_generated_cases_that_add_nothing() {
+fn minimize_removes_only_exact_repeats_of_generated_cases() {
     let sandbox = Sandbox::new();
     let long = generated("Found", "Smithy", &["play Smithy", "end"]);
     sandbox.write("corpus/known.toml", format!("known = true\n{long}"));
     sandbox.write("corpus/long.toml", &long);
+    sandbox.write("corpus/long-2.toml", &long);
+    sandbox.write("corpus/with-a-remark.toml", format!("# Why this matters.\n{long}"));
     sandbox.write("corpus/only-village.toml", generated("Found", "Village", &["play Village", "end"]));
     sandbox.write("corpus/short.toml", generated("Found", "Smithy", &["play Smithy"]));
     sandbox.write("corpus/written.toml", IDLE);
@@ -62,35 +59,8 @@ fn minimize_removes_only_generated_cases_that_add_nothing() {
     sandbox.run("corpus minimize --dry-run").exits(0).prints("would remove");
     assert_eq!(sandbox.list("corpus"), files);
     sandbox.run("corpus minimize").exits(0);
-    files.retain(|name| name != "long.toml");
+    files.retain(|name| name != "long-2.toml");
     assert_eq!(sandbox.list("corpus"), files);
-}
-
-#[test]
-fn minimize_loses_no_goal_and_no_fault() {
-    let (sandbox, sound) = (Sandbox::new(), Domination::default());
-    for fault in [Fault::WindowReopens, Fault::BlockLeavesReactions, Fault::RefusalChangesState] {
-        for seed in 0..4 {
-            let game = sound.clone().with_faults(&[fault]);
-            Check::new(&game).seed(seed).save(sandbox.path("corpus")).run().unwrap();
-        }
-    }
-    let worth = || {
-        let mut worth = std::collections::BTreeSet::new();
-        for file in misplay::case_files(sandbox.path("corpus")).unwrap() {
-            let case = Case::load(&sound, file).unwrap();
-            let catches =
-                |&fault: &Fault| case.replay(&sound.clone().with_faults(&[fault])).unwrap().failure.is_some();
-            worth.extend(Fault::EVERY.iter().copied().filter(catches).map(|fault| fault.name().to_owned()));
-            worth.extend(case.replay(&sound).unwrap().goals);
-        }
-        worth
-    };
-    let before = worth();
-    let minimize = || sandbox.run("corpus minimize --json").exits(0).json()["removed"].take();
-    assert_ne!(minimize(), json!([]));
-    assert_eq!(worth(), before);
-    assert_eq!(minimize(), json!([]));
 }
 
 #[test]

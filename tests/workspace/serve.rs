@@ -231,5 +231,9 @@ fn a_report_is_written_whatever_the_verdict() {
     assert!(sandbox.read("out/clean.html").contains(r#""failures":[]"#));
     let run = sandbox.run("check --seed 1 --fault action-in-buy-phase --report failed.html --json").exits(1);
     assert!(sandbox.read("failed.html").contains(&run.json()["failures"][0]["summary"].to_string()));
-    sandbox.run("check --seed 1 --cases 20 --report out").prints("no fault").complains("cannot write out");
+    sandbox.run("check --seed 1 --cases 20 --report out").complains("out is a folder");
+    sandbox
+        .run("check --seed 1 --cases 20 --report failed.html/in")
+        .prints("no fault")
+        .complains("cannot write");
 }

@@ -1,13 +1,12 @@
 //! JUnit XML, for CI systems.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Context;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use crate::destination;
 use crate::summary::Summary;
 
 /// Hosts keep names in columns of about this width, and show them on one line.
@@ -19,21 +18,25 @@ pub(crate) struct Junit {
     names: HashSet<String>,
     /// How long the next test case took.
     time: Duration,
+    built_in: Option<&'static str>,
 }
 
 impl Junit {
-    pub(crate) fn new(suite: &str) -> Self {
-        Self { suite: TestSuite::new(suite), names: HashSet::new(), time: Duration::ZERO }
+    pub(crate) fn new(suite: &str, built_in: Option<&'static str>) -> Self {
+        // Of a run that passes, hosts show little but the names.
+        let aside = built_in.map_or("", |_| " of the built-in game, and no engine of yours");
+        let suite = TestSuite::new(format!("{suite}{aside}"));
+        Self { suite, names: HashSet::new(), time: Duration::ZERO, built_in }
     }
 
     /// `failures` has the explanation of each of the summary's, and when it was met.
-    pub(crate) fn of_a_search(
-        suite: &str,
+    pub(crate) fn with_a_search(
+        mut self,
         summary: &Summary,
         failures: Vec<(String, Duration)>,
         require_goals: bool,
     ) -> Self {
-        let (mut junit, time) = (Self::new(suite), Duration::from_secs_f64(summary.seconds));
+        let (junit, time) = (&mut self, Duration::from_secs_f64(summary.seconds));
         if summary.interrupted {
             junit.taking(time).unreadable("lockstep", &format!("interrupted: {}", summary.totals(false)));
         } else if failures.is_empty() {
@@ -54,24 +57,17 @@ impl Junit {
             }
             unreached => junit.skipped("goals", &format!("not reached: {unreached}")),
         }
+        junit.untested(&summary.untested);
         junit.say(&summary.totals(false), &summary.warnings);
-        junit
+        self
     }
 
-    /// Puts an error in the place of the report, so that CI does not read an earlier run's.
-    pub(crate) fn write_error(suite: &str, path: Option<&Path>, error: &anyhow::Error) {
-        Self::write_in_place(suite, path, &format!("{error:#}"));
-    }
-
-    /// The same before a run starts, for the case that it is killed.
-    pub(crate) fn write_unfinished(suite: &str, path: Option<&Path>) {
-        Self::write_in_place(suite, path, "interrupted: the run did not get to its end");
-    }
-
-    fn write_in_place(suite: &str, path: Option<&Path>, error: &str) {
-        let Some(path) = path.filter(|path| !path.exists() || path.is_file()) else { return };
-        let mut junit = Self::new(suite);
-        junit.unreadable("the run", error);
+    /// Takes the place of an earlier run's report, which CI would read as this one's: with the error that ended
+    /// the run, or before it starts, for the case that it is killed.
+    pub(crate) fn write_unfinished(suite: &str, path: Option<&Path>, error: Option<&str>) {
+        let Some(path) = path.filter(|path| !destination::is_a_stream(path)) else { return };
+        let mut junit = Self::new(suite, None);
+        junit.unreadable("the run", error.unwrap_or("interrupted: the run did not get to its end"));
         // If the file cannot be written, the run's own report will say so.
         let _ = junit.write(path, Duration::ZERO);
     }
@@ -83,7 +79,12 @@ impl Junit {
 
     pub(crate) fn say(&mut self, totals: &str, warnings: &[String]) {
         let warnings: String = warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
-        self.suite.set_system_out(xml_text(&format!("{totals}{warnings}")));
+        let note = self.built_in.map(|note| format!("note: {note}\n")).unwrap_or_default();
+        self.suite.set_system_out(xml_text(&format!("{note}{totals}{warnings}")));
+    }
+
+    pub(crate) fn untested(&mut self, reasons: &[String]) {
+        reasons.iter().for_each(|why| self.unreadable("untested", why));
     }
 
     pub(crate) fn passed(&mut self, name: &str) {
@@ -112,9 +113,7 @@ impl Junit {
         let mut report = Report::new("misplay");
         self.suite.set_time(time);
         report.set_time(time).add_test_suite(self.suite);
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let xml = report.to_string()?;
-        folder.and_then(|()| fs::write(path, xml)).with_context(|| format!("cannot write {}", path.display()))
+        destination::write(path, &report.to_string()?)
     }
 
     fn add(&mut self, name: &str, status: TestCaseStatus) {

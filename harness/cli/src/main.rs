@@ -3,25 +3,31 @@
 mod commands;
 mod config;
 mod coverage;
+mod destination;
 mod domination;
 mod interrupt;
 mod junit;
 mod lab;
 mod output;
 mod progress;
+mod stale;
 mod subject;
 mod summary;
+mod verdict;
 mod web;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::built_in::{engine, faults};
 use crate::commands::{check, corpus, explore, init, merge, replay, serve, shrink};
 // The one place that says which game is built in.
 use crate::domination as built_in;
 use crate::output::Output;
+use crate::subject::Subject;
+use crate::verdict::Verdict;
 
 /// Finds the rule faults of turn-based game engines, by playing them in lockstep with a reference model.
 #[derive(Parser)]
@@ -34,8 +40,8 @@ struct Cli {
     json: bool,
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 nothing found, 1 a failure found, 2 bad input or an unusable program, 130 terminated.";
+const EXIT_STATUS: &str = "Exit status: 0 nothing found, 1 a failure found, \
+    2 bad input, an unusable program or a test not done, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -49,7 +55,7 @@ enum Command {
     Shrink(shrink::Args),
     /// Try every line of play from the end of a case
     Explore(explore::Args),
-    /// Keep the regression corpus small and complete
+    /// Add cases to the regression corpus, or remove repeats from it
     #[command(subcommand)]
     Corpus(corpus::Args),
     /// Merge the JSON reports of several shards
@@ -69,45 +75,55 @@ enum Command {
     },
 }
 
-/// What a command found, short of an error.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Clean = 0,
-    Failed = 1,
-    BadInput = 2,
-}
-
-impl Verdict {
-    fn failed_if(failed: bool) -> Self {
-        if failed { Self::Failed } else { Self::Clean }
+impl Command {
+    fn subject(&self) -> Option<&Subject> {
+        match self {
+            Self::Check(check::Args { subject, .. })
+            | Self::Replay(replay::Args { subject, .. })
+            | Self::Shrink(shrink::Args { subject, .. })
+            | Self::Explore(explore::Args { subject, .. })
+            | Self::Corpus(corpus::Args::Add { subject, .. } | corpus::Args::Minimize { subject, .. })
+            | Self::Serve(serve::Args { subject, .. }) => Some(subject),
+            // The lab says it by itself, since its standard output may be a CSV file.
+            _ => None,
+        }
     }
 }
 
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
-    let early = Output::new(words.iter().any(|word| word == "--json"));
-    let cli = config::apply(Cli::command(), words).map(|words| {
-        Cli::try_parse_from(words).unwrap_or_else(|error| {
-            if error.use_stderr() {
-                early.json(&serde_json::json!({"error": error.to_string().trim()}));
-            }
-            error.exit()
-        })
+    let mut output = Output::new(words.iter().any(|word| word == "--json"));
+    let verdict = parse(&words, output).and_then(|Cli { command, json }| {
+        output = Output::new(json);
+        let is_bounded = !matches!(command, Command::Serve(_) | Command::Engine(_));
+        interrupt::install(is_bounded.then_some(output))?;
+        output = output.noting(command.subject().and_then(Subject::built_in));
+        run(command, output)
     });
-    let output = cli.as_ref().map_or(early, |cli| Output::new(cli.json));
-    let verdict = cli.and_then(|cli| interrupt::install().and_then(|()| run(cli.command, output)));
     let verdict = verdict.unwrap_or_else(|error| {
-        let message = format!("{error:#}");
-        output.error(&message);
-        output.json(&serde_json::json!({"error": message}));
-        Verdict::BadInput
+        output.give_up(&format!("{error:#}"));
+        Verdict::Unfinished
     });
     if let Some(error) = output::write_error() {
         output.error(format_args!("cannot write to standard output: {error}"));
-        return ExitCode::from(Verdict::BadInput as u8);
+        return ExitCode::from(Verdict::BadInput.status());
     }
-    let is_cut_off = verdict == Verdict::Clean && interrupt::is_terminated();
-    ExitCode::from(if is_cut_off { interrupt::STATUS } else { verdict as u8 })
+    ExitCode::from(verdict.status())
+}
+
+fn parse(typed: &[OsString], output: Output) -> anyhow::Result<Cli> {
+    let cli = config::home::understood_by(Cli::command());
+    let words = config::apply(cli.clone(), typed.to_vec())
+        .inspect_err(|error| stale::replace_reports(typed, &format!("{error:#}")))?;
+    let parsed = cli.try_get_matches_from(&words).and_then(|matches| Cli::from_arg_matches(&matches));
+    Ok(parsed.unwrap_or_else(|error| {
+        if error.use_stderr() {
+            let message = error.to_string();
+            stale::replace_reports(&words, message.trim());
+            output.json(&serde_json::json!({"error": message.trim()}));
+        }
+        error.exit()
+    }))
 }
 
 fn run(command: Command, output: Output) -> anyhow::Result<Verdict> {

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -31,11 +32,18 @@ fn check(written: io::Result<()>) {
 #[derive(Clone, Copy)]
 pub(crate) struct Output {
     json: bool,
+    built_in: Option<&'static str>,
 }
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json }
+        Self { json, built_in: None }
+    }
+
+    /// If the built-in game stands in for the user's, says so now, and will first in the document.
+    pub(crate) fn noting(self, built_in: Option<&'static str>) -> Self {
+        built_in.inspect(|note| self.labelled(NOTICE, "note", note));
+        Self { built_in, ..self }
     }
 
     pub(crate) fn is_json(self) -> bool {
@@ -54,12 +62,22 @@ impl Output {
         self.line(format_args!("{style}{label}{style:#}: {}", misplay::text::printable(&text.to_string())));
     }
 
-    /// Prints the document, if JSON was asked for.
+    /// Prints the document, if JSON was asked for. There is only one, even if a signal comes after it.
     pub(crate) fn json(self, document: &impl Serialize) {
+        static PRINTED: Once = Once::new();
         if self.json {
-            let text = serde_json::to_string_pretty(document).expect("reports have only text keys");
-            self.verbatim(&(text + "\n"));
+            let mut document = json!(document);
+            if let (Value::Object(keys), Some(note)) = (&mut document, self.built_in) {
+                keys.shift_insert(0, "built_in".into(), note.into());
+            }
+            PRINTED.call_once(|| self.verbatim(&format!("{document:#}\n")));
         }
+    }
+
+    /// Ends a command that has no result.
+    pub(crate) fn give_up(self, why: &str) {
+        self.error(why);
+        self.json(&json!({"error": why}));
     }
 
     pub(crate) fn verbatim(self, text: &str) {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use misplay::{Case, Explore, Explored, Game, Kind};
 use serde_json::json;
 
-use crate::Verdict;
 use crate::output::{Output, counted};
 use crate::subject::{Needs, Subject, Task, Tested};
-use crate::summary::{Entry, explain, print_result};
+use crate::summary::{Entry, explain};
+use crate::verdict::{Ending, Verdict};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,14 +18,14 @@ pub(crate) struct Args {
     /// Follow no line for more than this many plays
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
-    /// Stop at about this many states [default: 200000; 2000 with --engine, --model or --no-model]
+    /// Stop at about this many states. To stop at the default is no pass [default: 200000; 2000 with --engine, --model or --no-model]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
     /// Where to save the shortest failure
     #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
     save: PathBuf,
     #[command(flatten)]
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
@@ -53,14 +53,20 @@ fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Res
     let case = Case::load(&**game, &args.case)?;
     // The search itself does not read the file's expectations.
     let replay = case.replay(game)?;
+    if let Some(why) = replay.skipped {
+        anyhow::bail!("{}: the setup is unsupported: {why}", args.case.display());
+    }
     if let Some(failure) = replay.failure.filter(|failure| failure.kind == Kind::Expectation) {
         output.line(failure.explain(&case).after(replay.steps).coloured());
-        print_result(output, true, "the case itself fails, so nothing was explored");
         let failures = [Entry::new(&failure, &case, replay.steps)];
-        output.json(&json!({
+        let document = json!({
             "states": 0, "complete": false, "met_depth": false, "met_cap": false, "failures": failures,
-        }));
-        return Ok(Verdict::Failed);
+        });
+        return Ok(Ending::failed().tell(
+            output,
+            "the case itself fails, so nothing was explored",
+            &document,
+        ));
     }
     let explore = Explore::new(game.clone(), case).most_states(args.max_states.unwrap_or(G::USUAL_STATES));
     let mut explored = G::explore(explore.depth(args.depth.unwrap_or(usize::MAX)))?;
@@ -73,10 +79,9 @@ fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Res
     output.warnings(&warnings);
     let failures: Vec<_> = explored.finding.iter().map(Entry::of).collect();
     let states = counted(explored.states as u64, "state");
-    print_result(output, !failures.is_empty(), format_args!("{states}; {}", extent(&explored)));
     // Within a depth that was asked for, every line was still tried.
     let complete = failures.is_empty() && !explored.met_cap && !explored.sampled;
-    output.json(&json!({
+    let document = json!({
         "states": explored.states,
         "complete": complete,
         "met_depth": explored.met_depth,
@@ -84,15 +89,30 @@ fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Res
         "never_compared": never_compared,
         "warnings": warnings,
         "failures": failures,
-    }));
-    Ok(Verdict::failed_if(!failures.is_empty()))
+    });
+    let untested = Vec::from_iter(untested(&explored, args).map(String::from));
+    let ending = Ending { failed: !failures.is_empty(), untested: &untested, ..Ending::default() };
+    Ok(ending.tell(output, format_args!("{states}; {}", extent(&explored)), &document))
+}
+
+/// A limit that the user set is part of what was asked for.
+fn untested(explored: &Explored<impl Game>, args: &Args) -> Option<&'static str> {
+    match explored {
+        Explored { finding: Some(_), .. } => None,
+        Explored { states: ..=1, .. } => Some("no play led on from the end of the case"),
+        Explored { sampled: true, .. } => Some("a list of plays was not complete (`all_plays`)"),
+        Explored { met_cap: true, .. } if args.max_states.is_none() => {
+            Some("there are too many states to try every line; give --depth or --max-states")
+        }
+        _ => None,
+    }
 }
 
 fn extent(explored: &Explored<impl Game>) -> &'static str {
     match explored {
         Explored { finding: Some(_), .. } => "no failure is shorter",
         Explored { met_cap: true, .. } => "not finished: the search met --max-states",
-        Explored { sampled: true, .. } => "not finished: a list of plays was not complete (`all_plays`)",
+        Explored { sampled: true, .. } => "only the listed plays were tried",
         Explored { met_depth: true, .. } => "finished: every line was tried as far as --depth",
         _ => "finished: every line was tried to the end of the game",
     }

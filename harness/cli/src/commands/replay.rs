@@ -7,14 +7,15 @@ use std::time::Instant;
 use misplay::{Case, Check, Failure, Game, Standing, case_files};
 use serde::Serialize;
 
-use crate::Verdict;
 use crate::coverage::{Cover, Lines, Suspect};
+use crate::destination::{self, Format};
 use crate::junit::Junit;
 use crate::output::{GOOD, NOTICE, Output, counted};
 use crate::subject::{Needs, Subject, Task, Tested};
-use crate::summary::{Entry, print_fixed, print_result};
+use crate::summary::{Entry, print_fixed};
+use crate::verdict::{Ending, Verdict};
 
-const SUITE: &str = "misplay replay";
+pub(crate) const SUITE: &str = "misplay replay";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     cover: Cover,
     #[command(flatten)]
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 #[derive(Default, Serialize)]
@@ -42,6 +43,7 @@ struct Summary {
     fixed: Vec<String>,
     never_compared: Vec<String>,
     warnings: Vec<String>,
+    untested: Vec<String>,
     /// One message for each file that could not be read.
     errors: Vec<String>,
 }
@@ -57,13 +59,16 @@ struct Replays<'a> {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    Junit::write_unfinished(SUITE, args.junit.as_deref());
-    replay_all(args, output).inspect_err(|error| Junit::write_error(SUITE, args.junit.as_deref(), error))
+    let junit = args.junit.as_deref();
+    destination::claim(&[(Format::Junit, junit)], None, output)?;
+    Junit::write_unfinished(SUITE, junit, None);
+    replay_all(args, output)
+        .inspect_err(|error| Junit::write_unfinished(SUITE, junit, Some(&format!("{error:#}"))))
 }
 
 fn replay_all(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let files = args.paths.iter().map(case_files).collect::<Result<Vec<_>, _>>()?.concat();
-    let (summary, junit) = (Summary::default(), Junit::new(SUITE));
+    let (summary, junit) = (Summary::default(), Junit::new(SUITE, args.subject.built_in()));
     args.subject.run(Replays { args, output, files, summary, junit, last_skip: String::new() })
 }
 
@@ -89,7 +94,9 @@ impl Task for Replays<'_> {
         }
         self.summary.never_compared = game.never_compared()?;
         self.summary.warnings.extend(game.warnings()?);
-        self.summary.warnings.extend(game.covered()?.into_iter().flat_map(|it| Lines::unheard_of(&it)));
+        let unloaded = game.covered()?.map(|it| Lines::unheard_of(&it)).unwrap_or_default();
+        self.junit.untested(&unloaded);
+        self.summary.untested.extend(unloaded);
         self.finish(started)
     }
 }
@@ -105,10 +112,10 @@ impl Replays<'_> {
             junit.write(path, started.elapsed())?;
         }
         output.warnings(&summary.warnings);
-        let failed = !summary.failures.is_empty();
-        print_result(output, failed || !summary.errors.is_empty(), summary.totals());
-        output.json(&summary);
-        Ok(if summary.errors.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
+        let failed = !summary.failures.is_empty() || !summary.errors.is_empty();
+        let ending = Ending { failed, untested: &summary.untested, ..Ending::default() };
+        let verdict = ending.tell(output, summary.totals(), &summary);
+        Ok(if summary.errors.is_empty() { verdict } else { Verdict::BadInput })
     }
 
     fn replay<G: Game>(&mut self, game: &G, file: &Path) -> Result<(), misplay::Error> {
@@ -124,7 +131,7 @@ impl Replays<'_> {
             replay = case.replay(game)?;
         }
         self.junit.taking(started.elapsed());
-        self.summary.warnings.extend(replay.warning.iter().map(|warning| format!("{name} {warning}")));
+        let mut warning = replay.warning.as_ref().map(|warning| format!("{name} {warning}"));
         self.summary.cases += 1;
         let entry = |failure: &Failure| Entry {
             suspects: Suspect::all(Check::new(game).suspects(&case, replay.steps, failure)),
@@ -159,7 +166,9 @@ impl Replays<'_> {
                 self.summary.failures.push(entry);
             }
             (Standing::Unproven, ..) => {
-                self.junit.skipped(&name, "it passed, but that does not show that it is fixed")
+                let why = warning.take().unwrap_or_else(|| format!("{name} is unproven"));
+                self.junit.unreadable(&name, &why);
+                self.summary.untested.push(why);
             }
             (standing, None, _) => {
                 self.junit.passed(&name);
@@ -169,6 +178,7 @@ impl Replays<'_> {
                 }
             }
         }
+        self.summary.warnings.extend(warning);
         Ok(())
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     cover: Cover,
     #[command(flatten)]
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
-use misplay::{Case, Finding, Game, Kind};
+use misplay::{Case, Finding, Game, Kind, Standing};
 use serde_json::json;
 
-use crate::Verdict;
+use crate::interrupt;
 use crate::output::{Output, counted};
 use crate::subject::{Shrinking, Subject, Task, Tested};
-use crate::summary::{Entry, explain, print_result};
+use crate::summary::{Entry, explain};
+use crate::verdict::{Ending, Verdict};
 
 /// A case of the longest kind uses a small part of this.
 const MOST_FUZZ_BYTES: u64 = 1 << 20;
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     shrinking: Shrinking,
     #[command(flatten)]
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
@@ -47,16 +48,15 @@ impl Task for Shrink<'_> {
 
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
         let (Self { args, output }, game) = (self, &**game);
-        let finding = if args.fuzz_input { args.shrink_bytes(game)? } else { args.shrink_case(game)? };
-        game.never_compared()?;
+        let mut untested = Vec::new();
+        let finding =
+            if args.fuzz_input { args.shrink_bytes(game)? } else { args.shrink_case(game, &mut untested)? };
+        let warnings = game.warnings()?;
         let Some(mut finding) = finding else {
-            print_result(
-                output,
-                false,
-                format_args!("{} does not fail, so there is nothing to shrink", args.file.display()),
-            );
-            output.json(&json!({"failures": []}));
-            return Ok(Verdict::Clean);
+            output.warnings(&warnings);
+            let ending = Ending { failed: false, interrupted: interrupt::has_come(), untested: &untested };
+            let totals = format!("{} does not fail, so there is nothing to shrink", args.file.display());
+            return Ok(ending.tell(output, totals, &json!({"failures": [], "warnings": warnings})));
         };
         let saved = finding.save(game, &args.save).map(drop);
         args.shrinking
@@ -64,13 +64,13 @@ impl Task for Shrink<'_> {
             .what_matters(std::slice::from_mut(&mut finding));
         output.line(explain(&finding, &args.subject).coloured());
         saved?;
-        print_result(
+        output.warnings(&warnings);
+        let totals = format!("shrunk to {}", counted(finding.case.steps.len() as u64, "play"));
+        Ok(Ending::failed().tell(
             output,
-            true,
-            format_args!("shrunk to {}", counted(finding.case.steps.len() as u64, "play")),
-        );
-        output.json(&json!({"failures": [Entry::of(&finding)]}));
-        Ok(Verdict::Failed)
+            totals,
+            &json!({"failures": [Entry::of(&finding)], "warnings": warnings}),
+        ))
     }
 }
 
@@ -83,11 +83,18 @@ impl Args {
         Ok(Finding::from_bytes(game, &bytes)?)
     }
 
-    fn shrink_case<G: Game>(&self, game: &G) -> anyhow::Result<Option<Finding<G>>> {
+    fn shrink_case<G: Game>(
+        &self,
+        game: &G,
+        untested: &mut Vec<String>,
+    ) -> anyhow::Result<Option<Finding<G>>> {
         let (case, name) = (Case::load(game, &self.file)?, self.file.display());
         let replay = case.replay(game)?;
         if let Some(why) = replay.skipped {
             anyhow::bail!("{name}: the setup is unsupported: {why}");
+        }
+        if replay.standing == Standing::Unproven {
+            untested.extend(replay.warning.map(|why| format!("{name} {why}")));
         }
         match (self.shrinking.check(game, &self.subject, &self.save).shrink(&case)?, replay.failure) {
             (None, Some(failure)) if failure.kind != Kind::Expectation => {

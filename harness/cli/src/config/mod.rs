@@ -1,5 +1,6 @@
 //! `misplay.toml`: a project's own options. They are added to the command line, where that does not give them.
 
+pub(crate) mod home;
 mod settings;
 
 use std::ffi::OsString;
@@ -106,16 +107,25 @@ fn takes(command: &Command, given: &ArgMatches, Setting { key, .. }: &Setting) -
 
 /// What a bare `replay` or `serve` works on: the saved cases, and for `replay` the known ones too.
 fn usual_cases(command: &Command, given: &ArgMatches, settings: &[Setting]) -> Vec<OsString> {
-    let keys: &[&str] = match command.get_name() {
-        _ if command.get_positionals().any(|it| was_typed(given, it)) => &[],
-        "replay" => &["save", "known"],
-        "serve" => &["save"],
-        _ => &[],
-    };
-    let paths = settings.iter().filter(|it| keys.contains(&it.key.as_str())).flat_map(|it| &it.values);
-    let (there, missing): (Vec<_>, Vec<_>) = paths.cloned().partition(|path| Path::new(path).exists());
-    // `replay` then names the folder that it lacks.
-    if there.is_empty() && command.get_name() == "replay" { missing } else { there }
+    let values = |key| settings.iter().filter(move |it| it.key == key).flat_map(|it| it.values.clone());
+    match command.get_name() {
+        _ if command.get_positionals().any(|it| was_typed(given, it)) => Vec::new(),
+        "replay" => {
+            // With nothing else to replay, `replay` names the folder that has no case.
+            let is_alone = values("known").next().is_none();
+            let saved = values("save").filter(|folder| is_alone || may_hold_cases(Path::new(folder)));
+            saved.chain(values("known")).collect()
+        }
+        "serve" => values("save").filter(|folder| Path::new(folder).exists()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A run that found nothing leaves no folder, or one with only its reports. What cannot be read may be a case.
+fn may_hold_cases(folder: &Path) -> bool {
+    let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let mut entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter();
+    folder.exists() && entries.any(|entry| entry.ok().is_none_or(|it| is_toml(it.path())))
 }
 
 fn option<'c>(command: &'c Command, long: &str) -> Option<&'c Arg> {

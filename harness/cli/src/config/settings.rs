@@ -8,6 +8,8 @@ use clap::{Arg, Command};
 use misplay::{shell, text};
 use toml::de::{DeTable, DeValue};
 
+use super::home;
+
 const NOT_FOR_A_FILE: [&str; 3] = ["config", "no-config", "fault"];
 const PATHS: [&str; 3] = ["PATH", "DIR", "FILE"];
 
@@ -91,11 +93,15 @@ fn setting(
     };
     let name = option.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
     if name == "COMMAND" && matches!(value, DeValue::Array(_)) {
-        values = vec![shell::join(values.iter().map(String::as_str))];
+        let words: Vec<_> = values.iter().map(|word| home::in_word(word)).collect();
+        values = vec![shell::join(words.iter().map(String::as_str))];
     }
-    let placed = |value: String| if PATHS.contains(&name) { folder.join(value).into() } else { value.into() };
-    Ok((!values.is_empty())
-        .then(|| Setting { key: key.into(), values: values.into_iter().map(placed).collect() }))
+    let placed = |value: String| match PATHS.contains(&name) {
+        true => home::placed(folder, Path::new(&value)).map(Into::into),
+        false => Ok(value.into()),
+    };
+    let values: Vec<_> = values.into_iter().map(placed).collect::<Result<_, _>>()?;
+    Ok((!values.is_empty()).then(|| Setting { key: key.into(), values }))
 }
 
 fn word(key: &str, value: &DeValue<'_>) -> Result<String, String> {

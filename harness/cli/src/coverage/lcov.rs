@@ -1,11 +1,9 @@
 //! Coverage as an LCOV tracefile.
 
-use std::fs;
 use std::path::{Component, Path};
 
-use anyhow::Context;
-
 use super::{Lines, shown};
+use crate::destination;
 
 impl Lines {
     /// Programs say whether a line ran, and not how often, so each count is 0 or 1.
@@ -22,9 +20,6 @@ impl Lines {
             let hit = file.lines.values().filter(|ran| **ran).count();
             text += &format!("LF:{}\nLH:{hit}\nend_of_record\n", file.lines.len());
         }
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder
-            .and_then(|()| fs::write(path, text))
-            .with_context(|| format!("cannot write {}", path.display()))
+        destination::write(path, &text)
     }
 }

@@ -19,6 +19,7 @@ const MOST_RANGES_SHOWN: usize = 30;
 pub(crate) struct Lines {
     pub(super) files: BTreeMap<PathBuf, File>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) untested: Vec<String>,
 }
 
 pub(super) struct File {
@@ -42,7 +43,7 @@ struct Entry {
 
 impl Lines {
     pub(crate) fn of(covered: Covered) -> Self {
-        let mut warnings = Self::unheard_of(&covered);
+        let (untested, mut warnings) = (Self::unheard_of(&covered), Vec::new());
         let Covered { roots, files, has_gaps, .. } = covered;
         let endings: BTreeSet<_> = files.keys().filter_map(|path| path.extension()).collect();
         let mut all = BTreeMap::new();
@@ -65,13 +66,15 @@ impl Lines {
                     .into(),
             );
         }
-        Self { files: all, warnings }
+        Self { files: all, warnings, untested }
     }
 
-    /// A warning for each path of which nothing was loaded.
+    /// A line for each path of which nothing was loaded, and so nothing tested.
     pub(crate) fn unheard_of(Covered { roots, files, .. }: &Covered) -> Vec<String> {
         let roots = roots.iter().filter(|root| !files.keys().any(|path| path.starts_with(root)));
-        roots.map(|root| format!("no program reported loading anything of {}", named(root))).collect()
+        roots
+            .map(|root| format!("--cover: no program reported loading anything of {}", named(root)))
+            .collect()
     }
 
     pub(crate) fn unreached(&self) -> Unreached {

@@ -84,7 +84,7 @@ impl Games for Arena {
 
     // Bots play on the built-in engine alone, so only lockstep brings a planted fault or a program in.
     fn needs_lockstep(&self, subject: &Subject) -> bool {
-        subject.is_unusual()
+        subject.built_in().is_none()
     }
 
     fn bot_files(&self) -> &[BotFile] {

@@ -19,6 +19,8 @@ use crate::subject::Tested;
 pub(crate) type Game = Domination;
 
 pub(crate) const NAME: &str = Domination::NAME;
+pub(crate) const NOTE: &str = "this is about Domination, the built-in game, and no engine of yours; \
+    `misplay init` writes the misplay.toml that names one";
 
 impl Tested for Domination {
     const USUAL_STATES: usize = Explore::<Self>::DEFAULT_STATES;
@@ -31,7 +33,7 @@ impl Tested for Domination {
         Some(self.clone().with_faults(&[]))
     }
 
-    fn with_each_fault(&self) -> Vec<(&'static str, Self)> {
-        Fault::EVERY.iter().map(|&fault| (fault.name(), self.clone().with_faults(&[fault]))).collect()
+    fn with_each_fault(&self) -> Vec<Self> {
+        Fault::EVERY.iter().map(|&fault| self.clone().with_faults(&[fault])).collect()
     }
 }

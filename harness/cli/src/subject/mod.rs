@@ -25,15 +25,15 @@ pub(crate) struct Subject {
     #[command(flatten)]
     planted: built_in::Planted,
     /// Test this program, which speaks the engine protocol. It is split into words; no shell sees it
-    #[arg(long, value_name = "COMMAND", conflicts_with = "faults")]
+    #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command, conflicts_with = "faults")]
     engine: Option<String>,
     /// Take this program as the reference model
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command)]
     model: Option<String>,
     /// Check an engine of the built-in game against itself alone. An engine of another game is, unless --model is given
     #[arg(long, conflicts_with = "model")]
     no_model: bool,
-    /// Fail if one program's view lacks a key of the other's, and compare plays as text
+    /// Compare whole views, and plays as text, even if a program says `partial` or `strict: false`
     #[arg(long)]
     strict: bool,
     /// Take two floats as equal if they differ by at most this share of the larger, or of 1
@@ -50,9 +50,9 @@ impl Subject {
         self.engine.is_some() || self.model.is_some()
     }
 
-    /// Whether it is anything but the built-in engine as it ships.
-    pub(crate) fn is_unusual(&self) -> bool {
-        self.is_outside() || !self.planted.words().is_empty()
+    /// What every report must say first, if nothing chose a game and so the built-in one may pass for the user's.
+    pub(crate) fn built_in(&self) -> Option<&'static str> {
+        (!self.is_outside() && self.planted.words().is_empty()).then_some(built_in::NOTE)
     }
 
     pub(crate) fn has_model_program(&self) -> bool {

@@ -40,8 +40,8 @@ pub(crate) trait Tested: Game + Send + 'static {
         None
     }
 
-    /// The game with each fault that can be planted, alone, and that fault's name.
-    fn with_each_fault(&self) -> Vec<(&'static str, Self)> {
+    /// The game with each fault that can be planted, alone.
+    fn with_each_fault(&self) -> Vec<Self> {
         Vec::new()
     }
 }

@@ -9,13 +9,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub(crate) use self::entry::Entry;
-pub(crate) use self::print::{explain, print_fixed, print_result};
+pub(crate) use self::print::{explain, print_fixed};
 use self::reach::Reach;
 use crate::coverage::Unreached;
 
 /// A search, or several merged.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Summary {
+    /// Only for `merge` to read. [`Output`](crate::output::Output) writes it.
+    #[serde(default, skip_serializing)]
+    pub(crate) built_in: Option<String>,
     pub(crate) seed: u64,
     pub(crate) cases: u64,
     pub(crate) plays: u64,
@@ -34,6 +37,9 @@ pub(crate) struct Summary {
     pub(crate) longest: u64,
     #[serde(default)]
     pub(crate) warnings: Vec<String>,
+    /// What was asked for and could not be done. With any, the run is no pass.
+    #[serde(default)]
+    pub(crate) untested: Vec<String>,
     #[serde(flatten)]
     pub(crate) reach: Reach,
     /// Reports of the first release have none.
@@ -73,8 +79,18 @@ impl Run {
 }
 
 impl Summary {
+    /// Holds the run to `--require-goals`, and says whether it fails by that.
+    pub(crate) fn require_goals(&mut self) -> bool {
+        let why = "--require-goals: the game names no goals".to_owned();
+        if self.goals.is_empty() && self.unreached.is_empty() && !self.untested.contains(&why) {
+            self.untested.push(why);
+        }
+        !self.unreached.is_empty()
+    }
+
     pub(crate) fn of<G: Game>(report: &Report<G>, run: Run, never_compared: Vec<String>) -> Self {
         Self {
+            built_in: None,
             seed: report.seed,
             cases: report.cases,
             plays: report.plays,
@@ -87,6 +103,7 @@ impl Summary {
             ended: report.ended,
             longest: report.longest,
             warnings: report.warnings.clone(),
+            untested: report.untested.clone(),
             reach: Reach::of(report),
             run: Some(run),
             known: report.known.iter().map(Entry::of).collect(),

@@ -3,8 +3,9 @@
 use misplay::{Explanation, Finding, Game};
 
 use super::Summary;
-use crate::output::{BAD, FAINT, GOOD, NOTICE, Output, counted, grouped};
+use crate::output::{FAINT, GOOD, NOTICE, Output, counted, grouped};
 use crate::subject::Subject;
+use crate::verdict::{Ending, Verdict};
 
 const GOAL_COLUMN: usize = 27;
 const GOAL_COLUMNS: usize = 4;
@@ -34,8 +35,8 @@ impl Summary {
         }
     }
 
-    /// What was looked past or left out, and the last line.
-    pub(crate) fn print_totals(&self, output: Output, failed: bool) {
+    /// What was looked past or left out, and the last line; or the whole as JSON.
+    pub(crate) fn tell(&self, output: Output, failed: bool) -> Verdict {
         for known in &self.known {
             let file = known.file.as_deref().unwrap_or_default();
             output.labelled(
@@ -57,11 +58,8 @@ impl Summary {
         if self.interrupted {
             output.labelled(NOTICE, "interrupted", "this is the report so far");
         }
-        if self.interrupted && !failed {
-            output.labelled(NOTICE, "unfinished", self.totals(failed));
-        } else {
-            print_result(output, failed, self.totals(failed));
-        }
+        let ending = Ending { failed, interrupted: self.interrupted, untested: &self.untested };
+        ending.tell(output, self.totals(failed), self)
     }
 
     pub(crate) fn totals(&self, failed: bool) -> String {
@@ -103,10 +101,6 @@ fn print_in_columns(output: Output, reached: &[(&String, u64)]) {
     if !row.is_empty() {
         output.line(format_args!("{FAINT}{}{FAINT:#}", row.trim_end()));
     }
-}
-
-pub(crate) fn print_result(output: Output, failed: bool, text: impl std::fmt::Display) {
-    if failed { output.labelled(BAD, "failed", text) } else { output.labelled(GOOD, "ok", text) }
 }
 
 pub(crate) fn print_fixed(output: Output, file: &str) {

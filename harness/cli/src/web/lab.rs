@@ -77,6 +77,7 @@ fn data(lab: &Lab, subject: &Subject) -> Value {
     json!({
         "game": lab.catalogue().game,
         "subject": subject.options(),
+        "built_in": subject.built_in(),
         "catalogue": lab.catalogue(),
         "editions": editions(lab.bot_files()),
     })

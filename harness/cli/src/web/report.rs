@@ -1,9 +1,7 @@
 //! `misplay check --report`: the viewer with a run's failures and goals, as one file.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::Context;
 use misplay::{Finding, Game, Kind, Report};
 use serde_json::{Value, json};
 
@@ -11,7 +9,7 @@ use super::page::{CHART, Module, VIEWER};
 use super::viewed::Viewed;
 use crate::subject::Subject;
 use crate::summary::Summary;
-use crate::{built_in, interrupt, output};
+use crate::{built_in, destination, interrupt, output};
 
 /// What beside its faults keeps a run from passing.
 pub(crate) struct Trouble<'t> {
@@ -40,27 +38,36 @@ pub(crate) fn write<G: Game>(
         "seed": report.seed.to_string(),
         "cases": cases,
         // A signal may have come since the search ended.
-        "interrupted": summary.interrupted || interrupt::is_terminated(),
+        "interrupted": summary.interrupted || interrupt::has_come(),
         "requires_goals": trouble.requires_goals,
         "errors": errors.collect::<Vec<_>>(),
     });
     let has_a_plot = report.findings.iter().any(|finding| finding.failure.kind == Kind::Unfair);
-    write_page(path, game.name(), subject, run, if has_a_plot { &[CHART] } else { &[] })
+    write_page(path, game.name(), Some(subject), run, if has_a_plot { &[CHART] } else { &[] })
 }
 
 /// Takes the place of an earlier run's report, which might be read as this one's: with the error that ended the
 /// run, or before it starts, for the case that it is killed.
-pub(crate) fn write_unfinished(path: Option<&Path>, subject: &Subject, error: Option<&anyhow::Error>) {
-    let Some(path) = path.filter(|path| !path.exists() || path.is_file()) else { return };
-    let errors = Vec::from_iter(error.map(|error| format!("{error:#}")));
+pub(crate) fn write_unfinished(path: Option<&Path>, subject: Option<&Subject>, error: Option<&str>) {
+    let Some(path) = path.filter(|path| !destination::is_a_stream(path)) else { return };
+    let errors = Vec::from_iter(error);
     let run = json!({"summary": null, "cases": [], "interrupted": error.is_none(), "errors": errors});
     // If the file cannot be written, the run's own report will say so.
     let _ = write_page(path, "", subject, run, &[]);
 }
 
-fn write_page(path: &Path, game: &str, subject: &Subject, run: Value, more: &[Module]) -> anyhow::Result<()> {
-    let data = json!({"game": built_in::viewer::describe(game), "subject": subject.options(), "report": run});
-    let page = VIEWER.render_with(&data, more);
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(path, page)).with_context(|| format!("cannot write {}", path.display()))
+fn write_page(
+    path: &Path,
+    game: &str,
+    subject: Option<&Subject>,
+    run: Value,
+    more: &[Module],
+) -> anyhow::Result<()> {
+    let data = json!({
+        "built_in": subject.and_then(Subject::built_in),
+        "game": built_in::viewer::describe(game),
+        "subject": subject.map(Subject::options).unwrap_or_default(),
+        "report": run,
+    });
+    destination::write(path, &VIEWER.render_with(&data, more))
 }

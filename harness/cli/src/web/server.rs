@@ -42,6 +42,7 @@ impl Server<'_> {
     fn start(&self, game: &str) -> anyhow::Result<(JoinHandle<io::Result<()>>, mpsc::Receiver<Asked>)> {
         let (inbox, questions) = mpsc::channel();
         let viewer = json!({
+            "built_in": self.subject.built_in(),
             "game": built_in::viewer::describe(game),
             "subject": self.subject.options(),
             "folder": self.folder.given().to_string_lossy(),

@@ -37,9 +37,9 @@ export function parseExactly(text) {
 /**
  * @param {"Cases" | "Lab" | "Report"} page A report has no server to link to.
  * @param {string} game
- * @param {string} subject The options that say what is under test.
+ * @param {{ subject: string, built_in: string | null }} data `subject` is the options that say what is under test.
  */
-export function topBar(page, game, subject) {
+export function topBar(page, game, { subject, built_in }) {
   const links = page === "Report" ? { Report: "#" } : { Cases: "/", Lab: "/lab" };
   return h(
     "header",
@@ -50,6 +50,7 @@ export function topBar(page, game, subject) {
       { "aria-label": "Pages" },
       Object.entries(links).map(([name, href]) => h("a", { href, "aria-current": name === page && "page" }, name)),
     ),
+    built_in !== null && h("span", { class: "badge warn", title: built_in }, "built-in game"),
     h("span", { class: "subject", title: subject }, game, subject && h("code", {}, subject)),
   );
 }

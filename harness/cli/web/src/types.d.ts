@@ -126,6 +126,7 @@ interface Summary {
   seconds: number | import("#shell.js").Numeral;
   skipped: number;
   warnings: string[];
+  untested: string[];
   failures: unknown[];
   fixed: string[];
   never_compared: string[];
@@ -144,7 +145,11 @@ interface RunReport {
   errors: string[];
 }
 
-type ViewerData = { game: Game; subject: string } & ({ report: RunReport } | { folder: string; most_bytes: number });
+/** `built_in` is the note that the built-in game stands in for the user's. */
+type ViewerData = { game: Game; subject: string; built_in: string | null } & (
+  | { report: RunReport }
+  | { folder: string; most_bytes: number }
+);
 
 // How a game's views are laid out.
 

@@ -62,7 +62,7 @@ pub(crate) struct Args {
     pub(super) lcov: Option<PathBuf>,
     /// Where to save shrunk cases
     #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
-    save: PathBuf,
+    pub(super) save: PathBuf,
     #[command(flatten)]
     shrinking: Shrinking,
     /// Also write the result as JUnit XML
@@ -74,7 +74,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) scope: built_in::ScopeOptions,
     #[command(flatten)]
-    pub(super) subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -90,12 +90,10 @@ enum Starts {
 impl Args {
     /// What would otherwise fail only after the run.
     pub(super) fn validate(&self) -> anyhow::Result<()> {
-        let Some(lcov) = &self.lcov else { return Ok(()) };
         anyhow::ensure!(
-            !self.cover.paths.is_empty(),
+            self.lcov.is_none() || !self.cover.paths.is_empty(),
             "--lcov needs --cover, which names the files to report on"
         );
-        anyhow::ensure!(!lcov.is_dir(), "--lcov takes a file, and {} is a folder", lcov.display());
         Ok(())
     }
 

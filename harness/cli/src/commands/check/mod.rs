@@ -7,22 +7,26 @@ use std::sync::Arc;
 
 pub(crate) use self::args::Args;
 use crate::coverage::{Lines, Suspect};
+use crate::destination::{self, Format};
 use crate::junit::Junit;
 use crate::output::{NOTICE, Output};
 use crate::subject::{Needs, Task, Tested};
 use crate::summary::{Run, Summary, explain};
 use crate::{Verdict, interrupt, progress, web};
 
-const SUITE: &str = "misplay check";
+pub(crate) const SUITE: &str = "misplay check";
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    Junit::write_unfinished(SUITE, args.junit.as_deref());
-    web::report::write_unfinished(args.report.as_deref(), &args.subject, None);
+    let (junit, report) = (args.junit.as_deref(), args.report.as_deref());
+    let files = [(Format::Junit, junit), (Format::Report, report), (Format::Lcov, args.lcov.as_deref())];
+    destination::claim(&files, Some(&args.save), output)?;
+    let write_unfinished = |error: Option<&str>| {
+        Junit::write_unfinished(SUITE, junit, error);
+        web::report::write_unfinished(report, Some(&args.subject), error);
+    };
+    write_unfinished(None);
     let verdict = args.validate().and_then(|()| args.subject.run(Search { args, output }));
-    verdict.inspect_err(|error| {
-        Junit::write_error(SUITE, args.junit.as_deref(), error);
-        web::report::write_unfinished(args.report.as_deref(), &args.subject, Some(error));
-    })
+    verdict.inspect_err(|error| write_unfinished(Some(&format!("{error:#}"))))
 }
 
 struct Search<'a> {
@@ -46,7 +50,7 @@ impl Task for Search<'_> {
         anyhow::ensure!(report.cases > 0 || !report.findings.is_empty(), "nothing was tested: {why}");
         let run = Run::new(game.name(), args.settings(), args.shard);
         let mut summary = Summary::of(&report, run, game.never_compared()?);
-        let failed = !report.findings.is_empty() || (args.require_goals && !summary.unreached.is_empty());
+        let failed = (args.require_goals && summary.require_goals()) || !report.findings.is_empty();
 
         // A run that stopped at its first fault has left most of the game out.
         let is_whole = report.findings.is_empty() || args.keep_going;
@@ -54,7 +58,10 @@ impl Task for Search<'_> {
         let lines = game.covered()?.map(Lines::of);
         if let Some(lines) = &lines {
             summary.warnings.extend_from_slice(&lines.warnings);
-            summary.coverage = is_whole.then(|| lines.unreached());
+            if is_whole {
+                summary.coverage = Some(lines.unreached());
+                summary.untested.extend_from_slice(&lines.untested);
+            }
         }
         for (entry, it) in summary.failures.iter_mut().zip(&report.findings) {
             entry.suspects = Suspect::all(check.suspects(&it.case, it.case.steps.len(), &it.failure));
@@ -63,6 +70,8 @@ impl Task for Search<'_> {
         for (entry, it) in summary.failures.iter_mut().zip(&report.findings) {
             entry.matters.clone_from(&it.matters);
         }
+        // A signal may have come since the search ended.
+        summary.interrupted |= !failed && interrupt::has_come();
         let explained = || {
             let findings = report.findings.iter().zip(&summary.failures);
             findings.map(|(it, entry)| {
@@ -78,17 +87,12 @@ impl Task for Search<'_> {
             summary.coverage.iter().for_each(|unreached| unreached.print(output));
             game.advice().inspect(|advice| output.labelled(NOTICE, "note", advice));
         }
-        if !args.subject.is_unusual() {
-            let note =
-                format!("this tested {}, the built-in game; `misplay init` connects yours", game.name());
-            output.labelled(NOTICE, "note", note);
-        }
-        summary.print_totals(output, failed);
-        output.json(&summary);
+        let verdict = summary.tell(output, failed);
 
         let write_junit = |path: &PathBuf| {
             let texts = explained().map(|(explanation, time)| (explanation.to_string(), time));
-            Junit::of_a_search(SUITE, &summary, texts.collect(), args.require_goals)
+            Junit::new(SUITE, args.subject.built_in())
+                .with_a_search(&summary, texts.collect(), args.require_goals)
                 .write(path, report.elapsed)
         };
         let junit = args.junit.iter().filter_map(|path| write_junit(path).err());
@@ -101,6 +105,6 @@ impl Task for Search<'_> {
                 .extend(web::report::write(path, game, &args.subject, (&report, &summary), &trouble).err());
         }
         unwritten.iter().for_each(|error| output.error(format_args!("{error:#}")));
-        Ok(if unwritten.is_empty() { Verdict::failed_if(failed) } else { Verdict::BadInput })
+        Ok(if unwritten.is_empty() { verdict } else { Verdict::BadInput })
     }
 }

@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use misplay::{Case, case_files};
+use misplay::{Case, Finding, Standing, case_files};
 use serde_json::json;
 
-use super::member::{Judges, Member};
 use crate::output::{GOOD, NOTICE, Output};
 use crate::subject::Tested;
 
+/// `sound` is the game with no fault planted.
 pub(super) fn add<G: Tested>(
-    game: &G,
-    judges: &Judges<'_, G>,
+    (game, sound): (&G, &G),
     paths: &[PathBuf],
     corpus: &Path,
     title: Option<&str>,
@@ -24,52 +23,47 @@ pub(super) fn add<G: Tested>(
         files.len()
     );
     // All of them first, so that one bad file leaves the corpus as it was.
-    let (mut cases, mut offered) = (Vec::new(), Vec::new());
+    let mut offered = Vec::new();
     for file in &files {
-        let mut case = Case::load(game, file)?;
-        if case.generated && case.known.is_none() {
-            case = case.shrink(game)?.map_or(case, |finding| finding.case);
-        }
+        let mut case = shrunk(game, Case::load(game, file)?)?;
         if let Some(title) = title {
             (case.title, case.generated) = (title.to_owned(), false);
         }
-        let member = judges.member(&case)?;
-        // What fails with no fault planted is real, and must outlive its fix.
-        case.generated &= !member.stays;
-        offered.push(Member { text: case.to_toml(game)?, ..member });
-        cases.push(case);
+        offered.push((file.display().to_string(), case.replay(sound)?, case));
     }
+    // If nothing was compared, every case would seem to pass.
+    sound.never_compared()?;
     let present = if corpus.is_dir() { case_files(corpus).unwrap_or_default() } else { Vec::new() };
-    admit(judges.members(&present)?, &files, offered, &|at| cases[at].save(game, corpus), output)
+    let texts = present.iter().map(|file| Case::load(game, file)?.to_toml(game));
+    let mut texts = texts.collect::<Result<std::collections::HashSet<_>, _>>()?;
+
+    let (mut added, mut left_out, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for (file, replay, case) in offered {
+        if !texts.insert(case.to_toml(game)?) {
+            output.labelled(NOTICE, "left out", format_args!("{file} is already there"));
+            left_out.push(file);
+            continue;
+        }
+        let saved = case.save(game, corpus)?.display().to_string();
+        output.labelled(GOOD, "added", &saved);
+        let until = "the corpus fails until that is fixed, or the case is marked as known";
+        let fails = replay.failure.filter(|_| replay.standing == Standing::Fails);
+        let fails = fails.map(|failure| format!("fails: {}; {until}", failure.summary));
+        let skipped = replay.skipped.map(|why| format!("is unsupported, and so tests nothing: {why}"));
+        warnings.extend(fails.or(skipped).or(replay.warning).map(|text| format!("{saved} {text}")));
+        added.push(saved);
+    }
+    output.warnings(&warnings);
+    output.json(&json!({"added": added, "left_out": left_out, "warnings": warnings}));
+    Ok(())
 }
 
-/// Saves those of `offered` that add something to `members`.
-fn admit(
-    mut members: Vec<Member>,
-    files: &[PathBuf],
-    offered: Vec<Member>,
-    save: &dyn Fn(usize) -> Result<PathBuf, misplay::Error>,
-    output: Output,
-) -> anyhow::Result<()> {
-    let (mut added, mut left_out) = (Vec::new(), Vec::new());
-    for (at, member) in offered.into_iter().enumerate() {
-        let is_best_for = |worth| members.iter().all(|other| !other.covers(worth, &member));
-        let is_there = members.iter().any(|other| other.text == member.text);
-        if (member.stays || member.worth.iter().any(is_best_for)) && !is_there {
-            let saved = save(at)?.display().to_string();
-            output.labelled(GOOD, "added", &saved);
-            if let Some(failure) = &member.failure {
-                let until = "the corpus fails until that is fixed, or the case is marked as known";
-                output.labelled(NOTICE, "fails", format_args!("{failure}; {until}"));
-            }
-            added.push(saved);
-            members.push(member);
-        } else {
-            let why = if is_there { "is already there" } else { "adds no goal and no fault" };
-            output.labelled(NOTICE, "left out", format_args!("{} {why}", files[at].display()));
-            left_out.push(files[at].display().to_string());
-        }
+fn shrunk<G: Tested>(game: &G, case: Case<G>) -> anyhow::Result<Case<G>> {
+    if !case.generated || case.known.is_some() {
+        return Ok(case);
     }
-    output.json(&json!({"added": added, "left_out": left_out}));
-    Ok(())
+    // Shrunk for another fault, it would no longer guard against its own.
+    let is_its_own =
+        |it: &Finding<G>| case.signature().is_none_or(|own| own.matches(&it.failure.signature()));
+    Ok(case.shrink(game)?.filter(is_its_own).map_or(case, |finding| finding.case))
 }

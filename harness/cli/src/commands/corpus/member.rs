@@ -1,77 +1,30 @@
-//! What a case is worth to a corpus.
+//! A case of a corpus, and whether it repeats another.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::Path;
 
-use misplay::{Case, Signature, Standing};
+use anyhow::Context;
+use misplay::{Case, Game};
 
-use crate::subject::Tested;
-
-/// A reason to keep a case.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Worth {
-    Reaches(String),
-    /// A planted fault, by name.
-    Catches(&'static str),
-    /// The failure that it was saved for, which may be a real one that has been fixed since.
-    Recalls(Signature),
+pub(super) struct Member<G: Game> {
+    pub(super) case: Case<G>,
+    /// The case as misplay would write it.
+    text: String,
+    /// The lines of its file that may hold a comment.
+    remarks: Vec<String>,
 }
 
-pub(super) struct Member {
-    pub(super) path: Option<PathBuf>,
-    pub(super) text: String,
-    pub(super) worth: BTreeSet<Worth>,
-    /// Written, known, failing now, or out of this engine's reach.
-    pub(super) stays: bool,
-    /// How it fails, if it does and is not known to.
-    pub(super) failure: Option<String>,
-    pub(super) size: (usize, usize),
-}
-
-/// The game as it should be, and with each fault that can be planted in it.
-pub(super) struct Judges<'g, G> {
-    pub(super) sound: &'g G,
-    pub(super) faulty: Vec<(&'static str, G)>,
-}
-
-impl<G: Tested> Judges<'_, G> {
-    pub(super) fn members(&self, files: &[PathBuf]) -> anyhow::Result<Vec<Member>> {
-        let mut members = Vec::new();
-        for file in files {
-            members.push(self.member(&Case::load(self.sound, file)?)?);
-        }
-        // If nothing was compared, every case would seem to pass.
-        self.sound.never_compared()?;
-        Ok(members)
+impl<G: Game> Member<G> {
+    pub(super) fn load(game: &G, path: &Path) -> anyhow::Result<Self> {
+        let case = Case::load(game, path)?;
+        let file = std::fs::read(path).with_context(|| path.display().to_string())?;
+        let file = String::from_utf8_lossy(&file);
+        let remarks = file.lines().filter(|line| line.contains('#')).map(Into::into).collect();
+        Ok(Self { text: case.to_toml(game)?, case, remarks })
     }
 
-    pub(super) fn member(&self, case: &Case<G>) -> anyhow::Result<Member> {
-        let replay = case.replay(self.sound)?;
-        let mut worth = BTreeSet::new();
-        worth.extend(replay.goals.into_iter().map(Worth::Reaches));
-        worth.insert(Worth::Recalls(
-            case.signature().cloned().unwrap_or_else(|| Signature::from_text(&case.title)),
-        ));
-        for (fault, game) in self.faulty.iter().filter(|_| replay.failure.is_none()) {
-            worth.extend(case.replay(game)?.failure.map(|_| Worth::Catches(fault)));
-        }
-        Ok(Member {
-            path: case.path().map(Into::into),
-            text: case.to_toml(self.sound)?,
-            worth,
-            stays: !case.generated || replay.standing != Standing::Passes,
-            failure: replay
-                .failure
-                .filter(|_| replay.standing == Standing::Fails)
-                .map(|failure| failure.summary),
-            size: (case.steps.len(), serde_json::to_string(&case.setup)?.len()),
-        })
-    }
-}
-
-impl Member {
-    /// Whether `newcomer` is not needed for this reason while this case is there.
-    pub(super) fn covers(&self, worth: &Worth, newcomer: &Self) -> bool {
-        self.worth.contains(worth) && (matches!(worth, Worth::Reaches(_)) || self.size <= newcomer.size)
+    /// Whether nothing is lost with this file while the other is there. A case that only fails alike is no
+    /// repeat: once both faults are fixed, nothing shows that they were one.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        self.text == other.text && self.remarks.iter().all(|line| other.remarks.contains(line))
     }
 }

@@ -1,52 +1,66 @@
 //! `misplay corpus minimize`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Context;
+use misplay::case_files;
 use serde_json::json;
 
-use super::member::{Member, Worth};
-use crate::output::{NOTICE, Output, counted};
-use crate::summary::print_result;
+use super::member::Member;
+use crate::output::{GOOD, NOTICE, Output, counted};
+use crate::subject::Tested;
 
-pub(super) fn minimize(mut members: Vec<Member>, dry_run: bool, output: Output) -> anyhow::Result<()> {
-    members.sort_by_key(|member| (member.size, !member.stays));
-    // Each fault keeps its smallest case. A goal keeps one only if no case that stays anyway reaches it.
-    let mut smallest = BTreeMap::new();
-    for (index, member) in members.iter().enumerate() {
-        member.worth.iter().for_each(|worth| _ = smallest.entry(worth).or_insert(index));
-    }
-    let mut kept: BTreeSet<_> = (0..members.len()).filter(|&index| members[index].stays).collect();
-    kept.extend(
-        smallest.iter().filter(|(worth, _)| !matches!(worth, Worth::Reaches(_))).map(|(_, index)| index),
-    );
-    for (worth, &index) in &smallest {
-        if !kept.iter().any(|&index| members[index].worth.contains(worth)) {
-            kept.insert(index);
+pub(super) fn minimize<G: Tested>(
+    game: &G,
+    corpus: &Path,
+    dry_run: bool,
+    output: Output,
+) -> anyhow::Result<()> {
+    let mut files = case_files(corpus)?;
+    // The first of a kind stays: one that is really here, and has no number or `.draft` in its name.
+    let top = corpus.canonicalize()?;
+    let is_here = |file: &Path| file.canonicalize().is_ok_and(|real| real.starts_with(&top));
+    files.sort_by_cached_key(|file| (!is_here(file), file.as_os_str().len()));
+    let (mut kept, mut repeats) = (Vec::new(), Vec::new());
+    for file in &files {
+        let member = Member::load(game, file)?;
+        // A file that a link leads to is not this corpus's to remove.
+        if member.case.generated && is_here(file) && kept.iter().any(|other| member.repeats(other)) {
+            repeats.push(file);
+        } else {
+            kept.push(member);
         }
     }
-    let mut removed = Vec::new();
-    for path in (0..members.len())
-        .filter(|index| !kept.contains(index))
-        .filter_map(|index| members[index].path.as_ref())
-    {
+    let (goals, faults) = goals_and_faults(game, &kept)?;
+    for path in &repeats {
         if !dry_run {
             std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
         output.labelled(NOTICE, if dry_run { "would remove" } else { "removed" }, path.display());
-        removed.push(path.display().to_string());
     }
-    let count = |wanted: fn(&Worth) -> bool| smallest.keys().filter(|worth| wanted(worth)).count() as u64;
-    let (goals, faults) = (
-        count(|worth| matches!(worth, Worth::Reaches(_))),
-        count(|worth| matches!(worth, Worth::Catches(_))),
-    );
     let cases = counted(kept.len() as u64, "case");
-    print_result(
-        output,
-        false,
-        format_args!("{cases} kept, for {} and {}", counted(goals, "goal"), counted(faults, "planted fault")),
+    output.labelled(
+        GOOD,
+        "kept",
+        format_args!("{cases}, for {} and {}", counted(goals, "goal"), counted(faults, "planted fault")),
     );
+    let removed: Vec<_> = repeats.iter().map(|path| path.display().to_string()).collect();
     output.json(&json!({"cases": kept.len(), "goals": goals, "faults": faults, "removed": removed}));
     Ok(())
+}
+
+/// How many goals the cases reach, and how many of the faults that can be planted they catch.
+fn goals_and_faults<G: Tested>(game: &G, members: &[Member<G>]) -> anyhow::Result<(u64, u64)> {
+    let (mut goals, mut uncaught) = (BTreeSet::new(), game.with_each_fault());
+    let plantable = uncaught.len();
+    for Member { case, .. } in members {
+        let replay = case.replay(game)?;
+        goals.extend(replay.goals);
+        if replay.failure.is_none() {
+            uncaught.retain(|faulty| !case.replay(faulty).is_ok_and(|it| it.failure.is_some()));
+        }
+    }
+    game.never_compared()?;
+    Ok((goals.len() as u64, (plantable - uncaught.len()) as u64))
 }

@@ -1,4 +1,4 @@
-//! `misplay corpus`: add to the regression corpus, and drop what it does not need.
+//! `misplay corpus`: add to the regression corpus, and remove its repeats.
 
 mod add;
 mod member;
@@ -7,16 +7,13 @@ mod minimize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use misplay::case_files;
-
-use self::member::Judges;
 use crate::Verdict;
 use crate::output::Output;
 use crate::subject::{Subject, Task, Tested};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Args {
-    /// Add cases. One that fails is shrunk first; a generated one is left out if it adds nothing
+    /// Add the cases that are not there yet. A generated one that still fails is shrunk first
     Add {
         /// Case files, or folders to search for them
         #[arg(required = true, value_name = "PATH")]
@@ -30,7 +27,7 @@ pub(crate) enum Args {
         #[command(flatten)]
         subject: Subject,
     },
-    /// Remove the generated cases that no goal and no fault needs. Written scenarios always stay
+    /// Remove each generated case that is an exact repeat of another. All others stay
     Minimize {
         /// The corpus
         #[arg(value_name = "DIR", default_value = "corpus")]
@@ -59,13 +56,13 @@ impl Task for Curate<'_> {
 
     fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<()> {
         let (game, unplanted) = (&**game, game.unplanted());
-        let judges = Judges { sound: unplanted.as_ref().unwrap_or(game), faulty: game.with_each_fault() };
+        let sound = unplanted.as_ref().unwrap_or(game);
         match self.args {
             Args::Add { paths, corpus, title, .. } => {
-                add::add(game, &judges, paths, corpus, title.as_deref(), self.output)
+                add::add((game, sound), paths, corpus, title.as_deref(), self.output)
             }
             Args::Minimize { corpus, dry_run, .. } => {
-                minimize::minimize(judges.members(&case_files(corpus)?)?, *dry_run, self.output)
+                minimize::minimize(sound, corpus, *dry_run, self.output)
             }
         }
     }

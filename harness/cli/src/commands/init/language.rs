@@ -2,16 +2,12 @@
 
 use std::path::Path;
 
+use super::installer::{Installer, has};
 use crate::config;
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The library's source, as it lay beside the command's when this was built.
 const LIBRARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core");
-const NODE_STEPS: &str = "\
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 22
-      - run: npm ci";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Language {
@@ -28,15 +24,13 @@ pub(super) struct Kit {
     /// The adapter comes first.
     sources: Vec<(&'static str, String)>,
     settings: String,
-    install: Option<&'static str>,
-    /// How the command is run once that is done.
-    command: &'static str,
-    steps_of_the_job: String,
+    installer: Installer,
+    /// What the adapter needs installed.
+    packages: &'static str,
 }
 
 impl Language {
     pub(super) fn of_this_folder() -> anyhow::Result<Self> {
-        let has = |names: &[&str]| names.iter().any(|name| Path::new(name).exists());
         let node = if has(&["tsconfig.json"]) { Self::Typescript } else { Self::Javascript };
         let signs = [
             (Self::Python, has(&["pyproject.toml", "setup.py", "requirements.txt"])),
@@ -52,13 +46,6 @@ impl Language {
     }
 
     pub(super) fn kit(self) -> Kit {
-        let node = |file, source: &str, settings: &str| Kit {
-            sources: vec![(file, source.into())],
-            settings: settings.into(),
-            install: Some("npm install --save-dev misplay"),
-            command: "npx misplay",
-            steps_of_the_job: NODE_STEPS.into(),
-        };
         match self {
             Self::Python => Kit {
                 sources: vec![("misplay_adapter.py", include_str!("templates/adapter.py").into())],
@@ -66,22 +53,25 @@ impl Language {
                     r#"engine = "{} misplay_adapter.py""#,
                     if cfg!(windows) { "python" } else { "python3" }
                 ),
-                install: Some("pip install misplay"),
-                command: "misplay",
-                steps_of_the_job: include_str!("templates/python-steps.yml")
-                    .trim()
-                    .replace("{version}", VERSION),
+                installer: Installer::of_python(),
+                packages: "misplay",
             },
-            Self::Typescript => node(
-                "misplay-adapter.mts",
-                include_str!("templates/adapter.ts"),
-                "engine = \"npx --yes tsx misplay-adapter.mts\"\n# The first run may have to fetch tsx.\nstartup-timeout = 120",
-            ),
-            Self::Javascript => node(
-                "misplay-adapter.mjs",
-                include_str!("templates/adapter.mjs"),
-                r#"engine = "node misplay-adapter.mjs""#,
-            ),
+            Self::Typescript | Self::Javascript => {
+                let (installer, is_typed) = (Installer::of_node(), matches!(self, Self::Typescript));
+                let (file, source) = match is_typed {
+                    true => ("misplay-adapter.mts", include_str!("templates/adapter.ts")),
+                    false => ("misplay-adapter.mjs", include_str!("templates/adapter.mjs")),
+                };
+                let fetching = "\n# The first run may have to fetch tsx.\nstartup-timeout = 120";
+                let (runner, packages, more) = match (is_typed, installer.is_modern_yarn) {
+                    (true, true) => ("yarn run tsx", "misplay tsx", ""),
+                    (true, false) => ("npx --yes tsx", "misplay", fetching),
+                    (false, true) => ("yarn node", "misplay", ""),
+                    (false, false) => ("node", "misplay", ""),
+                };
+                let settings = format!("engine = \"{runner} {file}\"{more}");
+                Kit { sources: vec![(file, source.into())], settings, installer, packages }
+            }
             Self::Rust => Kit {
                 sources: vec![
                     ("misplay-adapter/src/main.rs", include_str!("templates/adapter.rs").into()),
@@ -94,9 +84,8 @@ impl Language {
                 settings: "engine = \"cargo run --quiet --manifest-path misplay-adapter/Cargo.toml\"\n\
                            # The first run has to build it.\nstartup-timeout = 900"
                     .into(),
-                install: None,
-                command: "misplay",
-                steps_of_the_job: format!("- run: cargo install --locked misplay-cli@{VERSION}"),
+                installer: Installer::of_rust(),
+                packages: "",
             },
         }
     }
@@ -105,11 +94,7 @@ impl Language {
 impl Kit {
     pub(super) fn files(&self) -> Vec<(&'static str, String)> {
         let settings = include_str!("templates/settings.toml").replace("{settings}", &self.settings);
-        let job = include_str!("templates/job.yml").replace("{steps}", &self.steps_of_the_job);
-        let own = [
-            (config::FILE, settings),
-            (".github/workflows/misplay.yml", job.replace("{command}", self.command)),
-        ];
+        let own = [(config::FILE, settings), (".github/workflows/misplay.yml", self.installer.job())];
         self.sources.iter().cloned().chain(own).collect()
     }
 
@@ -118,11 +103,14 @@ impl Kit {
             let (file, line) = (self.sources[0].0, self.settings.lines().next().unwrap_or_default());
             return format!("To test {file}, {} needs this line: {line}", config::FILE);
         }
-        let install = self.install.map(|line| format!("If you have not yet, install the library: {line}\n"));
+        let install = self
+            .installer
+            .add
+            .map(|add| format!("If you have not yet, install the library: {add} {}\n", self.packages));
         format!(
             "{}`{} check` now tests the sample game in {}. Put your own engine in its place.",
             install.unwrap_or_default(),
-            self.command,
+            self.installer.command,
             self.sources[0].0
         )
     }

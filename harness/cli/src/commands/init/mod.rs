@@ -1,5 +1,6 @@
 //! `misplay init`: an adapter for a sample game, its `misplay.toml` and a CI job.
 
+mod installer;
 mod language;
 
 use std::fs::{self, File};

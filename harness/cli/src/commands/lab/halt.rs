@@ -12,9 +12,10 @@ use misplay_lab::{Halt, Record};
 
 use super::{Args, save};
 use crate::output::Output;
+use crate::progress;
 use crate::subject::{Task, Tested};
-use crate::summary::{Entry, explain, print_result};
-use crate::{Verdict, progress};
+use crate::summary::{Entry, explain};
+use crate::verdict::{Ending, Verdict};
 
 impl Args {
     pub(super) fn report_halt(&self, halt: Halt, output: Output) -> anyhow::Result<Verdict> {
@@ -28,23 +29,21 @@ impl Args {
             let shrunk = self.subject.run(Shrink { args: self, record: &halt.record, output })?;
             let _ = fs::remove_file(draft);
             if let Some(entry) = shrunk {
-                print_result(output, true, &halt.record.title);
-                output.json(&self.document(&halt.report, &[], vec![entry]));
-                return Ok(Verdict::Failed);
+                let document = self.document(&halt.report, &[], vec![entry]);
+                return Ok(Ending::failed().tell(output, &halt.record.title, &document));
             }
         }
         let file = (!halt.record.setup.is_null()).then(|| save(&halt.record, self.failures_folder()));
         let file = file.transpose().with_context(|| halt.to_string())?;
         let so_far = file.iter().map(|file| format!("\nthe game so far is in {file}")).collect::<String>();
         let Stop::Failed(failure) = &halt.stop else { bail!("{halt}{so_far}") };
-        print_result(output, true, format_args!("{halt}{so_far}"));
         let case = halt.record.case(&AnyGame::named(&halt.record.game))?;
         let entry = Entry { file, ..Entry::new(failure, &case, case.steps.len()) };
-        output.json(&self.document(&halt.report, &[], vec![entry]));
-        Ok(Verdict::Failed)
+        let document = self.document(&halt.report, &[], vec![entry]);
+        Ok(Ending::failed().tell(output, format_args!("{halt}{so_far}"), &document))
     }
 
-    fn failures_folder(&self) -> &Path {
+    pub(super) fn failures_folder(&self) -> &Path {
         self.save.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER))
     }
 }

@@ -9,14 +9,17 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use misplay::protocol::AnyGame;
+use misplay::text::printable;
 use misplay_lab::{Halt, Record, Report};
 use serde_json::{Value, json};
 
+use crate::destination::{self, Format};
 use crate::lab::{Lab, Plan, Request, RuleSet, is_bot_file, table};
 use crate::output::{NOTICE, Output, counted, grouped};
 use crate::subject::{Shrinking, Subject};
-use crate::summary::{Entry, print_result};
-use crate::{Verdict, built_in, interrupt, progress};
+use crate::summary::Entry;
+use crate::verdict::{Ending, Verdict};
+use crate::{built_in, interrupt, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -76,6 +79,14 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let csv_is_printed = args.csv.as_deref() == Some(Path::new("-"));
     ensure!(!(csv_is_printed && output.is_json()), "--json takes standard output; give --csv a file");
+    let csv = args.csv.as_deref().filter(|_| !csv_is_printed);
+    let output = if csv_is_printed {
+        args.subject.built_in().inspect(|note| progress::news(&format!("note: {note}")));
+        output
+    } else {
+        output.noting(args.subject.built_in())
+    };
+    destination::claim(&[(Format::Csv, csv)], Some(args.failures_folder()), output)?;
     let lab = Lab::open(&args.subject, &args.bot_files())?;
     if args.list {
         lab.catalogue().print(output);
@@ -89,6 +100,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     };
     if csv_is_printed {
         output.verbatim(&report.to_csv());
+        report.notes.iter().for_each(|note| progress::news(&printable(&format!("note: {note}"))));
         if !report.complete {
             progress::news(&format!(
                 "interrupted: {} of {} games were played",
@@ -101,15 +113,12 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     table::print(&report, &plan.labels(&report), output);
     report.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
     saved.iter().for_each(|file| output.labelled(NOTICE, "saved", file));
-    print_totals(&report, plan.is_checked(), output);
-    output.json(&args.document(&report, &saved, Vec::new()));
-    if let Some(path) = &args.csv
-        && let Err(error) = std::fs::write(path, report.to_csv())
-    {
-        output.error(format_args!("{}: {error}", path.display()));
+    let verdict = tell(&report, plan.is_checked(), &args.document(&report, &saved, Vec::new()), output);
+    if let Some(Err(error)) = csv.map(|path| destination::write(path, &report.to_csv())) {
+        output.error(format_args!("{error:#}"));
         return Ok(Verdict::BadInput);
     }
-    Ok(Verdict::Clean)
+    Ok(verdict)
 }
 
 fn play(plan: &Plan, jobs: Option<u16>) -> anyhow::Result<Result<Report, Box<Halt>>> {
@@ -126,7 +135,7 @@ fn play(plan: &Plan, jobs: Option<u16>) -> anyhow::Result<Result<Report, Box<Hal
     result
 }
 
-fn print_totals(report: &Report, checked: bool, output: Output) {
+fn tell(report: &Report, checked: bool, document: &Value, output: Output) -> Verdict {
     if let Some(game) = report.rows.iter().find_map(|row| row.number("first_stuck")) {
         output.labelled(
             NOTICE,
@@ -144,11 +153,7 @@ fn print_totals(report: &Report, checked: bool, output: Output) {
     let (games, checked) = (counted(report.games, "game"), if checked { ", each in lockstep," } else { "" });
     let Report { seconds, seed, .. } = report;
     let totals = format!("{games}{checked} in {seconds:.2} s; seed {seed}; intervals are 95%");
-    if report.complete {
-        print_result(output, false, totals)
-    } else {
-        output.labelled(NOTICE, "unfinished", totals)
-    }
+    Ending { interrupted: !report.complete, ..Ending::default() }.tell(output, totals, document)
 }
 
 /// A value of `--rule-set`.

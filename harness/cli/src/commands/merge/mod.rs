@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde_json::Value;
 
-use crate::Verdict;
 use crate::output::{BAD, Output, counted};
 use crate::summary::{Entry, Run, Summary};
+use crate::{Verdict, built_in};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,15 +22,22 @@ pub(crate) struct Args {
     /// List how many plays reached each goal
     #[arg(long)]
     goals: bool,
-    /// Only warn of shards that are missing, repeated, interrupted or from another run
+    /// Merge shards that are missing, repeated, interrupted or from another run all the same. That is no pass
     #[arg(long)]
     partial: bool,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    let reports = args.reports.iter().map(|path| Ok((path.as_path(), read(path)?)));
-    let reports = reports.collect::<anyhow::Result<Vec<_>>>()?;
-    let (flaws, unchecked) = (shards::flaws(&reports), shards::unchecked(&reports));
+    let (mut reports, mut flaws) = (Vec::new(), Vec::new());
+    for path in &args.reports {
+        match read(path)? {
+            Ok(report) => reports.push((path.as_path(), report)),
+            Err(error) => flaws.push(format!("{}: that run ended in an error: {error}", path.display())),
+        }
+    }
+    anyhow::ensure!(!reports.is_empty(), "{}", flaws.join("\n"));
+    flaws.extend(shards::flaws(&reports));
+    let unchecked = shards::unchecked(&reports);
     anyhow::ensure!(
         args.partial || flaws.is_empty(),
         "{}\nto merge them all the same, add --partial",
@@ -38,9 +45,13 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     );
     let mut merged = reports.into_iter().map(|(_, report)| report).reduce(absorb).unwrap_or_default();
     // What an earlier merge missed may be here now.
-    merged.warnings.retain(|warning| !warning.starts_with(shards::MISSING));
-    merged.warnings.extend(flaws.into_iter().chain(unchecked));
-    let failed = !merged.failures.is_empty() || (args.require_goals && !merged.unreached.is_empty());
+    for lines in [&mut merged.untested, &mut merged.warnings] {
+        lines.retain(|line| !line.starts_with(shards::MISSING));
+    }
+    add_new(&mut merged.untested, flaws);
+    add_new(&mut merged.warnings, unchecked);
+    let failed = (args.require_goals && merged.require_goals()) || !merged.failures.is_empty();
+    let output = output.noting(merged.built_in.is_some().then_some(built_in::NOTE));
     merged.print_goals(output, args.goals);
     for entry @ Entry { kind, summary, detail, count, file, .. } in &merged.failures {
         let (cases, file) = (counted(*count, "case"), file.as_deref().unwrap_or("not saved"));
@@ -58,20 +69,20 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     }
     merged.reach.print(output);
     merged.coverage.iter().for_each(|unreached| unreached.print(output));
-    merged.print_totals(output, failed);
-    output.json(&merged);
-    Ok(Verdict::failed_if(failed))
+    Ok(merged.tell(output, failed))
 }
 
-fn read(path: &Path) -> anyhow::Result<Summary> {
+/// The report, or the error of a run that has none.
+fn read(path: &Path) -> anyhow::Result<Result<Summary, String>> {
     let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
     let not_a_report = || format!("{} is not a report of `misplay check --json`", path.display());
     let text = text.trim_start_matches('\u{FEFF}');
     let report: Value = serde_json::from_str(text).with_context(not_a_report)?;
-    if let Some(error) = report["error"].as_str() {
-        anyhow::bail!("{}: that run ended in an error: {error}", path.display());
+    // A run that left something untested has an error beside its whole report.
+    if let Some(error) = report["error"].as_str().filter(|_| report["untested"].is_null()) {
+        return Ok(Err(error.into()));
     }
-    serde_json::from_str(text).with_context(not_a_report)
+    serde_json::from_str(text).map(Ok).with_context(not_a_report)
 }
 
 fn absorb(mut merged: Summary, shard: Summary) -> Summary {
@@ -83,9 +94,9 @@ fn absorb(mut merged: Summary, shard: Summary) -> Summary {
     merged.longest = merged.longest.max(shard.longest);
     merged.run =
         merged.run.zip(shard.run).map(|(run, its)| Run { shards: [run.shards, its.shards].concat(), ..run });
-    let new: Vec<_> =
-        shard.warnings.into_iter().filter(|warning| !merged.warnings.contains(warning)).collect();
-    merged.warnings.extend(new);
+    add_new(&mut merged.warnings, shard.warnings);
+    add_new(&mut merged.untested, shard.untested);
+    merged.built_in = merged.built_in.or(shard.built_in);
     merged.reach.absorb(shard.reach);
     merged.coverage = merged.coverage.zip(shard.coverage).map(|(own, its)| own.merged(its));
     merged.seconds += shard.seconds;
@@ -101,6 +112,14 @@ fn absorb(mut merged: Summary, shard: Summary) -> Summary {
     absorb_entries(&mut merged.failures, shard.failures, &is_alike);
     absorb_entries(&mut merged.known, shard.known, &|a, b| a.file == b.file && is_alike(a, b));
     merged
+}
+
+fn add_new(lines: &mut Vec<String>, more: Vec<String>) {
+    for line in more {
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
 }
 
 fn absorb_entries(merged: &mut Vec<Entry>, entries: Vec<Entry>, is_same: &dyn Fn(&Entry, &Entry) -> bool) {

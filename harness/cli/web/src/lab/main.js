@@ -115,4 +115,4 @@ function drawLab(data) {
 }
 
 const data = /** @type {LabData} */ (pageData());
-document.body.append(topBar("Lab", data.game, data.subject), drawLab(data));
+document.body.append(topBar("Lab", data.game, data), drawLab(data));

@@ -22,6 +22,7 @@ interface Catalogue {
 interface LabData {
   game: string;
   subject: string;
+  built_in: string | null;
   catalogue: Catalogue;
   editions: Editions;
   /** Why a bot file cannot be read now. */

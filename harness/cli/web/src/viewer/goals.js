@@ -3,10 +3,11 @@
 import { counted, grouped, h, panel } from "#dom.js";
 import { drawCoverage } from "#viewer/coverage.js";
 
-/** @type {(report: RunReport) => HTMLElement[]} */
-export function drawRun(report) {
+/** @type {(report: RunReport, builtIn: string | null) => HTMLElement[]} */
+export function drawRun(report, builtIn) {
   const { verdict, reasons } = judge(report);
   return [
+    ...(builtIn === null ? [] : [h("p", { class: "callout" }, `Note: ${builtIn}.`)]),
     h("header", { class: "heading" }, h("h1", {}, verdict)),
     ...reasons.map((reason) => h("p", { class: "callout bad reason" }, reason)),
     ...(report.summary ? drawSummary(report.summary, report.seed ?? "") : []),
@@ -32,19 +33,21 @@ const lacksGoals = ({ summary, requires_goals }) => Boolean(requires_goals && su
 function judge(report) {
   const { summary, interrupted, errors } = report;
   const unreached = summary?.unreached ?? [];
+  const untested = summary?.untested ?? [];
   const stopped = summary
     ? "The run was stopped before its end, so it is not a pass. This is the report so far."
     : "The run has written no report: it was killed, or it is still going.";
   const reasons = [
     ...(interrupted ? [stopped] : []),
     ...errors.map((error) => `Error: ${error}`),
+    ...untested.map((why) => `Not tested: ${why}`),
     ...(lacksGoals(report) ? ["With --require-goals, a goal that is not reached fails the run."] : []),
   ];
   const faults = summary?.failures.length ? `${counted(summary.failures.length, "fault")} found` : "";
   const cutShort = errors.length > 0 ? "Ended in an error" : interrupted && (summary ? "Interrupted" : "Unfinished");
   if (cutShort) return { verdict: faults ? `${cutShort}, with ${faults}` : cutShort, reasons };
   const goals = lacksGoals(report) && `Failed: ${counted(unreached.length, "goal")} unreached`;
-  return { verdict: faults || goals || "No fault found", reasons };
+  return { verdict: faults || goals || (untested.length > 0 ? "Not all was tested" : "No fault found"), reasons };
 }
 
 /** @type {(summary: Summary, seed: string) => HTMLElement[]} */

@@ -61,7 +61,7 @@ async function visit() {
   if (name === undefined) return;
   move = undefined;
   caseList.select(name);
-  if ("report" in data && !held.has(name)) return void fill(main, drawRun(data.report));
+  if ("report" in data && !held.has(name)) return void fill(main, drawRun(data.report, data.built_in));
   const viewed = await showingProgress(`Replaying ${labelOf(name)}…`, load(name, "cases")).catch(errorBox);
   if (thisVisit !== visits) return;
   if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, labelOf(name)), viewed);
@@ -151,7 +151,7 @@ addEventListener("keydown", (event) => {
 const kbd = (/** @type {string} */ key) => h("kbd", {}, key);
 const keys = h("p", { class: "keys" }, kbd("←"), kbd("→"), " step ", kbd("j"), kbd("k"), " case");
 document.body.append(
-  topBar("report" in data ? "Report" : "Cases", data.game.name, data.subject),
+  topBar("report" in data ? "Report" : "Cases", data.game.name, data),
   h("div", { class: "columns" }, h("div", { class: "side" }, caseList.element), main),
 );
 if ("report" in data) {

@@ -23,6 +23,7 @@ const MEANINGS = [
   ["crash", "A panic, an exception, or a program that died."],
   ["hang", "A program stopped answering."],
   ["stuck", "The game is not over, and nobody has a legal play."],
+  ["plays-after-end", "The game is over, and the model, or the engine if there is none, still lists a play."],
   ["endless", "The game keeps taking small steps and never reaches a decision."],
   ["expectation", "The position is not the one that the case file expects."],
   ["leak", "By the rules this seat cannot tell the game from its twin, and yet the engine lets it."],

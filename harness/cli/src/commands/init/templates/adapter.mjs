@@ -4,9 +4,17 @@ import { Random, Refused, serve } from "misplay";
 // The sample: two seats take one to three stones in turn.
 const moves = (game) => [1, 2, 3].filter((count) => count <= game.stones).map((count) => `take ${count}`);
 
+class IllegalMove extends Error {}
+
+function make(game, move) {
+  const count = ["take 1", "take 2", "take 3"].indexOf(move) + 1;
+  if (count === 0 || count > game.stones) throw new IllegalMove(`cannot ${move}`);
+  game.stones -= count;
+  game.turn = 1 - game.turn;
+}
+
 await serve({
   game: "my-game",
-  strict: true,
   generate: (seed) => ({ seed }),
   // All chance must come from the seed.
   start: ({ seed = 0 }) => ({ stones: 5 + new Random(seed).below(16), turn: 0 }),
@@ -14,11 +22,13 @@ await serve({
   plays: moves,
   allPlays: true,
   play(game, move) {
-    // If your engine refuses illegal moves by itself, turn its error into `Refused` instead.
-    const isLegal = moves(game).some((legal) => JSON.stringify(legal) === JSON.stringify(move));
-    if (!isLegal) throw new Refused("not a legal move");
-    game.stones -= Number(move.split(" ")[1]);
-    game.turn = 1 - game.turn;
+    // Illegal moves come here too, to test the engine's own validator. A guard with `moves(game)` would hide
+    // its faults. Only for an engine that trusts its caller, guard here or say `refusesIllegal: false`.
+    try {
+      make(game, move);
+    } catch (error) {
+      throw error instanceof IllegalMove ? new Refused(error.message) : error;
+    }
   },
   view: (game) => game,
   over: (game) => game.stones === 0,

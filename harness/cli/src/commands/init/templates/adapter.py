@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from misplay import Adapter, Refused, serve
 
 
+class IllegalMove(Exception):
+    pass
+
+
 @dataclass
 class Game:
     """The sample: two seats take one to three stones in turn."""
@@ -17,7 +21,10 @@ class Game:
         return [f"take {count}" for count in (1, 2, 3) if count <= self.stones]
 
     def make(self, move: str) -> None:
-        self.stones -= int(move.split()[1])
+        count = {"take 1": 1, "take 2": 2, "take 3": 3}.get(move)
+        if count is None or count > self.stones:
+            raise IllegalMove(f"cannot {move}")
+        self.stones -= count
         self.turn = 1 - self.turn
 
 
@@ -27,16 +34,17 @@ def start(setup: dict[str, int]) -> Game:
 
 
 def play(game: Game, move: str) -> None:
-    # If your engine refuses illegal moves by itself, turn its error into `Refused` instead.
-    if move not in game.moves():
-        raise Refused("not a legal move")
-    game.make(move)
+    # Illegal moves come here too, to test the engine's own validator. A guard with `game.moves()` would hide
+    # its faults. Only for an engine that trusts its caller, guard here or say `refuses_illegal=False`.
+    try:
+        game.make(move)
+    except IllegalMove as error:
+        raise Refused(str(error)) from error
 
 
 serve(
     Adapter(
         game="my-game",
-        strict=True,
         generate=lambda seed: {"seed": seed},
         start=start,
         # A play may be text, a number, a tuple, a dict or a dataclass.

@@ -1,17 +1,20 @@
 //! Serves a game to `misplay check`. Use your own engine in the place of the sample.
 
+use std::fmt;
+use std::str::FromStr;
+
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Broken, DebugPlay, DebugView, Game, Listing, NoModel, Refusal, Rules, Start};
+use misplay::{Broken, DebugView, Game, Listing, NoModel, Refusal, Rules, Start};
 use serde::{Deserialize, Serialize};
 
-/// The sample: two seats take one to three stones in turn. A state and a move need only `Debug`.
+/// The sample: two seats take one to three stones in turn. A state needs only `Debug`.
 #[derive(Debug)]
 struct Nim {
     stones: i64,
     turn: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Take(i64);
 
 impl Nim {
@@ -19,8 +22,27 @@ impl Nim {
         (1..=self.stones.min(3)).map(Take).collect()
     }
 
-    fn make(&mut self, Take(count): Take) {
+    fn make(&mut self, Take(count): Take) -> Result<(), String> {
+        if !(1..=3).contains(&count) || count > self.stones {
+            return Err(format!("cannot take {count}"));
+        }
         (self.stones, self.turn) = (self.stones - count, 1 - self.turn);
+        Ok(())
+    }
+}
+
+// A move is written as text, and must be read back from it even if it is illegal.
+impl fmt::Display for Take {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "take {}", self.0)
+    }
+}
+
+impl FromStr for Take {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.strip_prefix("take ").and_then(|count| count.parse().ok()).map(Take).ok_or("it is no move")
     }
 }
 
@@ -35,7 +57,7 @@ struct MyGame;
 
 impl Game for MyGame {
     type Setup = Setup;
-    type Play = DebugPlay;
+    type Play = Take;
     type View = DebugView;
     type Model = NoModel;
     type Engine = Nim;
@@ -55,22 +77,19 @@ impl Game for MyGame {
     fn engine(&self, setup: &Setup) -> Nim {
         Nim { stones: 5 + i64::from(setup.seed % 16), turn: 0 }
     }
-
-    fn strict(&self) -> bool {
-        true
-    }
 }
 
 // `undo`, `reload`, `copy`, `knows`, `shown` and `drew` each find another kind of fault.
 impl Rules<MyGame> for Nim {
-    fn plays(&self, plays: &mut Vec<DebugPlay>) -> Listing {
-        plays.extend(self.moves().iter().map(DebugPlay::of));
+    fn plays(&self, plays: &mut Vec<Take>) -> Listing {
+        plays.extend(self.moves());
         Listing::All
     }
 
-    fn play(&mut self, play: &DebugPlay) -> Result<(), Refusal> {
-        self.make(play.among(self.moves())?);
-        Ok(())
+    // Illegal moves come here too, to test the engine's own validator. A guard with `self.moves()` would hide
+    // its faults. Only for an engine that trusts its caller, guard here, as `DebugPlay::among` does.
+    fn play(&mut self, play: &Take) -> Result<(), Refusal> {
+        Ok(self.make(*play)?)
     }
 
     fn view(&self) -> DebugView {
