@@ -63,7 +63,8 @@ fn by_default_silence_ends_a_run_within_thirty_seconds() {
 }
 
 fn a_program_that_prints_something_else() {
-    for request in ["hello", "start", "play"] {
+    check(r#"'babble="hello"'"#, "").exits(0);
+    for request in ["start", "play"] {
         let cause = format!("`{request}` with a line that is not a JSON object");
         is_unusable(&format!(r#"'babble="{request}"'"#), "", &cause, "Player 1 draws a card");
     }
@@ -76,7 +77,7 @@ fn a_program_that_writes_an_endless_line() {
 }
 
 fn a_program_that_floods_its_log() {
-    is_unusable("flood=start", "--max-log 1000000", "floods standard error", "so much to say");
+    is_unusable("flood=start", "--max-log 1000000", "floods its log", "so much to say");
     check("flood=hello", "").complains("--max-log");
 }
 

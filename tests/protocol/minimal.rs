@@ -17,11 +17,19 @@ fn passes_with(quirks: &str) -> Value {
     passes(&format!("--engine {}", mock(quirks)))
 }
 
+/// But for the two cases with a detour, which the mock does not take.
+#[track_caller]
+fn replays_the_corpus(quirks: &str) {
+    let replay = format!("replay {} --json --engine {}", quoted(in_workspace("corpus")), mock(quirks));
+    let report = misplay(&replay).exits(2).json();
+    assert_eq!((&report["failures"], report["untested"].as_array().unwrap().len()), (&json!([]), 2));
+}
+
 fn the_bare_minimum_raises_no_alarm() {
     let report = passes_with("");
     assert_eq!((&report["skipped"], &report["never_compared"]), (&json!(0), &json!([])));
     assert!(report["refused"].as_u64() > Some(100));
-    misplay(&format!("replay {} --engine {}", quoted(in_workspace("corpus")), mock(""))).exits(0);
+    replays_the_corpus("");
 }
 
 fn keys_that_are_always_left_out_are_listed() {
@@ -40,7 +48,7 @@ fn unordered_lists_unknown_keys_and_crlf_do_not_matter() {
 fn an_engine_that_trusts_its_caller_is_sent_legal_plays_only() {
     passes_with("trusting");
     passes(&format!("--model {} --engine {}", served("--reference"), mock("trusting")));
-    misplay(&format!("replay {} --engine {}", quoted(in_workspace("corpus")), mock("trusting"))).exits(0);
+    replays_the_corpus("trusting");
 }
 
 fn setups_and_plays_keep_to_what_it_supports() {

@@ -28,7 +28,11 @@ fn a_sound_engine_passes_in_every_use() {
 
 fn the_corpus_replays_in_every_use() {
     for subject in uses("") {
-        let run = misplay(&format!("replay {} --json {subject}", quoted(in_workspace("corpus")))).exits(0);
+        // Only the model says what a seat may know, so the case of a leak is unproven without it.
+        let status = if subject.starts_with("--no-model") { 2 } else { 0 };
+        let run =
+            misplay(&format!("replay {} --json {subject}", quoted(in_workspace("corpus")))).exits(status);
+        assert_eq!(run.json()["failures"], json!([]));
         assert!(run.json()["cases"].as_u64() > Some(50) && run.json()["skipped"] == 0, "{run}");
     }
 }

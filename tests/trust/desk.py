@@ -28,6 +28,10 @@ def tunnel(*quirks: str) -> str:
     return f"--engine={program('tunnel', *quirks)}"
 
 
+def ferry(*quirks: str, role: str = "engine") -> str:
+    return f"--{role}={program('ferry', *quirks)}"
+
+
 def on(view: object, *plays: str, **more: object) -> dict[str, object]:
     """A state for scripted.py in which the game goes on."""
     return {"view": view, "plays": plays or ["step"], **more}

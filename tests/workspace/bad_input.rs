@@ -77,7 +77,7 @@ fn an_empty_table_matches_only_a_table_or_a_list() {
 
 #[test]
 fn a_newer_format_is_named_before_its_new_keys() {
-    replay("format = 3\nnovelty = 1").complains("case.toml:1:1").complains("format 3 is newer");
+    replay("format = 4\nnovelty = 1").complains("case.toml:1:1").complains("format 4 is newer");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_failing_case_is_added_shrunk_and_only_once() {
     let add = || sandbox.run("corpus add found.toml --fault window-reopens --json").exits(0).json();
     let added = add();
     assert!(!sandbox.read(added["added"][0].as_str().unwrap()).contains("Village"));
-    assert_eq!(add(), json!({"added": [], "left_out": ["found.toml"]}));
+    assert_eq!(add(), json!({"added": [], "left_out": ["found.toml"], "warnings": []}));
     sandbox.run("replay corpus --fault window-reopens").exits(1);
     sandbox.run("replay corpus").exits(0);
 }

@@ -67,7 +67,7 @@ error[expectation]: supply.Gold is not what the case expects
 
 failed: 1 case replayed, 1 failure
 ";
-    assert_eq!(sandbox.run("replay case.toml").exits(1).stdout, expected);
+    assert_eq!(sandbox.run("replay case.toml").exits(1).stdout.split_once('\n').unwrap().1, expected);
 }
 
 #[test]

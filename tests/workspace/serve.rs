@@ -28,8 +28,8 @@ struct Reply {
 impl Server {
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         let mut running = sandbox.spawn(&format!("serve --port 0 {arguments}"));
-        let mut line = String::new();
-        BufReader::new(running.child().stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let mut lines = BufReader::new(running.child().stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let line = lines.find(|line| !line.starts_with("note: ")).unwrap_or_default();
         let Some((_, rest)) = line.split_once("http://127.0.0.1:") else { panic!("{}", running.finish()) };
         Self { port: rest.split('/').next().unwrap().parse().unwrap(), _running: running }
     }

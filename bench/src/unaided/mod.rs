@@ -28,10 +28,13 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let seeds = options.seeds.unwrap_or(options.size(3, 1));
     let (finding, sorting) = (finding(&subjects, plays, seeds)?, sorting(&subjects, plays)?);
     let sound: Vec<_> = subjects.iter().flat_map(|it| AIDS.map(|(aid, _)| (it, aid))).collect();
-    on_every_core(&sound, |&(subject, aid)| trial::stays_quiet(subject, aid, plays))?;
+    let quiet_seeds = options.size(20, 1);
+    on_every_core(&sound, |&(subject, aid)| {
+        (1..=quiet_seeds).try_for_each(|seed| trial::stays_quiet(subject, aid, plays, seed))
+    })?;
     let text = format!(
         "{finding}Seeds 1 to {seeds}, and {} plays a search. Every shrunk case failed with its fault and passed without. \
-         The sound games raised no alarm.\n\n{sorting}",
+         The sound games raised no alarm on {quiet_seeds} seeds.\n\n{sorting}",
         figure(plays as f64)
     );
     Ok(Section { text, ratios: Vec::new() })

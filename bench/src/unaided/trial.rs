@@ -39,10 +39,11 @@ pub(super) fn sort(subject: &Subject, faults: &[&'static str], plays: u64, seed:
     Ok(sorted)
 }
 
-pub(super) fn stays_quiet(subject: &Subject, aid: Aid, plays: u64) -> Result<()> {
+pub(super) fn stays_quiet(subject: &Subject, aid: Aid, plays: u64, seed: u64) -> Result<()> {
     let game = Unaided { subject, faults: Vec::new(), aid };
-    let report = Check::new(&game).plays(plays).run()?;
-    ensure!(report.findings.is_empty(), "the sound {} fails: {:?}", subject.name, report.findings);
+    let report = Check::new(&game).seed(seed).plays(plays).run()?;
+    let is_quiet = report.findings.is_empty() && report.untested.is_empty();
+    ensure!(is_quiet, "the sound {} fails: {report}\n{:?}", subject.name, report.findings);
     Ok(())
 }
 

@@ -59,6 +59,10 @@ impl Rules<Duel> for Model {
         self.0.clone()
     }
 
+    fn is_over(&self) -> Option<bool> {
+        Some(self.0.is_over())
+    }
+
     fn position(&self) -> Option<State> {
         Some(self.0.clone())
     }

@@ -41,7 +41,7 @@ impl Engine {
 
     /// The place in the hand of the card that a legal play uses, if it uses one.
     fn judge(&self, play: Play) -> Result<Option<usize>, &'static str> {
-        if self.state.fighters.iter().any(|fighter| fighter.life == 0) {
+        if self.state.is_over() {
             return Err("the duel is over");
         }
         let Play::Cast(card) = play else { return Ok(None) };

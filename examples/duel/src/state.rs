@@ -45,6 +45,11 @@ impl State {
         Self { turn: 0, fighters: [fighter(), fighter()], dice }
     }
 
+    /// Whether a fighter has no life left.
+    pub fn is_over(&self) -> bool {
+        self.fighters.iter().any(|fighter| fighter.life == 0)
+    }
+
     /// Says why this is not a position of the game.
     pub fn check(&self) -> Result<(), &'static str> {
         let anyone = |is: fn(&Fighter) -> bool| self.fighters.iter().any(is);

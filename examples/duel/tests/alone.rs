@@ -44,6 +44,10 @@ impl Rules<Alone> for Engine {
         self.state().clone()
     }
 
+    fn is_over(&self) -> Option<bool> {
+        Some(self.state().is_over())
+    }
+
     fn invariants(&self) -> Result<(), Broken> {
         self.state().check().map_err(Broken::new)
     }

@@ -27,6 +27,7 @@ impl Table for Mock<'_> {
         if self.quirks.has("trusting") {
             hello["refuses_illegal"] = false.into();
         }
+        hello["partial"] = ["partial", "in-flux", "blind"].iter().any(|it| self.quirks.has(it)).into();
         if self.quirks.has("limited") {
             hello["supports"] = json!({"cards": SUPPORTED, "players": [2, 3], "endings": ["short"]});
         }
@@ -101,12 +102,8 @@ impl Mock<'_> {
         if self.quirks.has("in-flux") && view["asking"] != view["phase"] {
             remove(view, &["players", "actions", "buys", "coins"]);
         }
-        if self.quirks.has("extra-keys") {
-            view["round"] = 7.into();
-            view["players"][0]["name"] = "Ada".into();
-        }
         if self.quirks.has("blind") {
-            *view = json!({"round": 7});
+            *view = json!({});
         }
         reply
     }

@@ -10,7 +10,7 @@ const FIRST_GAME: &str = "Cellar,Market,Merchant,Militia,Mine,Moat,Remodel,Smith
 /// The first cells of the first panel, less repeats.
 fn labels(options: &str) -> Vec<String> {
     let table = misplay(&format!("lab --bots smithy --games 1 --max-plays 9 {options}")).exits(0).stdout;
-    let lines = table.lines().skip(2).take_while(|line| !line.is_empty());
+    let lines = table.lines().skip(3).take_while(|line| !line.is_empty());
     let mut labels: Vec<_> = lines.map(|line| line.split("   ").next().unwrap().to_owned()).collect();
     labels.dedup();
     labels

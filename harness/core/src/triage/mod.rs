@@ -16,6 +16,7 @@ mod symptom;
 mod way;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -27,7 +28,7 @@ pub(crate) use self::occurrences::Occurrences;
 use self::story::Story;
 pub(crate) use self::symptom::{Clue, Symptom};
 use crate::case::Finding;
-use crate::game::{Description, Game, Mark};
+use crate::game::{Description, Game, Mark, Signature};
 use crate::json;
 
 /// Shrinking is rationed, because one shrink costs as much as some hundred cases.
@@ -42,6 +43,8 @@ pub(crate) struct Sample {
     symptom: Symptom,
     /// What the failures that shrank to it all had.
     needed: Symptom,
+    /// Where the views of any of its failures differed.
+    places: BTreeSet<String>,
     story: Story,
     steps: usize,
     setup_size: usize,
@@ -55,12 +58,15 @@ pub(crate) struct Sample {
 }
 
 /// One fault, by the numbers of its samples.
+#[derive(Default)]
 pub(crate) struct Fault {
     /// The sample that was met first.
     pub(crate) first: usize,
     pub(crate) shown: usize,
     pub(crate) count: u64,
     pub(crate) is_known: bool,
+    /// If it looks like a known fault that does not excuse it: where the views of any of its failures differed.
+    pub(crate) further_places: BTreeSet<String>,
 }
 
 /// What became of a sample that was added.
@@ -113,6 +119,7 @@ impl Triage {
             let must_shrink = nearest.is_excused && is_unheard_of;
             if !can_afford && !must_shrink || is_explained && !is_spot_check {
                 nearest.count += 1;
+                nearest.places.extend(unshrunk.places_in_views());
                 return true;
             }
         }
@@ -138,6 +145,7 @@ impl Triage {
         let sample = &mut self.samples[at];
         sample.count += 1;
         sample.shrunk_to += 1;
+        sample.places.extend(unshrunk.places_in_views());
         // The shrinker adds clues of its own, as when it empties a deck. Those cannot be what the fault needs.
         sample.needed.clues.retain(|clue| unshrunk.clues.contains(clue));
         added
@@ -149,21 +157,26 @@ impl Triage {
         let count = |at: &usize| self.samples[*at].count;
         let (mut faults, mut excused) = (Vec::new(), vec![false; evidence.len()]);
         let apart = |all: Vec<usize>| {
+            let has_a_known_one = all.iter().any(|&at| self.samples[at].is_known);
             <[Vec<_>; 2]>::from(all.into_iter().partition(|&at| self.samples[at].symptom.may_be_known))
+                .map(|members| (members, has_a_known_one))
         };
-        for mut members in blame::faults(&evidence, occurrences).into_iter().flat_map(apart) {
+        for (mut members, looks_known) in blame::faults(&evidence, occurrences).into_iter().flat_map(apart) {
             members.sort_unstable();
             let (known, new) = members.split_at(members.partition_point(|&at| self.samples[at].is_known));
             members.iter().for_each(|&at| excused[at] = !known.is_empty());
             let mut unclaimed = new.iter().map(count).sum();
             for at in known {
                 let count = count(at) + std::mem::take(&mut unclaimed);
-                faults.push(Fault { first: *at, shown: *at, count, is_known: true });
+                faults.push(Fault { first: *at, shown: *at, count, is_known: true, ..Fault::default() });
             }
             if let Some(&shown) =
                 new.iter().min_by_key(|&&at| self.samples[at].rank()).filter(|_| known.is_empty())
             {
-                faults.push(Fault { first: new[0], shown, count: unclaimed, is_known: false });
+                let places =
+                    new.iter().filter(|_| looks_known).flat_map(|&at| self.samples[at].places.clone());
+                let (first, further_places) = (new[0], places.collect());
+                faults.push(Fault { first, shown, count: unclaimed, is_known: false, further_places });
             }
         }
         self.samples.iter_mut().zip(excused).for_each(|(sample, is_excused)| sample.is_excused = is_excused);
@@ -175,7 +188,7 @@ impl Triage {
     pub(crate) fn as_one_fault(&self) -> Vec<Fault> {
         let count = self.samples.iter().map(|sample| sample.count).sum();
         let shown = (0..self.samples.len()).min_by_key(|&at| self.samples[at].rank());
-        shown.map(|shown| Fault { first: 0, shown, count, is_known: false }).into_iter().collect()
+        shown.map(|shown| Fault { shown, count, ..Fault::default() }).into_iter().collect()
     }
 }
 
@@ -185,16 +198,17 @@ impl Sample {
         game: &G,
         Finding { case, failure, .. }: &Finding<G>,
         marks: &[Mark],
-        may_be_known: bool,
+        known: &[Signature],
     ) -> Self {
         let plays: Vec<_> = case.steps.iter().map(|step| game.describe(&step.play)).collect();
         let setup = json::to_value(&case.setup).unwrap_or_default();
-        Self::new(Symptom::new(game, failure, &case.steps, marks, may_be_known).shrunk(), &setup, &plays)
+        Self::new(Symptom::new(game, failure, &case.steps, marks, known).shrunk(), &setup, &plays)
     }
 
     fn new(symptom: Symptom, setup: &Value, plays: &[Description]) -> Self {
         Self {
             needed: symptom.clone(),
+            places: BTreeSet::new(),
             story: Story::new(setup, plays, symptom.places.clone()),
             symptom,
             steps: plays.len(),

@@ -1,5 +1,6 @@
 //! For short cases: shrinks each failure that looks new as soon as its round is over.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::{Run, Sorting};
@@ -42,16 +43,28 @@ impl<G: Game> BySample<G> {
         let (mut new, mut known) = (Vec::new(), Vec::new());
         for fault in &faults {
             let Finding { found_after_plays, found_after, .. } = self.samples[fault.first];
-            let finding = Finding {
+            let mut finding = Finding {
                 found_after_plays,
                 found_after,
                 count: fault.count,
                 ..self.samples[fault.shown].clone()
             };
+            widen(&mut finding, &fault.further_places);
             if fault.is_known { known.push(finding) } else { new.push((fault.first, finding)) }
         }
         run.publish(new, known, all_are_sorted);
     }
+}
+
+/// A fault that spreads to many places would otherwise need a known case for each.
+fn widen<G: Game>(finding: &mut Finding<G>, places: &BTreeSet<String>) {
+    let differ = finding.failure.kind == Kind::ViewsDiffer && !places.is_empty();
+    let Some(signature) = finding.case.signature.as_mut().filter(|_| differ) else { return };
+    signature.places.extend(places.iter().cloned());
+    let places = Vec::from_iter(signature.places.iter().cloned()).join(", ");
+    finding.failure = finding.failure.clone().noting(format_args!(
+        "this looks like a known fault, but in further places\nmarked as known, it excuses {places}"
+    ));
 }
 
 impl<G: Game> Sorting<G> for BySample<G> {

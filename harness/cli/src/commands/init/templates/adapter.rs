@@ -106,6 +106,6 @@ impl Rules<MyGame> for Nim {
 }
 
 fn main() -> std::io::Result<()> {
-    let (requests, replies) = (std::io::stdin().lock(), std::io::stdout().lock());
+    let (requests, replies) = misplay::protocol::channel()?;
     misplay::protocol::serve(&MyGame, "my engine", |setup| MyGame.engine(setup), requests, replies)
 }

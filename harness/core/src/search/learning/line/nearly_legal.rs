@@ -20,6 +20,8 @@ const LAPSED_OF_LATE: f64 = 0.35;
 const LAPSED_BY_AN_EDIT: f64 = 0.7;
 const TRIES_TO_KNOW_A_DECISION: f64 = 40.0;
 const MADE_UP_AT_ONCE: usize = 3;
+/// Most changes give a play that is legal too.
+const TRIES_TO_MAKE_UP: usize = 16;
 const RECENT_OFFERS: usize = 30;
 
 impl<G: Game> Line<'_, G> {
@@ -80,7 +82,9 @@ impl<G: Game> Line<'_, G> {
                 if self.dice.chance(0.6) { &self.notes.phrasebook } else { &self.knowledge.phrasebook };
             book.make_up(&self.offers, &self.knowledge.phrasebook, &mut self.dice)
         };
-        let candidates = (0..MADE_UP_AT_ONCE).filter_map(make_up).collect();
+        let is_unlisted = |it: &MadeUp| self.offers.iter().all(|offer| offer.parts.text != it.text);
+        let candidates =
+            (0..TRIES_TO_MAKE_UP).filter_map(make_up).filter(is_unlisted).take(MADE_UP_AT_ONCE).collect();
         self.least_tried(lead, decision, candidates)
     }
 

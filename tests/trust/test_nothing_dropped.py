@@ -1,0 +1,55 @@
+"""Whatever a game really did is reported, and no failure stands in for another."""
+
+from desk import check, ferry, on, over
+
+
+def test_a_crash_at_a_position_that_play_reached_fails(desk):
+    engine = ferry("positions", "forgetful")
+    failure = desk.json(1, *check(engine, cases=300)).failure
+    assert (failure["kind"], failure["plays"]) == ("crash", [])
+    desk.json(1, "replay", failure["file"], engine)
+
+
+def test_an_invented_position_that_both_sides_accept_must_look_the_same(desk):
+    model = ferry("positions", "invent", role="model")
+    desk.json(0, *check(ferry("rank"), ferry("positions", role="model"), cases=300))
+    failure = desk.json(1, *check(ferry("rank"), model, cases=1000)).failure
+    assert (failure["plays"], [it["path"] for it in failure["differences"]]) == ([], ["rank"])
+
+
+def test_a_crash_of_the_models_does_not_hide_the_engines(desk):
+    failure = desk.json(1, *check(ferry("capsize"), ferry("becalmed", role="model"))).failure
+    assert "engine" in failure["summary"]
+    assert "too much wind" in failure["summary"]
+    assert "no wind" in failure["detail"]
+
+
+def test_a_refusal_by_both_sides_is_not_one_by_the_model(desk):
+    refusing = [on({"lap": 1}), on({"lap": 1}, refused="not now")]
+    model = desk.scripted("model", *refusing)
+    alone = desk.json(1, *check(model, desk.scripted("engine", on({"lap": 1}), over({"lap": 2})))).failure
+    both = desk.json(1, *check(model, desk.scripted("engine", *refusing))).failure
+    assert "the engine accepts it" in alone["detail"]
+    assert "the engine refuses it too" in both["detail"]
+
+
+def test_a_known_case_does_not_excuse_a_second_place(desk):
+    model = ferry(role="model")
+    desk.run(1, *check(ferry("toll"), model))
+    desk.mark_known()
+    desk.run(0, *check(ferry("toll"), model, "--known=known", cases=200))
+    failure = desk.json(1, *check(ferry("toll", "spill"), model, "--known=known", cases=200)).failure
+    assert "cargo" in [it["path"] for it in failure["differences"]]
+
+
+def test_nor_a_second_invariant_at_the_same_play(desk):
+    desk.run(1, *check(ferry("mast")))
+    desk.mark_known()
+    desk.run(0, *check(ferry("mast"), "--known=known", cases=200))
+    failure = desk.json(1, *check(ferry("mast", "rudder"), "--known=known", cases=200)).failure
+    assert "the rudder holds" in failure["summary"]
+
+
+def test_a_case_that_is_too_long_to_print_says_where_the_rest_is(desk):
+    out = desk.run(1, *check(ferry("wide", "aground"), "--shrink-time=0")).out
+    assert "earlier, which the case file has" in out
