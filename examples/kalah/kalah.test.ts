@@ -94,19 +94,19 @@ test("explore follows every line of an endgame, and finds the shortest way to a 
   assert.deepEqual(failure?.plays, ["0 sow 6", "1 sow 1"]);
 });
 
-test("corpus minimize keeps a case for each goal, and every case that fails", (t) => {
+test("corpus minimize drops only a repeat, though the fault of a case is fixed", (t) => {
   const { save } = search(t);
   const add = (name: string, pits: string, play: string) => {
     const step = `[[step]]\nplay = "${play}"\n`;
     writeFileSync(join(save, `${name}.toml`), caseOf(pits, "generated = true") + step);
   };
   add("again", "[[1, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0]]", "0 sow 6");
-  add("again-with-more-seeds", "[[10, 0, 0, 0, 0, 1], [10, 0, 0, 0, 0, 0]]", "0 sow 6");
+  add("once-again", "[[1, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0]]", "0 sow 6");
   add("lap", "[[13, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0]]", "0 sow 1");
   add("longer-lap", "[[14, 0, 0, 0, 0, 10], [1, 0, 0, 0, 0, 0]]", "0 sow 1");
   const minimize = (engine: string) => misplay("corpus", "minimize", save, "--model", model, "--engine", engine);
   assert.equal(minimize(`${engine} --fault lap`).status, 0);
   assert.deepEqual(readdirSync(save), ["again.toml", "lap.toml", "longer-lap.toml"]);
   minimize(engine);
-  assert.deepEqual(readdirSync(save), ["again.toml", "lap.toml"]);
+  assert.deepEqual(readdirSync(save), ["again.toml", "lap.toml", "longer-lap.toml"]);
 });

@@ -126,9 +126,9 @@ test("a run that fails by --require-goals says so", async (t) => {
 });
 
 test("a run that left a check undone does not read as a pass", async (t) => {
-  const { page } = await check(t, 2, "--cases", "3", "--engine", showing("1"), "--require-goals");
+  const { page } = await check(t, 2, "--cases", "3", "--engine", `env CAN=Undo ${showing("1")}`);
   assert.equal(await page.locator("h1").innerText(), "Not all was tested");
-  assert.match(await page.locator(".callout.bad").innerText(), /names no goals/);
+  assert.match(await page.locator(".callout.bad").innerText(), /unknown request/);
   assert.doesNotMatch(await page.locator("body").innerText(), /No fault|built-in/);
 });
 

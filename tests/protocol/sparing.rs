@@ -21,7 +21,10 @@ fn a_search_lets_each_side_omit_what_it_does_not_read() {
         .run(&format!("check --seed 1 --cases 210 --max-plays 2 --model {model} --engine {engine}"))
         .exits(0);
     assert_eq!(omitted(&sandbox, "model"), ["[inspect,knows,shown]", "[inspect,shown]", "null"]);
-    assert_eq!(omitted(&sandbox, "engine"), ["[inspect,illegal,position,weights,knows]", "null"]);
+    assert_eq!(
+        omitted(&sandbox, "engine"),
+        ["[inspect,illegal,position,weights,knows]", "[inspect,illegal,position,weights]", "null"]
+    );
 }
 
 fn an_engine_alone_and_a_replay_get_whole_states() {

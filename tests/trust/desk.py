@@ -71,6 +71,10 @@ class Done:
     def warnings(self) -> str:
         return "\n".join(self.report["warnings"])
 
+    @property
+    def untested(self) -> str:
+        return "\n".join(self.report["untested"])
+
 
 class Running:
     def __init__(self, process: subprocess.Popen, out: Path, err: Path) -> None:

@@ -56,7 +56,7 @@ def test_a_game_of_hundreds_of_plays_is_played_to_its_end(desk):
     ("status", "words"),
     [
         (0, [engine("safe")]),
-        (0, [engine("market", "brittle")]),
+        (0, [engine("market")]),
         (1, ["--keep-going", engine("castle", "invent", "deserted", "debt")]),
         (1, ["--keep-going", *pair("kings", "ghost", "clock")]),
     ],

@@ -9,10 +9,11 @@ WHOLE = {"round": 1, "harbour": {"ships": [{"crew": 4, "flag": "red"}]}}
 FLAGLESS = {"round": 1, "harbour": {"ships": [{"crew": 4}]}}
 
 
-def compare(desk, status, ours, theirs, *words, **hello):
+def compare(desk, status, ours, theirs, *words, partial="", **hello):
     """Runs a model and an engine that agree at first, and end with these views."""
-    model = desk.scripted("model", on(ours), over(ours), **hello)
-    return desk.json(status, *check(model, desk.scripted("engine", on(ours), over(theirs)), *words, cases=3))
+    model = desk.scripted("model", on(ours), over(ours), partial=partial == "model", **hello)
+    engine = desk.scripted("engine", on(ours), over(theirs), partial=partial == "engine")
+    return desk.json(status, *check(model, engine, *words, cases=3))
 
 
 def paths(done):
@@ -20,12 +21,12 @@ def paths(done):
 
 
 def test_whole_views_get_no_warning(desk):
-    assert compare(desk, 0, WHOLE, WHOLE, "--strict").warnings == ""
+    assert compare(desk, 0, WHOLE, WHOLE).warnings == ""
 
 
 @pytest.mark.parametrize(("side", "views"), [("engine", (WHOLE, FLAGLESS)), ("model", (FLAGLESS, WHOLE))])
-def test_a_key_that_either_side_lacks_is_named_and_counted(desk, side, views):
-    [warning] = compare(desk, 0, *views).report["warnings"]
+def test_a_key_that_a_partial_side_lacks_is_named_and_counted(desk, side, views):
+    [warning] = compare(desk, 0, *views, partial=side).report["warnings"]
     said = re.search(rf"of (\d+) views, the {side}'s lacked `harbour.ships.N.flag` in (\d+)", warning)
     assert said, warning
     assert 0 < int(said[2]) < int(said[1])
@@ -36,7 +37,7 @@ def test_a_replay_counts_the_views_that_lacked_each_key(desk):
     whole = {"round": 1, "tide": 2, "wind": 3, "fog": 4}
     model = desk.scripted("model", on(whole), on(whole), on(whole), over(whole))
     views = [{"round": 1, "tide": 2, "wind": 3}, {"round": 1, "tide": 2}, {"round": 1, "tide": 2}]
-    engine = desk.scripted("engine", *map(on, views), over({"round": 1}))
+    engine = desk.scripted("engine", *map(on, views), over({"round": 1}), partial=True)
     done = desk.json(0, "replay", "case.toml", model, engine)
     total = int(re.search(r"of (\d+) views", done.warnings)[1])
     shares = {key: int(count) / total for key, count in re.findall(r"`(\w+)` in (\d+)", done.warnings)}
@@ -46,15 +47,39 @@ def test_a_replay_counts_the_views_that_lacked_each_key(desk):
 
 
 @pytest.mark.parametrize("views", [(WHOLE, FLAGLESS), (FLAGLESS, WHOLE)], ids=["engine", "model"])
-@pytest.mark.parametrize(("words", "hello"), [(["--strict"], {}), ([], {"strict": True})])
-def test_strict_fails_on_a_lacking_key(desk, views, words, hello):
-    assert paths(compare(desk, 1, *views, *words, **hello)) == ["harbour.ships.0.flag"]
+def test_a_lacking_key_fails_unless_that_very_side_is_partial(desk, views):
+    other = "model" if views[0] is WHOLE else "engine"
+    for partial in ["", other]:
+        assert paths(compare(desk, 1, *views, partial=partial)) == ["harbour.ships.0.flag"]
 
 
-def test_the_printed_command_is_as_strict_as_the_run(desk):
-    model, engine = desk.scripted("model", over(WHOLE)), desk.scripted("engine", over(FLAGLESS))
-    assert re.search("misplay replay .*--strict", desk.run(1, *check(model, engine, "--strict", cases=3)).out)
-    desk.run(1, "replay", SAVED, model, engine, "--strict")
+def test_a_case_remembers_the_settings_that_it_needs(desk):
+    model = desk.scripted("model", over(WHOLE))
+    engine = desk.scripted("engine", over(FLAGLESS), partial=True)
+    desk.run(1, *check(model, engine, "--strict", cases=3))
+    desk.run(1, "replay", SAVED, model, engine)
+    desk.saved()[0].unlink()
+    compare(desk, 1, {"load": 0.1 + 0.2}, {"load": 0.3}, "--tolerance=0", tolerance=0.001)
+    desk.run(1, "replay", SAVED, model, engine)
+
+
+def test_an_engines_sample_of_plays_must_be_legal(desk):
+    model = desk.scripted("model", on(WHOLE, "row"), over(WHOLE))
+    engine = desk.scripted("engine", on(WHOLE, "row", "fly"), over(WHOLE), all_plays=False)
+    assert desk.json(1, *check(model, engine, cases=3)).failure["kind"] == "plays-differ"
+
+
+def test_a_play_that_is_listed_after_the_end_fails(desk):
+    engine = desk.scripted("engine", on(WHOLE), on(WHOLE, over=True))
+    assert desk.json(1, *check(engine, cases=3)).failure["kind"] == "plays-after-end"
+
+
+def test_a_game_that_only_ran_out_of_plays_has_not_ended(desk):
+    guessing = desk.scripted("model", on(WHOLE), over(WHOLE), guesses_over=True)
+    done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE}), cases=3))
+    assert (done.report["ended"], "without `over`" in done.warnings) == (0, True)
+    done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), over(WHOLE)), cases=3))
+    assert (done.report["ended"], done.warnings) == (3, "")
 
 
 @pytest.mark.parametrize(
@@ -76,16 +101,16 @@ def test_the_printed_command_is_as_strict_as_the_run(desk):
 )
 def test_any_order_frees_only_the_lists_that_it_names(desk, any_order, ours, theirs, status):
     views = {"table": {"hands": ours}}, {"table": {"hands": theirs}}
-    done = compare(desk, status, *views, "--strict", any_order=any_order)
+    done = compare(desk, status, *views, any_order=any_order)
     assert status == 0 or all(path.startswith("table.hands") for path in paths(done))
 
 
 def test_any_order_combines_with_partial_views(desk):
     ours = {"crew": [{"age": 30, "name": "Ode"}, {"age": 40, "name": "Ash"}]}
     theirs = {"crew": [{"name": "Ash"}, {"name": "Ode"}]}
-    assert "`crew.N.age`" in compare(desk, 0, ours, theirs, any_order=["crew"]).warnings
-    compare(desk, 1, ours, theirs, "--strict", any_order=["crew"])
-    compare(desk, 1, ours, {"crew": [{"name": "Ash"}, {"name": "Ash"}]}, any_order=["crew"])
+    assert "`crew.N.age`" in compare(desk, 0, ours, theirs, partial="engine", any_order=["crew"]).warnings
+    compare(desk, 1, ours, theirs, any_order=["crew"])
+    compare(desk, 1, ours, {"crew": [{"name": "Ash"}, {"name": "Ash"}]}, partial="engine", any_order=["crew"])
 
 
 @pytest.mark.parametrize(
@@ -113,16 +138,16 @@ def test_a_tolerance_that_makes_no_sense_is_refused(desk, share):
     assert "--tolerance" in compare(desk, 2, WHOLE, WHOLE, f"--tolerance={share}").err
 
 
-def list_plays(desk, status, ours, theirs, *words):
-    model = desk.scripted("model", on(WHOLE, *ours), over(WHOLE))
+def list_plays(desk, status, ours, theirs, **hello):
+    model = desk.scripted("model", on(WHOLE, *ours), over(WHOLE), **hello)
     engine = desk.scripted("engine", on(WHOLE, *theirs), over(WHOLE), accept=ours)
-    return desk.json(status, *check(model, engine, *words, cases=3))
+    return desk.json(status, *check(model, engine, cases=3))
 
 
-def test_reordered_names_get_a_warning_and_fail_under_strict(desk):
+def test_reordered_names_fail_unless_a_program_allows_them(desk):
     plays = ["anchor 3,7"], ["anchor 7,3"]
-    assert re.search("reordered.*`anchor .,.`.*`strict`", list_plays(desk, 0, *plays).warnings)
-    assert list_plays(desk, 1, *plays, "--strict").failure["kind"] == "plays-differ"
+    assert re.search("reordered.*`anchor .,.`.*`strict", list_plays(desk, 0, *plays, strict=False).warnings)
+    assert list_plays(desk, 1, *plays).failure["kind"] == "plays-differ"
 
 
 def test_plays_in_another_order_get_no_warning(desk):
@@ -131,7 +156,7 @@ def test_plays_in_another_order_get_no_warning(desk):
 
 
 def test_only_names_between_commas_may_change_places(desk):
-    assert list_plays(desk, 1, ["2 anchor 3,7"], ["3 anchor 2,7"]).failure["kind"] == "plays-differ"
+    assert list_plays(desk, 1, ["2 anchor 3,7"], ["3 anchor 2,7"], strict=False).failure["kind"] == "plays-differ"
 
 
 def test_a_model_that_accepts_its_own_illegal_play_is_blamed(desk):

@@ -77,13 +77,13 @@ def test_a_sound_engine_passes(desk, engine):
     assert "declined" not in done.warnings
 
 
-def test_a_detour_that_is_always_declined_gets_a_warning(desk):
-    assert "undo" in desk.json(0, *search(delve("never"), cases=60)).warnings
+def test_a_detour_that_is_always_declined_is_untested(desk):
+    assert "undo" in desk.json(2, *search(delve("never"), cases=60)).untested
 
 
 def test_a_case_whose_detour_is_declined_is_not_called_fixed(desk):
     file = desk.json(1, *search(delve("lap"))).failure["file"]
-    done = desk.run(0, "replay", file, delve("lap never"))
+    done = desk.run(2, "replay", file, delve("lap never"))
     assert "did not take its `undo`" in done.out + done.err
 
 
@@ -92,15 +92,15 @@ def test_three_faults_give_three_reports(desk):
     assert sorted(failure["kind"] for failure in failures) == sorted(DETOURS)
 
 
-def test_an_unknown_request_gets_a_warning(desk):
-    assert "did you mean `undo`" in desk.json(0, *search(bare("standoff", "typo"), cases=5)).warnings
+def test_an_unknown_request_is_untested(desk):
+    assert "did you mean `undo`" in desk.json(2, *search(bare("standoff", "typo"), cases=5)).untested
 
 
 def test_the_report_shows_a_detour_however_early_it_came(desk):
-    steps = ["detour = 'reload'", *["play = 'dig'"] * 30]
+    steps = ["detour = 'reload'", *["play = 'dig'"] * 60]
     desk.write("case.toml", "\n[[step]]\n".join(["format = 2\ngame = 'rope'\n[setup]", *steps]))
     lines = [
         line.split("| ")[-1]
         for line in desk.run(1, "replay", "case.toml", adapted("rope.py")).out.splitlines()
     ]
-    assert lines[1:4] == ["(reload)", "… 18 more", "dig"]
+    assert lines[1:4] == ["(reload)", "… 20 more, which the case file has", "dig"]

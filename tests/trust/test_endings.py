@@ -32,10 +32,10 @@ def test_a_game_that_goes_on_by_choice_or_by_luck_passes(desk, name, rules):
     assert desk.json(0, *search(bare(name, rules), cases=30)).report["ended"] > 0
 
 
-def test_incomplete_lists_prove_nothing_and_get_a_warning(desk):
+def test_incomplete_lists_prove_nothing(desk):
     assert (
         "must_end"
-        in desk.json(0, *search(bare("standoff", "tie partial"), "--max-plays=50", cases=30)).warnings
+        in desk.json(2, *search(bare("standoff", "tie partial"), "--max-plays=50", cases=30)).untested
     )
 
 

@@ -18,9 +18,9 @@ def test_a_fair_drum_is_not_called_unfair(desk, quirk):
     assert desk.json(0, *check(tombola(quirk), cases=600)).report["draws"] > 100
 
 
-def test_nor_where_a_known_crash_loses_every_six(desk):
-    know(desk, "six")
-    done = desk.json(2, *check(tombola("six"), "--known=known", cases=1000))
+def test_nor_where_a_known_crash_loses_every_high_ball(desk):
+    know(desk, "high")
+    done = desk.json(2, *check(tombola("high"), "--known=known", cases=1000))
     assert done.report["failures"] == []
     assert "known failures hide too many draws of `spin`" in done.report["error"]
 
@@ -33,6 +33,6 @@ def test_a_known_crash_does_not_keep_a_loaded_drum_from_being_found(desk):
 
 
 def test_a_crash_in_a_deal_that_is_only_counted_fails(desk):
-    failure = desk.json(1, *check(tombola("jam"), cases=100)).failure
+    failure = desk.json(1, *check(tombola("jam"), cases=60)).failure
     assert "the drum has jammed" in failure["summary"]
     desk.json(1, "replay", failure["file"], tombola("jam"))

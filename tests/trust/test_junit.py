@@ -76,6 +76,6 @@ def test_a_case_has_the_time_that_it_took(desk):
 
 
 def test_a_pass_carries_its_warnings(desk):
-    desk.run(0, *check(desk.scripted("engine", over({"lap": 1})), JUNIT, cases=3))
+    desk.run(0, *check(desk.scripted("engine", on({"lap": 1})), JUNIT, "--max-plays=5", cases=3))
     assert failures(read(desk)) == []
-    assert "no play was tested" in ElementTree.parse(desk.folder / "junit.xml").findtext("*/system-out")
+    assert "no game ended" in ElementTree.parse(desk.folder / "junit.xml").findtext("*/system-out")

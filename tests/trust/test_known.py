@@ -119,11 +119,11 @@ def test_merge_joins_one_fault_and_keeps_two_apart(desk, symptom):
 def test_a_case_is_not_fixed_by_a_view_that_drops_its_key(desk):
     def sides(last):
         model = desk.scripted("model", on({"lap": 0, "hp": [1]}), over({"lap": 1, "hp": [1]}))
-        return model, desk.scripted("engine", on({"lap": 0, "hp": [1]}), over(last))
+        return model, desk.scripted("engine", on({"lap": 0, "hp": [1]}), over(last), partial=True)
 
     desk.run(1, *check(*sides({"lap": 1, "hp": [2]})))
     desk.mark_known()
-    dropped = desk.json(0, "replay", "known", *sides({"lap": 1}))
+    dropped = desk.json(2, "replay", "known", *sides({"lap": 1}))
     assert dropped.report["fixed"] == []
-    assert "had failed at `hp`" in dropped.warnings
+    assert "had failed at `hp`" in dropped.untested
     assert len(desk.json(0, "replay", "known", *sides({"lap": 1, "hp": [1]})).report["fixed"]) == 1

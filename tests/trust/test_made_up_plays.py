@@ -39,20 +39,8 @@ def test_a_play_that_a_partial_list_leaves_out_may_be_accepted(desk):
     assert desk.json(0, *search(600, engine("market", "partial"))).report["warnings"] == []
 
 
-def test_a_crash_on_one_is_a_warning(desk):
-    done = desk.json(0, *search(600, engine("market", "brittle")))
-    assert "made up the play" in done.warnings
-    assert "LookupError: no price" in done.warnings
-    assert done.report["plays"] >= 600
-    assert desk.saved() == []
-
-
-@pytest.mark.parametrize(
-    "words",
-    [["--strict", engine("market", "brittle")], [engine("market", "brittle", "strict")]],
-    ids=["option", "handshake"],
-)
-def test_a_crash_on_one_fails_under_strict(desk, words):
+def test_a_crash_on_one_fails(desk):
+    words = [engine("market", "brittle")]
     failure = desk.json(1, *search(600, *words)).failure
     assert failure["kind"] == "crash"
     assert "LookupError: no price" in failure["summary"]

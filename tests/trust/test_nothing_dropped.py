@@ -42,6 +42,14 @@ def test_a_known_case_does_not_excuse_a_second_place(desk):
     assert "cargo" in [it["path"] for it in failure["differences"]]
 
 
+def test_nor_a_rare_fault_of_another_play_in_the_same_place(desk):
+    model = ferry(role="model")
+    desk.run(1, *check(ferry("toll"), model))
+    desk.mark_known()
+    failure = desk.json(1, *check(ferry("toll", "tip"), model, "--known=known", cases=300)).failure
+    assert failure["plays"][-1] == "wait"
+
+
 def test_nor_a_second_invariant_at_the_same_play(desk):
     desk.run(1, *check(ferry("mast")))
     desk.mark_known()

@@ -58,8 +58,9 @@ def test_what_goes_wrong_only_once_is_a_failure(desk, words, told):
     assert (failure["kind"], told in failure["detail"]) == ("unrepeatable", True)
 
 
-def test_a_crash_of_playouts_alone_is_a_warning(desk):
-    assert "a rung gives way" in desk.json(0, *SEARCH, "--time=0.5", engine("crashes", "unplaced")).warnings
+def test_a_crash_of_playouts_alone_fails(desk):
+    failure = desk.json(1, *SEARCH, "--time=0.5", engine("crashes", "unplaced")).failure
+    assert "a rung gives way" in failure["detail"]
 
 
 def test_an_interruption_does_not_lose_a_playout_that_hangs(desk):

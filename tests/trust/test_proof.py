@@ -26,8 +26,8 @@ def test_it_warns_when_no_game_ended(desk):
     assert "warning: no game was played to its end" in desk.run(0, *check(engine, cases=2)).out
 
 
-def test_it_warns_when_every_game_was_over_at_once(desk):
-    assert "no play was tested" in desk.json(0, *check(desk.scripted("engine", over(VIEW)))).warnings
+def test_it_is_no_pass_when_every_game_was_over_at_once(desk):
+    assert "no play was tested" in desk.json(2, *check(desk.scripted("engine", over(VIEW)))).untested
 
 
 def test_it_warns_when_many_cases_were_skipped(desk):
@@ -53,8 +53,8 @@ def test_a_known_fault_that_stops_every_game_as_it_starts_is_an_error(desk):
     [({}, {}), (VIEW, {"Lap": 1}), ({"cars": [{"lap": 1}]}, {"cars": [{}]}), ({"car": VIEW}, {"car": {}})],
 )
 def test_a_run_that_compared_no_value_is_an_error(desk, ours, theirs):
-    model = desk.scripted("model", on(ours), over(ours))
-    engine = desk.scripted("engine", on(theirs), over(theirs))
+    model = desk.scripted("model", on(ours), over(ours), partial=True)
+    engine = desk.scripted("engine", on(theirs), over(theirs), partial=True)
     assert "nothing was compared" in desk.run(2, *check(model, engine, cases=3)).err
 
 

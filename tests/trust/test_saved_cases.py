@@ -61,10 +61,10 @@ def test_a_flaky_case_is_replayed_until_it_fails(desk):
 def test_passing_does_not_make_a_flaky_case_fixed(desk):
     find_a_flaky_fault(desk)
     desk.mark_known()
-    for command in [["replay", "known"], check("--known=known", cases=2)]:
-        done = desk.json(0, *command, greenhouse("fuse"))
+    for status, command in [(2, ["replay", "known"]), (0, check("--known=known", cases=2))]:
+        done = desk.json(status, *command, greenhouse("fuse"))
         assert done.report["fixed"] == []
-        assert "does not show that it is fixed" in done.warnings
+        assert "does not show that it is fixed" in done.warnings + done.untested
 
 
 def test_a_known_flaky_case_excuses_only_its_own_fault(desk):

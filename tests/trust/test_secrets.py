@@ -71,14 +71,19 @@ def test_a_run_with_no_twins_gets_a_warning(desk):
     assert "twin" in done.warnings
 
 
-def test_shown_without_knows_gets_a_warning(desk):
-    assert "knows" in desk.json(0, *search(hearts("unknown"), cases=5)).warnings
+def test_shown_without_knows_is_untested(desk):
+    assert "knows" in desk.json(2, *search(hearts("unknown"), cases=5)).untested
+
+
+def test_the_engines_knows_counts_where_the_model_has_none(desk):
+    model = hearts("unknown").replace("--engine", "--model", 1)
+    assert desk.json(1, *search(hearts("log"), model)).failure["kind"] == "leak"
 
 
 def test_a_leak_is_not_called_fixed_once_knows_is_gone(desk):
     file = desk.json(1, *search(hearts("log"))).failure["file"]
-    done = desk.run(0, "replay", file, hearts("log unknown"))
-    assert "gives no `knows`" in done.out + done.err
+    done = desk.run(2, "replay", file, hearts("log unknown"))
+    assert "no side gives `knows`" in done.out + done.err
 
 
 @pytest.mark.parametrize(("fault", "key"), [("order", "tally"), ("seed", "seed")])
@@ -87,5 +92,5 @@ def test_a_ballot_and_a_seed_beside_a_listed_deal_are_secrets_too(desk, fault, k
     desk.json(0, *search(bare("ballot"), cases=100))
 
 
-def test_a_seat_that_knows_leaves_out_gets_a_warning(desk):
-    assert "numbers of seats" in desk.json(0, *search(bare("ballot", "short"), cases=20)).warnings
+def test_a_seat_that_knows_leaves_out_is_untested(desk):
+    assert "numbers of seats" in desk.json(2, *search(bare("ballot", "short"), cases=20)).untested

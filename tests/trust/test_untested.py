@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 from desk import check, greenhouse, on, over, tunnel
 
-NO_GOALS = check(tunnel(), "--require-goals", cases=3)
 DOMINATION = 'format = 1\ngame = "domination"\nsetup.players = 2\n'
 
 
@@ -41,17 +40,18 @@ def test_a_pass_has_nothing_untested(desk):
 
 
 def test_a_check_that_could_not_run_is_in_every_form_and_in_a_merge(desk):
-    report = assert_unfinished(desk, "names no goals", *NO_GOALS, "--junit=junit.xml", "--report=run.html")
+    words = check(desk.scripted("engine", on({"lap": 1}), over({"lap": 2}), can=["Undo"]), cases=3)
+    report = assert_unfinished(desk, "unknown request", *words, "--junit=junit.xml", "--report=run.html")
     assert report["cases"] == 3
     [error] = junit(desk).iter("error")
-    assert "names no goals" in error.get("message")
-    assert "names no goals" in (desk.folder / "run.html").read_text(encoding="utf-8")
+    assert "unknown request" in error.get("message")
+    assert "unknown request" in (desk.folder / "run.html").read_text(encoding="utf-8")
     desk.write("run.json", json.dumps(report))
-    assert assert_unfinished(desk, "names no goals", "merge", "run.json")["cases"] == 3
+    assert assert_unfinished(desk, "unknown request", "merge", "run.json")["cases"] == 3
 
 
 def test_a_failure_comes_before_what_was_not_tested(desk):
-    words = check(tunnel("collapse"), "--require-goals", "--shrink-time=0")
+    words = check(desk.scripted("engine", on({"lap": 1}, broken=["no lap"]), can=["Undo"]))
     report = desk.json(1, *words).report
     assert (len(report["untested"]), "error" in report) == (1, False)
 

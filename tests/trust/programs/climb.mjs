@@ -33,7 +33,7 @@ function play(game, text) {
 
 await serve({
   game: "climb",
-  strict: true,
+  over: (game) => plays(game).length === 0,
   start,
   play,
   view: ({ turn, heights, rolled, deck }) => ({ turn, heights, rolled, deck }),

@@ -86,7 +86,7 @@ class Climb:
 serve(
     Adapter(
         game="climb",
-        strict=True,
+        over=lambda climb: not climb.plays(),
         start=Climb,
         play=Climb.play,
         view=Climb.view,

@@ -44,6 +44,7 @@ class Ferry:
     def play(self, play):
         if play == "sail":
             self.sail()
+        self.fares += "tip" in QUIRKS and play == "wait" and self.at == 7
         self.at += {"row": 1, "sail": 2, "wait": 1}[play]
         if "aground" in QUIRKS and self.at >= WIDTH:
             raise OverflowError("the far bank")

@@ -51,7 +51,7 @@ def play(row, move):
 serve(
     Adapter(
         game="grid",
-        strict=True,
+        over=lambda row: not plays(row),
         start=lambda _: [],
         play=play,
         plays=None if "silent" in sys.argv else plays,

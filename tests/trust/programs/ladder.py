@@ -61,6 +61,7 @@ serve(
         view=view,
         plays=lambda _: PLAYS[::-1] if "backwards" in QUIRKS else PLAYS,
         all_plays=True,
+        partial="partial" in QUIRKS,
         weights=(lambda *_: [1, 2, 5]) if "weighted" in QUIRKS else None,
         position=(lambda made: PLACED.update({id(made): made})) if "unplaced" in QUIRKS else None,
         broken=lambda made: ["safe"] if is_doomed(made, "breaks") else [],

@@ -12,7 +12,7 @@ from wire import Unsupported, serve
 
 QUIRKS = set(sys.argv[1:])
 BALLS = [1, 2, 3, 4, 5, 6]
-SPINS = 1 if "brief" in QUIRKS else 8
+SPINS = 8
 
 
 def generate(seed):
@@ -28,7 +28,7 @@ class Tombola:
         self.drum, self.spins, self.drew = random.Random(self.key), 0, []
         if self.draw("first") == 6 and "picky" in QUIRKS:
             raise Unsupported("no game opens with a six")
-        if "jam" in QUIRKS and self.key % 400 == 399:
+        if "jam" in QUIRKS and self.key % 150 == 149:
             raise KeyError("the drum has jammed")
 
     def draw(self, label):
@@ -47,8 +47,8 @@ class Tombola:
         self.drew = []
         if play == "leave" and self.spins == 0 and "rude" in QUIRKS:
             raise LookupError("nobody has won yet")
-        if play == "spin" and self.draw("spin") == 6 and "six" in QUIRKS:
-            raise OverflowError("no prize for a six")
+        if play == "spin" and self.draw("spin") >= 5 and "high" in QUIRKS:
+            raise OverflowError("no prize for so high a ball")
         self.spins = self.spins + 1 if play == "spin" else SPINS
 
 

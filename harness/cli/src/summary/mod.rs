@@ -79,15 +79,6 @@ impl Run {
 }
 
 impl Summary {
-    /// Holds the run to `--require-goals`, and says whether it fails by that.
-    pub(crate) fn require_goals(&mut self) -> bool {
-        let why = "--require-goals: the game names no goals".to_owned();
-        if self.goals.is_empty() && self.unreached.is_empty() && !self.untested.contains(&why) {
-            self.untested.push(why);
-        }
-        !self.unreached.is_empty()
-    }
-
     pub(crate) fn of<G: Game>(report: &Report<G>, run: Run, never_compared: Vec<String>) -> Self {
         Self {
             built_in: None,

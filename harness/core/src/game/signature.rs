@@ -48,10 +48,10 @@ impl Signature {
     /// Whether `other` shows nothing new: the same check fails for the same cause, at a play of the same verb,
     /// and in no other place.
     pub fn covers(&self, other: &Self) -> bool {
-        other.is_covered_by(std::slice::from_ref(self))
+        (self.verb == other.verb || !self.class.is_empty()) && other.is_covered_by(std::slice::from_ref(self))
     }
 
-    /// Whether it shows nothing that these do not show between them.
+    /// Whether these show its check, its cause and all its places between them. Triage tells the plays apart.
     pub(crate) fn is_covered_by(&self, known: &[Self]) -> bool {
         let alike = || known.iter().filter(|known| known.is_of_one_check_with(self));
         let is_known = |place| alike().any(|known| !known.class.is_empty() || known.places.contains(place));
@@ -64,7 +64,7 @@ impl Signature {
         }
         let has_sites = !self.site.is_empty() && !other.site.is_empty();
         let has_its_caller = self.caller.is_empty() || self.caller == other.caller;
-        (&self.kind, &self.verb) == (&other.kind, &other.verb)
+        (&self.kind, self.verb.is_empty()) == (&other.kind, other.verb.is_empty())
             && if has_sites { self.site == other.site } else { self.cause == other.cause && has_its_caller }
     }
 

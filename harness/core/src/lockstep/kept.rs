@@ -34,12 +34,10 @@ impl Allowance {
     }
 
     pub(super) fn takes_bytes(&mut self, measure: impl FnOnce() -> usize) -> bool {
-        if self.bytes <= BYTES_KEPT_WHOLE {
-            if self.values.is_multiple_of(VALUES_TO_A_MEASUREMENT) {
-                self.size = measure();
-            }
-            (self.values, self.bytes) = (self.values + 1, self.bytes + self.size);
+        if self.bytes <= BYTES_KEPT_WHOLE && self.values.is_multiple_of(VALUES_TO_A_MEASUREMENT) {
+            self.size = measure();
         }
+        (self.values, self.bytes) = (self.values + 1, self.bytes.saturating_add(self.size));
         self.bytes <= BYTES_KEPT_WHOLE || self.values == 1
     }
 

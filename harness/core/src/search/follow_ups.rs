@@ -122,7 +122,7 @@ impl<G: Game> FollowUps<G> {
             Secrets { shown: 1.., known: 0 } => (
                 // The game has a model of its own, and whoever left that out has left out its `knows`.
                 game.hosting().programs.is_some() && !game.hosting().lacks_generator,
-                "the engine gives `shown` and the leader no `knows`, so no secret was tested",
+                "the engine gives `shown` and no side gives `knows`, so no secret was tested",
             ),
             secrets if !secrets.call_for_twins(game) => return None,
             _ if twins == 0 => (

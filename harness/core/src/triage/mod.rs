@@ -28,7 +28,7 @@ pub(crate) use self::occurrences::Occurrences;
 use self::story::Story;
 pub(crate) use self::symptom::{Clue, Symptom};
 use crate::case::Finding;
-use crate::game::{Description, Game, Mark, Signature};
+use crate::game::{Description, Game, Mark};
 use crate::json;
 
 /// Shrinking is rationed, because one shrink costs as much as some hundred cases.
@@ -198,11 +198,11 @@ impl Sample {
         game: &G,
         Finding { case, failure, .. }: &Finding<G>,
         marks: &[Mark],
-        known: &[Signature],
+        may_be_known: bool,
     ) -> Self {
         let plays: Vec<_> = case.steps.iter().map(|step| game.describe(&step.play)).collect();
         let setup = json::to_value(&case.setup).unwrap_or_default();
-        Self::new(Symptom::new(game, failure, &case.steps, marks, known).shrunk(), &setup, &plays)
+        Self::new(Symptom::new(game, failure, &case.steps, marks, may_be_known).shrunk(), &setup, &plays)
     }
 
     fn new(symptom: Symptom, setup: &Value, plays: &[Description]) -> Self {

@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 use super::way::Way;
 use crate::failure::{Difference, Failure, Kind};
-use crate::game::{Description, Game, GoalId, Mark, Signature, Step};
+use crate::game::{Description, Game, GoalId, Mark, Step};
 
 /// How many legal plays before a failure may have had a part in it.
 const RECENT_PLAYS: usize = 12;
@@ -80,19 +80,12 @@ impl Symptom {
         failure: &Failure,
         steps: &[Step<G::Play>],
         marks: &[Mark],
-        known: &[Signature],
+        may_be_known: bool,
     ) -> Self {
         let legal = || steps.iter().enumerate().filter(|(_, step)| !step.illegal);
         let plays: Vec<_> = legal().map(|(_, step)| game.describe(&step.play)).collect();
         let first_recent = legal().nth(plays.len().saturating_sub(RECENT_PLAYS)).map_or(0, |(at, _)| at);
         let recent = &marks[marks.partition_point(|mark| mark.step < first_recent)..];
-        // Goals say what happened better than the verb does, which is then only what set it going.
-        let (own, by_goals) = (failure.signature(), !game.goals().is_empty() && !plays.is_empty());
-        let at_this_verb = |known: &Signature| match by_goals && !known.verb.is_empty() {
-            true => Signature { verb: own.verb.clone(), ..known.clone() },
-            false => known.clone(),
-        };
-        let may_be_known = own.is_covered_by(&Vec::from_iter(known.iter().map(at_this_verb)));
         Self { may_be_known, ..Self::after(failure, &plays, recent, steps.len().saturating_sub(1)) }
     }
 

@@ -59,7 +59,7 @@ def answer(request):
     op = request["op"]
     if op == "hello":
         assert request["protocol"] == 1
-        return {**HELLO, "refuses_illegal": False} if MODE == "trusting" else {**HELLO, **FULL}
+        return HELLO | ({"refuses_illegal": False, "partial": True} if MODE == "trusting" else FULL)
     if op == "generate":
         assert MODE != "trusting"
         assert 0 <= request["seed"] < 2**32

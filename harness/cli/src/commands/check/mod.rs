@@ -50,7 +50,7 @@ impl Task for Search<'_> {
         anyhow::ensure!(report.cases > 0 || !report.findings.is_empty(), "nothing was tested: {why}");
         let run = Run::new(game.name(), args.settings(), args.shard);
         let mut summary = Summary::of(&report, run, game.never_compared()?);
-        let failed = (args.require_goals && summary.require_goals()) || !report.findings.is_empty();
+        let failed = (args.require_goals && !summary.unreached.is_empty()) || !report.findings.is_empty();
 
         // A run that stopped at its first fault has left most of the game out.
         let is_whole = report.findings.is_empty() || args.keep_going;

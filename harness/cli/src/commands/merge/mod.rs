@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     }
     add_new(&mut merged.untested, flaws);
     add_new(&mut merged.warnings, unchecked);
-    let failed = (args.require_goals && merged.require_goals()) || !merged.failures.is_empty();
+    let failed = (args.require_goals && !merged.unreached.is_empty()) || !merged.failures.is_empty();
     let output = output.noting(merged.built_in.is_some().then_some(built_in::NOTE));
     merged.print_goals(output, args.goals);
     for entry @ Entry { kind, summary, detail, count, file, .. } in &merged.failures {

@@ -137,7 +137,7 @@ impl<G: Game> Runner<'_, G> {
         let was_shown =
             case.signature.iter().flat_map(|it| &it.places).any(|place| place.starts_with("shown"));
         if first.moments.iter().all(|moment| moment.knows.is_empty()) {
-            self.untried = Some("the leader gives no `knows`".into());
+            self.untried = Some("no side gives `knows`".into());
         } else if was_shown && first.moments.iter().all(|moment| moment.shown.is_empty()) {
             self.untried = Some("the engine gives no `shown`".into());
         }

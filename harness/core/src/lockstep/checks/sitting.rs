@@ -4,7 +4,7 @@ use crate::failure::{Stop, guard};
 use crate::game::{Game, Listing, Rules, Snapshot, Step};
 use crate::lockstep::{Allowance, Lead, Lockstep, Next, Runner, Side, Source};
 
-/// For how many seats the leader gives `knows`, and the engine `shown`.
+/// For how many seats there is a `knows`, and a `shown`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Secrets {
     pub(crate) known: usize,
@@ -45,13 +45,22 @@ pub(crate) struct Sitting<G: Game> {
     allowance: Allowance,
 }
 
+/// What the rules let each seat know: by the model, or by the engine if the model does not say.
+fn knows<G: Game>(pair: &Lockstep<G>) -> Result<Vec<Snapshot>, Stop> {
+    let of_the_leader = pair.lead().ask(|leader| leader.knows_typed())?;
+    match pair.engine.as_ref().filter(|_| of_the_leader.is_empty() && pair.model.is_some()) {
+        Some(engine) => guard(engine.who, || engine.rules.knows_typed()),
+        None => Ok(of_the_leader),
+    }
+}
+
 impl Secrets {
     /// A panic counts as an answer, so that twins will report it.
     pub(crate) fn of<G: Game>(pair: &Lockstep<G>) -> Self {
         let shows =
             |engine: &Side<G::Engine>| guard(engine.who, || engine.rules.shown_typed().len()).unwrap_or(1);
         Self {
-            known: pair.lead().ask(|leader| leader.knows_typed().len()).unwrap_or(1),
+            known: knows(pair).map_or(1, |seats| seats.len()),
             shown: pair.engine.as_ref().map_or(0, shows),
         }
     }
@@ -93,8 +102,8 @@ impl<G: Game> Sitting<G> {
     /// Notes where the pair stands after `play`, or as it starts.
     pub(crate) fn note(&mut self, game: &G, pair: &Lockstep<G>, play: Option<G::Play>) -> Result<(), Stop> {
         let (lead, mut plays) = (pair.lead(), Vec::new());
-        let (knows, to_act, is_chance) =
-            lead.ask(|leader| (leader.knows_typed(), leader.to_act(), !leader.odds().is_empty()))?;
+        let knows = knows(pair)?;
+        let (to_act, is_chance) = lead.ask(|leader| (leader.to_act(), !leader.odds().is_empty()))?;
         let engine = &pair.engine.as_ref().expect("twins are played with the engine").rules;
         let (shown, listing, to_act) =
             guard("engine", || (engine.shown_typed(), engine.plays(&mut plays), to_act.or(engine.to_act())))?;

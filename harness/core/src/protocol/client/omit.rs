@@ -13,7 +13,7 @@ pub(super) struct Sparing {
 pub(super) fn omitted(program: &Program, leads: bool) -> String {
     let Some(sparing) = scope::sparing().filter(|_| program.omits) else { return String::new() };
     let of_a_follower = if leads { "" } else { r#","illegal","position","weights""# };
-    let knows = if leads && sparing.needs_knows { "" } else { r#","knows""# };
+    let knows = if sparing.needs_knows { "" } else { r#","knows""# };
     let shown = if !leads && sparing.needs_shown { "" } else { r#","shown""# };
     format!(r#","omit":["inspect"{of_a_follower}{knows}{shown}]"#)
 }
