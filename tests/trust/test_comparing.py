@@ -76,7 +76,7 @@ def test_a_play_that_is_listed_after_the_end_fails(desk):
 
 def test_a_game_that_only_ran_out_of_plays_has_not_ended(desk):
     guessing = desk.scripted("model", on(WHOLE), over(WHOLE), guesses_over=True)
-    done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE}), cases=3))
+    done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE, "plays": []}), cases=3))
     assert (done.report["ended"], "without `over`" in done.warnings) == (0, True)
     done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), over(WHOLE)), cases=3))
     assert (done.report["ended"], done.warnings) == (3, "")

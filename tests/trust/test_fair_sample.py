@@ -33,6 +33,6 @@ def test_a_known_crash_does_not_keep_a_loaded_drum_from_being_found(desk):
 
 
 def test_a_crash_in_a_deal_that_is_only_counted_fails(desk):
-    failure = desk.json(1, *check(tombola("jam"), cases=60)).failure
+    failure = desk.json(1, *check(tombola("jam"), cases=300)).failure
     assert "the drum has jammed" in failure["summary"]
     desk.json(1, "replay", failure["file"], tombola("jam"))

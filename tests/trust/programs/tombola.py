@@ -28,7 +28,7 @@ class Tombola:
         self.drum, self.spins, self.drew = random.Random(self.key), 0, []
         if self.draw("first") == 6 and "picky" in QUIRKS:
             raise Unsupported("no game opens with a six")
-        if "jam" in QUIRKS and self.key % 150 == 149:
+        if "jam" in QUIRKS and self.key % 300 == 299:
             raise KeyError("the drum has jammed")
 
     def draw(self, label):

@@ -82,6 +82,12 @@ impl<'t> Frame<'t> {
         named.map_or_else(file, str::trim)
     }
 
+    /// The installed package that it is in.
+    pub(crate) fn package(&self) -> Option<&'t str> {
+        let (_, below) = ["site-packages", "node_modules"].iter().find_map(|it| self.text.rsplit_once(it))?;
+        below.split(['/', '\\']).nth(1)
+    }
+
     pub(crate) fn is_of_a_library(&self) -> bool {
         LIBRARY_NAMES.iter().any(|name| self.text.trim_start_matches("at ").starts_with(name))
             || LIBRARY_PATHS.iter().any(|path| self.text.contains(path) || self.place.contains(path))

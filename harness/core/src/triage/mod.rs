@@ -28,6 +28,7 @@ pub(crate) use self::occurrences::Occurrences;
 use self::story::Story;
 pub(crate) use self::symptom::{Clue, Symptom};
 use crate::case::Finding;
+use crate::failure::{Failure, Kind};
 use crate::game::{Description, Game, Mark};
 use crate::json;
 
@@ -100,7 +101,12 @@ impl Triage {
     }
 
     /// Counts a failure under the sample that is most like it, or says that it should be shrunk instead.
-    pub(crate) fn absorbs(&mut self, unshrunk: &Symptom, cases: u64, may_shrink: bool) -> bool {
+    pub(crate) fn absorbs(
+        &mut self,
+        (unshrunk, failure): (&Symptom, &Failure),
+        cases: u64,
+        may_shrink: bool,
+    ) -> bool {
         let is_unheard_of = self.is_unheard_of(unshrunk);
         let has_room = self.samples.len() < MOST_SAMPLES;
         let can_afford = may_shrink && has_room && self.shrinks < FIRST_SHRINKS + cases / CASES_TO_A_SHRINK;
@@ -119,7 +125,7 @@ impl Triage {
             let must_shrink = nearest.is_excused && is_unheard_of;
             if !can_afford && !must_shrink || is_explained && !is_spot_check {
                 nearest.count += 1;
-                nearest.places.extend(unshrunk.places_in_views());
+                nearest.places.extend(places_in_views(failure));
                 return true;
             }
         }
@@ -128,7 +134,7 @@ impl Triage {
     }
 
     /// Takes in what came of shrinking a failure that was not absorbed.
-    pub(crate) fn add(&mut self, new: Sample, unshrunk: &Symptom) -> Added {
+    pub(crate) fn add(&mut self, new: Sample, (unshrunk, failure): (&Symptom, &Failure)) -> Added {
         let is_the_same = |old: &Sample| old.symptom == new.symptom && old.steps == new.steps;
         let at = self.samples.iter().position(is_the_same).unwrap_or(self.samples.len());
         let added = match self.samples.get_mut(at) {
@@ -145,7 +151,7 @@ impl Triage {
         let sample = &mut self.samples[at];
         sample.count += 1;
         sample.shrunk_to += 1;
-        sample.places.extend(unshrunk.places_in_views());
+        sample.places.extend(places_in_views(failure));
         // The shrinker adds clues of its own, as when it empties a deck. Those cannot be what the fault needs.
         sample.needed.clues.retain(|clue| unshrunk.clues.contains(clue));
         added
@@ -190,6 +196,10 @@ impl Triage {
         let shown = (0..self.samples.len()).min_by_key(|&at| self.samples[at].rank());
         shown.map(|shown| Fault { shown, count, ..Fault::default() }).into_iter().collect()
     }
+}
+
+fn places_in_views(failure: &Failure) -> BTreeSet<String> {
+    if failure.kind == Kind::ViewsDiffer { failure.signature().places } else { BTreeSet::new() }
 }
 
 impl Sample {

@@ -150,11 +150,6 @@ impl Symptom {
         self
     }
 
-    /// As a signature has them.
-    pub(super) fn places_in_views(&self) -> impl Iterator<Item = String> {
-        self.places.iter().filter(|place| !place.starts_with([WHOSE, '('])).cloned()
-    }
-
     pub(super) fn has_goals(&self) -> bool {
         matches!(self.clues.first(), Some(Clue::Goal(_)))
     }

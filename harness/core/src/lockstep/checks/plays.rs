@@ -45,7 +45,7 @@ pub(crate) fn check_listed<G: Game>(
     match lists {
         [(ours, Listing::All), (theirs, Listing::All)] => check(game, model, ours, theirs),
         [(_, Listing::Sample), (_, Listing::Sample)] => Ok(()),
-        [(all, Listing::All), (some, _)] | [(some, _), (all, _)]
+        [(all, Listing::All), (some, _)] | [(some, _), (all, Listing::All)]
             if all.len() * some.len() <= FEW_PAIRS && some.iter().all(|play| all.contains(play)) =>
         {
             Ok(())

@@ -31,6 +31,10 @@ pub(super) fn placed(failure: Failure, what: &str, trace: &str) -> Failure {
     // Many faults throw from one line of a library, so the game's own frame counts too. An installed engine has none
     // but its adapter's, and is told apart by the frames on the way.
     let own = frames.iter().position(|frame| !frame.is_of_a_library()).unwrap_or(0);
+    // A package that also calls the adapter back is the engine itself.
+    let is_the_engine =
+        innermost.package().is_some() && frames[own..].iter().any(|it| it.package() == innermost.package());
+    let own = if is_the_engine { 0 } else { own };
     let line = |frame: &Frame<'_>| format!(" {}{}", frame.text, frame.place);
     let site: String = frames[..=own]
         .iter()
@@ -115,6 +119,9 @@ mod tests {
             assert!(deck.covers(&again) && stored(&deck).covers(&again), "{trace}");
             assert!(!deck.covers(&market) && !stored(&deck).covers(&market), "{trace}");
         }
+        let installed = "  File \"/a/site-packages/game/turn.py\", line 1, in run\n  File \"/src/seat.py\", line 3, in OWN\n  \
+                         File \"/a/lib/python3/site-packages/game/cards.py\", line 9, in play\nAssertionError";
+        assert!(of(installed, "once", "").covers(&of(installed, "twice", "")));
         let lua =
             "OWN.lua:18: attempt to index a nil value\nstack traceback:\n\tOWN.lua:18: in function 'top'";
         assert!(!of(lua, "deck", "").covers(&of(lua, "market", "")));

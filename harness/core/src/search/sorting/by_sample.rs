@@ -90,7 +90,7 @@ impl<G: Game> Sorting<G> for BySample<G> {
         while failures.peek().is_some() {
             let in_time = !monitor.is_stopped() && deadline.is_none_or(|deadline| Instant::now() < deadline);
             let looks_new = |(failed, _): &(Failed<G>, u64)| {
-                !self.triage.absorbs(&failed.symptom, run.report.cases, in_time)
+                !self.triage.absorbs((&failed.symptom, &failed.met.failure), run.report.cases, in_time)
             };
             let batch: Vec<_> = failures.by_ref().filter(looks_new).take(SHRINKS_AT_ONCE).collect();
             let findings = in_parallel(&mut run.workers, batch.len() as u64, |worker, index| {
@@ -101,7 +101,7 @@ impl<G: Game> Sorting<G> for BySample<G> {
             })?;
             for ((mut finding, sample, _), (failed, plays)) in findings.into_iter().zip(batch) {
                 (finding.found_after_plays, finding.found_after) = (plays, failed.at - started);
-                match self.triage.add(sample, &failed.symptom) {
+                match self.triage.add(sample, (&failed.symptom, &failed.met.failure)) {
                     Added::New => self.samples.push(finding),
                     Added::Improves(at) => {
                         let Finding { found_after_plays, found_after, .. } = self.samples[at];
