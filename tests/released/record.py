@@ -8,12 +8,14 @@ from tempfile import TemporaryDirectory
 from released import HERE, RUNNERS, blocks
 from test_frozen import checksums
 
+BLANKED = ("crash", "detail", "script")
+
 
 def blanked(value):
     """Traces hold the recorder's paths and scripts are long. Only their type is compared."""
     if isinstance(value, dict):
-        return {key: "" if key in ("crash", "script") else blanked(part) for key, part in value.items()}
-    return value
+        return {key: "" if key in BLANKED else blanked(part) for key, part in value.items()}
+    return list(map(blanked, value)) if isinstance(value, list) else value
 
 
 if __name__ == "__main__":
@@ -22,7 +24,7 @@ if __name__ == "__main__":
     if (release / "SHA256SUMS").exists():
         sys.exit(f"{release.name} is sealed: it has a SHA256SUMS")
     records = {}
-    for name in RUNNERS:
+    for name in RUNNERS.keys() & {script.stem for script in release.rglob("*.txt")}:
         for block in blocks(f"**/{name}.txt", [release]):
             with TemporaryDirectory() as folder:
                 for line, answer in zip(block.lines, block.run(Path(folder)), strict=True):

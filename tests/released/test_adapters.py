@@ -13,6 +13,8 @@ def test_engines_and_models(block, tmp_path):
 
 
 @pytest.mark.parametrize("language", USES)
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize(
+    "release", [it for it in RELEASES if (it / "python").exists()], ids=lambda release: release.name
+)
 def test_a_users_tests(release, language, tmp_path):
     assert Desk(release, tmp_path).run(USES[language]).returncode == 0

@@ -28,6 +28,7 @@ def test_reports(block, tmp_path):
     [
         pytest.param(release, bot, habits, id=f"{release.name}/{bot}")
         for release in RELEASES
+        if (release / "bots").exists()
         for bot, habits in json.loads((release / "bots/habits.json").read_text("utf-8")).items()
     ],
 )

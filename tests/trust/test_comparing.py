@@ -76,7 +76,9 @@ def test_a_play_that_is_listed_after_the_end_fails(desk):
 
 def test_a_game_that_only_ran_out_of_plays_has_not_ended(desk):
     guessing = desk.scripted("model", on(WHOLE), over(WHOLE), guesses_over=True)
-    done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE, "plays": []}), cases=3))
+    done = desk.json(
+        0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE, "plays": []}), cases=3)
+    )
     assert (done.report["ended"], "without `over`" in done.warnings) == (0, True)
     done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), over(WHOLE)), cases=3))
     assert (done.report["ended"], done.warnings) == (3, "")
@@ -156,7 +158,10 @@ def test_plays_in_another_order_get_no_warning(desk):
 
 
 def test_only_names_between_commas_may_change_places(desk):
-    assert list_plays(desk, 1, ["2 anchor 3,7"], ["3 anchor 2,7"], strict=False).failure["kind"] == "plays-differ"
+    assert (
+        list_plays(desk, 1, ["2 anchor 3,7"], ["3 anchor 2,7"], strict=False).failure["kind"]
+        == "plays-differ"
+    )
 
 
 def test_a_model_that_accepts_its_own_illegal_play_is_blamed(desk):

@@ -78,4 +78,6 @@ def test_a_case_has_the_time_that_it_took(desk):
 def test_a_pass_carries_its_warnings(desk):
     desk.run(0, *check(desk.scripted("engine", on({"lap": 1})), JUNIT, "--max-plays=5", cases=3))
     assert failures(read(desk)) == []
-    assert "no game was played to its end" in ElementTree.parse(desk.folder / "junit.xml").findtext("*/system-out")
+    assert "no game was played to its end" in ElementTree.parse(desk.folder / "junit.xml").findtext(
+        "*/system-out"
+    )

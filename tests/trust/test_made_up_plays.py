@@ -1,6 +1,9 @@
 """misplay tries plays that nobody listed, which an engine must refuse."""
 
+import json
+
 import pytest
+from desk import check, on, over
 from learning import engine, pair, recorded, search
 
 
@@ -59,3 +62,25 @@ def test_an_engine_that_does_not_refuse_gets_none(desk):
 def test_a_run_says_so_if_samples_kept_it_from_making_plays_up(desk):
     assert "`all_plays`" in desk.run(0, *search(200, engine("market", "partial"))).out
     assert "`all_plays`" not in desk.run(0, *search(200, engine("market"))).out
+
+
+def test_a_made_up_play_in_json_has_the_keys_and_types_of_a_listed_one(desk):
+    def plays(seat):
+        bids = [{"suit": suit, "tricks": tricks} for suit in ("clubs", "hearts") for tricks in (1, 2)]
+        return [{"type": "pass", "player": seat}, *({"type": "bid", "player": seat} | bid for bid in bids)]
+
+    listed, states = plays(0) + plays(1), [on({"lap": lap}, *plays(lap % 2)) for lap in range(8)]
+    sides = desk.scripted("engine", *states, over({"lap": 8}), record=True)
+    desk.run(0, *check(sides, cases=200))
+    requests = [json.loads(line)[0] for line in (desk.folder / "record").read_text().splitlines()]
+    made_up = [it["play"] for it in requests if it["op"] == "play" and it["play"] not in listed]
+
+    def shape(play):
+        return isinstance(play, dict) and {key: type(value) for key, value in play.items()}
+
+    assert made_up
+    assert [play for play in made_up if shape(play) not in map(shape, listed)] == []
+
+
+def test_no_play_that_is_legal_in_another_spelling_is_made_up_for_the_built_in_engine(desk):
+    desk.run(0, *check("--no-model", cases=200))

@@ -1,5 +1,7 @@
 """Whatever a game really did is reported, and no failure stands in for another."""
 
+import json
+
 from desk import check, ferry, on, over
 
 
@@ -61,3 +63,11 @@ def test_nor_a_second_invariant_at_the_same_play(desk):
 def test_a_case_that_is_too_long_to_print_says_where_the_rest_is(desk):
     out = desk.run(1, *check(ferry("wide", "aground"), "--shrink-time=0")).out
     assert "earlier, which the case file has" in out
+
+
+def test_a_long_game_is_tried_from_a_late_position_before_it_is_replayed(desk):
+    desk.run(1, *check(ferry("wide", "aground", "positions", "recording"), "--start=opening"))
+    record = [json.loads(line) for line in (desk.folder / "record").read_text().splitlines()]
+    crash = next(at for at, (_, reply) in enumerate(record) if "crash" in reply)
+    starts = [request["setup"] for request, _ in record[crash:] if request["op"] == "start"]
+    assert starts[0].get("at", 0) > 300
