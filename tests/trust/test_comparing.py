@@ -76,12 +76,8 @@ def test_a_play_that_is_listed_after_the_end_fails(desk):
 
 def test_a_game_that_only_ran_out_of_plays_has_not_ended(desk):
     guessing = desk.scripted("model", on(WHOLE), over(WHOLE), guesses_over=True)
-    done = desk.json(
-        0, *check(guessing, desk.scripted("engine", on(WHOLE), {"view": WHOLE, "plays": []}), cases=3)
-    )
-    assert (done.report["ended"], "without `over`" in done.warnings) == (0, True)
     done = desk.json(0, *check(guessing, desk.scripted("engine", on(WHOLE), over(WHOLE)), cases=3))
-    assert (done.report["ended"], done.warnings) == (3, "")
+    assert (done.report["ended"], "without `over`" in done.warnings) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +144,7 @@ def list_plays(desk, status, ours, theirs, **hello):
 
 def test_reordered_names_fail_unless_a_program_allows_them(desk):
     plays = ["anchor 3,7"], ["anchor 7,3"]
-    assert re.search("reordered.*`anchor .,.`.*`strict", list_plays(desk, 0, *plays, strict=False).warnings)
+    assert re.search("reordered.*`anchor .,.`.*`--strict", list_plays(desk, 0, *plays, strict=False).warnings)
     assert list_plays(desk, 1, *plays).failure["kind"] == "plays-differ"
 
 

@@ -84,3 +84,9 @@ def test_a_made_up_play_in_json_has_the_keys_and_types_of_a_listed_one(desk):
 
 def test_no_play_that_is_legal_in_another_spelling_is_made_up_for_the_built_in_engine(desk):
     desk.run(0, *check("--no-model", cases=200))
+
+
+def test_a_play_that_is_listed_twice_does_not_make_another_order_illegal(desk):
+    listed = ["swap wood ore", "swap wood clay", "swap clay ore", "pass", "pass"]
+    turned = [f"swap {play.split()[2]} {play.split()[1]}" for play in listed[:3]]
+    desk.run(0, *check(desk.scripted("engine", *[on({"lap": 1}, *listed)] * 9, over({}), accept=turned)))

@@ -11,8 +11,8 @@ PLAYOUT = {"op": "playout", "setup": {}, "digest": "plays"}
 FOLLOW = PLAYOUT | {"plays": ["up", "up"]}
 
 
-def digest(tidy=False, **options):
-    return counter(**{"plays": lambda _: ["up", "on"]} | options)(FOLLOW | {"tidy": tidy})["digest"]
+def digest(**options):
+    return counter(**{"plays": lambda _: ["up", "on"]} | options)(FOLLOW)["digest"]
 
 
 def test_the_leader_chooses_by_the_dice():
@@ -24,7 +24,6 @@ def test_the_leader_chooses_by_the_dice():
     assert (plays(), plays(weights=lambda *_: [0, 1, 4])) == ("aabcca", "bbcccb")
 
 
-@pytest.mark.parametrize("tidy", [False, True])
 @pytest.mark.parametrize(
     "other",
     [
@@ -33,11 +32,11 @@ def test_the_leader_chooses_by_the_dice():
         {"over": lambda state: state[0] == 1},
     ],
 )
-def test_any_state_on_the_way_changes_the_digest(tidy, other):
-    assert digest(tidy) == digest(tidy) != digest(tidy, **other)
+def test_any_state_on_the_way_changes_the_digest(other):
+    assert digest() == digest() != digest(**other)
 
 
-def test_a_tidy_digest_goes_by_the_json_and_by_no_order():
+def test_a_digest_goes_by_the_json_and_by_no_order():
     @dataclass
     class View:
         b: tuple
@@ -45,7 +44,7 @@ def test_a_tidy_digest_goes_by_the_json_and_by_no_order():
 
     ours = {"view": lambda _: {"a": {1, 9}, "b": [2]}}
     theirs = {"view": lambda _: View((2,), {9, 1}), "plays": lambda _: ["on", "up"]}
-    assert digest(True, **ours) == digest(True, **theirs)
+    assert digest(**ours) == digest(**theirs)
 
 
 def test_a_play_that_is_not_text_reaches_the_engine_as_listed():

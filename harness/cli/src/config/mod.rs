@@ -124,7 +124,10 @@ fn usual_cases(command: &Command, given: &ArgMatches, settings: &[Setting]) -> V
 /// A run that found nothing leaves no folder, or one with only its reports. What cannot be read may be a case.
 fn may_hold_cases(folder: &Path) -> bool {
     let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    let mut entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter();
+    let mut entries = walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
     folder.exists() && entries.any(|entry| entry.ok().is_none_or(|it| is_toml(it.path())))
 }
 

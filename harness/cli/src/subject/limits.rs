@@ -15,7 +15,7 @@ pub(crate) struct ProgramLimits {
     /// The longest reply that a program may write
     #[arg(long, value_name = "BYTES", default_value_t = Limits::default().line_bytes)]
     max_line: usize,
-    /// The most that a program may write to standard error between two replies
+    /// The most that a program may write to its log between two replies
     #[arg(long, value_name = "BYTES", default_value_t = Limits::default().log_bytes)]
     max_log: usize,
 }

@@ -104,7 +104,7 @@ impl<G: Game> Case<G> {
         };
         let warning = match standing {
             Standing::Unproven if doubt.is_some() => {
-                let advice = if self.signature.is_some() { ONCE_FIXED } else { "" };
+                let advice = if self.generated && self.signature.is_some() { ONCE_FIXED } else { "" };
                 doubt.map(|doubt| {
                     format!("passed, but {doubt}, so that does not show that it is fixed{advice}")
                 })

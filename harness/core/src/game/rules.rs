@@ -49,7 +49,7 @@ pub trait Rules<G: Game> {
     fn view(&self) -> G::View;
 
     /// Whether the game has ended. No plays while `Some(false)` is a stuck game, and a play that is listed while
-    /// `Some(true)` fails too. A game does not count as ended unless a side says so.
+    /// `Some(true)` fails too. A game does not count as ended unless its leader says so.
     fn is_over(&self) -> Option<bool> {
         None
     }

@@ -50,7 +50,7 @@ pub(crate) struct Runner<'g, G: Game> {
     pub(crate) alone: bool,
     /// Whether its game was still offering plays when it stopped. `None` if it never got to a decision.
     pub(crate) goes_on: Option<bool>,
-    /// Whether a side said that the game is over. One that only has no plays may be stuck.
+    /// Whether its leader said that the game is over. One that only has no plays may be stuck.
     pub(crate) is_over: bool,
     /// What the engine drew in the last run, each after so many steps.
     pub(crate) drew: Vec<(usize, Draw)>,
@@ -269,10 +269,7 @@ impl<'g, G: Game> Runner<'g, G> {
             self.goes_on = Some(!pair.plays().is_empty());
             look(&pair, self.steps.len())?;
         }
-        if pair.plays().is_empty() {
-            let of_the_engine = guard("engine", || pair.engine.as_ref().and_then(|it| it.rules.is_over()))?;
-            self.is_over = pair.lead().ask(|leader| leader.is_over())?.or(of_the_engine) == Some(true);
-        }
+        self.is_over = pair.plays().is_empty() && pair.lead().ask(|leader| leader.is_over())? == Some(true);
         Ok(())
     }
 }

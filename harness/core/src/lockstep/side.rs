@@ -1,7 +1,9 @@
 //! One of the two sides, and the one that leads.
 
+use std::collections::BTreeSet;
+
 use crate::failure::{Stop, guard};
-use crate::game::{Game, Listing, Rules, chooses_for_itself};
+use crate::game::{Description, Game, Listing, Rules, chooses_for_itself};
 use crate::random::hash;
 use crate::text::is_index;
 
@@ -70,14 +72,20 @@ impl<G: Game> Lead<'_, G> {
     }
 
     /// Whether a play may be legal though it is not listed just so. Many engines list `swap a b` and also take
-    /// `swap b a`. Order counts only where the list has one play in two orders.
+    /// `swap b a`. Order counts only where the list has a play of that verb in two orders.
     pub(crate) fn may_list(&self, play: &G::Play) -> Result<bool, Stop> {
         if self.lists(play)? {
             return Ok(true);
         }
-        let mut listed: Vec<_> = self.plays.iter().map(in_any_order).collect();
-        listed.sort_unstable();
-        Ok(listed.contains(&in_any_order(play)) && !listed.windows(2).any(|pair| pair[0] == pair[1]))
+        let own = in_any_order(play);
+        if !self.plays.iter().any(|listed| in_any_order(listed) == own) {
+            return Ok(false);
+        }
+        let verb = Description::guess(&play.to_string()).verb;
+        let texts: BTreeSet<_> = self.plays.iter().map(ToString::to_string).collect();
+        let mut of_its_verb = texts.iter().filter(|text| Description::guess(text).verb == verb);
+        let mut seen = BTreeSet::new();
+        Ok(of_its_verb.all(|text| seen.insert(in_any_order(text))))
     }
 
     /// Whether it can be asked if a play is legal. An engine alone cannot: its answer is what is tested.

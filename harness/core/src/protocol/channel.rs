@@ -7,12 +7,12 @@ use std::net::TcpStream;
 use super::{SOCKET_VARIABLE, TOKEN_VARIABLE};
 
 /// The requests and replies to [`serve`](super::serve): a socket of this program's own, so that it may print as it
-/// likes. Where misplay's variables do not reach it, as in a container, they are its standard input and output.
+/// likes. Where it cannot reach that, as in a container, they are its standard input and output.
 pub fn channel() -> io::Result<(Box<dyn BufRead>, Box<dyn Write>)> {
-    let (Ok(address), Ok(token)) = (env::var(SOCKET_VARIABLE), env::var(TOKEN_VARIABLE)) else {
+    let socket = env::var(SOCKET_VARIABLE).ok().and_then(|address| TcpStream::connect(address).ok());
+    let (Some(mut socket), Ok(token)) = (socket, env::var(TOKEN_VARIABLE)) else {
         return Ok((Box::new(io::stdin().lock()), Box::new(io::stdout().lock())));
     };
-    let mut socket = TcpStream::connect(address)?;
     socket.set_nodelay(true)?;
     socket.write_all(format!("{token}\n").as_bytes())?;
     Ok((Box::new(BufReader::new(socket.try_clone()?)), Box::new(socket)))

@@ -21,7 +21,7 @@ pub struct Report<G: Game> {
     pub plays: u64,
     /// Nearly legal plays that both sides refused.
     pub refused: u64,
-    /// Cases that played their game until a side said that it [is over](crate::Rules::is_over).
+    /// Cases that played their game until its leader said that it [is over](crate::Rules::is_over).
     pub ended: u64,
     /// The most legal plays in one case.
     pub longest: u64,

@@ -1,7 +1,6 @@
 """Plays a whole game for one request, and sums up its states in a digest."""
 
 import json
-import marshal
 from bisect import bisect
 from collections.abc import Callable, Mapping, Set
 from itertools import accumulate
@@ -16,8 +15,6 @@ from ._values import unwrap
 from ._waiting import collect, wait
 
 MULTIPLIER, MODULUS = 48271, 2**31 - 1
-# Later versions also write which objects are shared.
-MARSHAL_VERSION = 2
 
 
 def play_out(
@@ -44,7 +41,7 @@ def _run(
 ) -> dict[str, object]:
     script, dice = request.get("plays"), request.get("dice", 1)
     most = request["most"] if script is None else len(script)
-    compares, write = request.get("digest"), _tidily if request.get("tidy") else _quickly
+    compares = request.get("digest")
     # Only a list has the engine's own value for a play that is not text.
     if script and adapter.plays:
         own.note(collect(adapter.plays(state)))
@@ -61,7 +58,7 @@ def _run(
             return {"stopped": f"broken: {broken[0]}"}
         if compares:
             digest = crc32(
-                write(view, plays, is_over) if compares == "plays" else write(view, [], False), digest
+                _tidily(view, plays, is_over) if compares == "plays" else _tidily(view, [], False), digest
             )
         if script is None and not plays and not is_over:
             return {"stopped": "stuck"}
@@ -87,14 +84,6 @@ def _weighted(adapter: Adapter[State], state: State, plays: list[object], share:
     elif adapter.odds and (odds := wait(adapter.odds(state))) is not None:
         sums = list(accumulate(odds_beside(plays, odds)))
     return bisect(sums, share * sums[-1]) if sums and sums[-1] > 0 else int(share * len(plays))
-
-
-def _quickly(view: Any, plays: list[Any], is_over: bool) -> bytes:
-    """Several times quicker than JSON, but order counts everywhere."""
-    try:
-        return marshal.dumps((view, plays, is_over), MARSHAL_VERSION)
-    except ValueError:
-        return _tidily(view, plays, is_over)
 
 
 def _tidily(view: object, plays: list[object], is_over: bool) -> bytes:

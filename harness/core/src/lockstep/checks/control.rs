@@ -63,6 +63,7 @@ impl<G: Game> Runner<'_, G> {
         let comparison = Comparison::of_one_side(self.game);
         let changes = |ours: &Kept<Value>, theirs| ours.changes(theirs, comparison, || None);
         let failure = failure.filter(|it| is_a_difference(it) && it.kind != Kind::Unrepeatable);
+        let is_partial = failure.is_some() && self.game.hosting().partial.contains(&true);
         for (side, who) in ["engine", "model"].into_iter().enumerate() {
             for (steps, (ours, theirs)) in runs[0].0[side].iter().zip(&runs[1].0[side]).enumerate() {
                 let mut found = changes(&ours.view, &theirs.view);
@@ -72,6 +73,8 @@ impl<G: Game> Runner<'_, G> {
                 {
                     found.push(Difference::beside_the_views("plays", ours, theirs));
                 }
+                // What has changed a digest may be a key that the other side lacks.
+                found.retain(|varying| !(is_partial && varying.path.contains("digest")));
                 found.retain(|varying| failure.is_none_or(|failure| explains(varying, failure)));
                 if let Some(first) = found.first() {
                     let place =

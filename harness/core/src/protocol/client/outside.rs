@@ -141,7 +141,7 @@ impl<G: Game + Send> Outside<G> {
     pub fn warnings(&self) -> Result<Vec<String>, Error> {
         self.never_compared()?;
         let respelt = self.respelt.get().map(|play| {
-            format!("the lists of plays agree only with names reordered, as in `{play}`; a program says `strict: false`")
+            format!("the lists of plays agree only with names reordered, as in `{play}`; `--strict` makes that a failure")
         });
         let odds = self
             .lone_odds
