@@ -2,7 +2,7 @@
 
 import json
 
-from desk import check, ferry, on, over
+from desk import check, ferry, on, over, program
 
 
 def test_a_crash_at_a_position_that_play_reached_fails(desk):
@@ -50,6 +50,20 @@ def test_nor_a_rare_fault_of_another_play_in_the_same_place(desk):
     desk.mark_known()
     failure = desk.json(1, *check(ferry("toll", "tip"), model, "--known=known", cases=300)).failure
     assert failure["plays"][-1] == "wait"
+
+
+def test_nor_a_fault_of_another_verb_where_many_plays_fail(desk):
+    model = f"--model={program('stall')}"
+    desk.run(1, *check(f"--engine={program('stall', 'buy')}", model))
+    desk.mark_known()
+    words = check(f"--engine={program('stall', 'buy', 'sell')}", model, "--known=known", cases=200)
+    assert any(it["plays"][-1].startswith("sell") for it in desk.json(1, *words).report["failures"])
+
+
+def test_a_case_that_needs_a_model_is_not_fixed_without_one(desk):
+    engine = desk.scripted("engine", on({"lap": 1}, "row", "fly"), over({"lap": 2}))
+    desk.run(1, *check(engine, desk.scripted("model", on({"lap": 1}, "row"), over({"lap": 2}))))
+    assert "no model" in desk.json(2, "replay", desk.mark_known(), engine).untested
 
 
 def test_nor_a_second_invariant_at_the_same_play(desk):

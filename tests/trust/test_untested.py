@@ -50,6 +50,12 @@ def test_a_check_that_could_not_run_is_in_every_form_and_in_a_merge(desk):
     assert assert_unfinished(desk, "unknown request", "merge", "run.json")["cases"] == 3
 
 
+def test_a_check_that_a_program_merely_tries_gets_a_warning(desk):
+    states = [on({"lap": 1}, knows=[1, 2], shown=[1]), over({"lap": 2}, knows=[1, 2], shown=[1])]
+    assert "secret" in desk.json(2, *check(desk.scripted("engine", *states))).untested
+    assert "secret" in desk.json(0, *check(desk.scripted("engine", *states, tries=["knows"]))).warnings
+
+
 def test_a_failure_comes_before_what_was_not_tested(desk):
     words = check(desk.scripted("engine", on({"lap": 1}, broken=["no lap"]), can=["Undo"]))
     report = desk.json(1, *words).report

@@ -40,6 +40,7 @@ await serve({
   },
   plays: ({ moves }) => [...moves.keys()],
   allPlays: true,
+  over: ({ game }) => game.isCheckmate() || game.isStalemate(),
   // Even chances would seldom bring a repetition, a promotion or a special move.
   weights: ({ moves, past }, plays) =>
     plays.map((play) => {

@@ -28,6 +28,7 @@ await serve({
   },
   plays,
   allPlays: true,
+  partial: true,
   // A saved game has no history.
   reload: withHistory ? undefined : (game) => new Game(game.exportJson()),
 });

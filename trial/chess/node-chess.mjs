@@ -30,6 +30,7 @@ await serve({
   },
   plays: ({ client }) => [...notations(client).keys()],
   allPlays: true,
+  partial: true,
   undo({ made }) {
     made.pop().undo();
   },

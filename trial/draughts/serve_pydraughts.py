@@ -67,7 +67,6 @@ serve(
     Adapter(
         game="draughts",
         name="pydraughts",
-        strict=True,
         start=start,
         play=play,
         view=view,

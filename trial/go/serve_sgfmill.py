@@ -46,7 +46,6 @@ serve(
     Adapter(
         game="go",
         name="sgfmill",
-        strict=True,
         start=Go,
         play=Go.play,
         view=Go.view,

@@ -73,7 +73,6 @@ serve(
     Adapter(
         game="quoridor",
         name="python-quoridor",
-        strict=True,
         start=lambda _setup: Quoridor(),
         play=play,
         view=view,

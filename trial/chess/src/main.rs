@@ -100,7 +100,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let request: Value = serde_json::from_str(&line?)?;
         let reply = match request["op"].as_str() {
             Some("hello") => {
-                json!({ "protocol": 1, "game": "chess", "name": "chess-engine", "all_plays": true })
+                json!({ "protocol": 1, "game": "chess", "name": "chess-engine", "all_plays": true, "partial": true })
             }
             Some("start") => match request["setup"].as_str().and_then(read_fen) {
                 Some(first) => {

@@ -95,6 +95,11 @@ impl<G: Game> Case<G> {
         let steps = runner.steps.len();
         let unseen = self.unseen_place(runner.game);
         let unseen = unseen.map(|place| format!("it had failed at `{place}`, which a view now lacks"));
+        let needs_a_model =
+            [Kind::ViewsDiffer, Kind::PlaysDiffer].into_iter().any(|kind| self.has_failed_as(kind))
+                && !self.expect.contains_key(&self.steps.len());
+        let unseen =
+            unseen.or((runner.alone && needs_a_model).then(|| "no model was there to differ from".into()));
         let is_vouched_for = self.generated && self.signature.is_none() && self.known.is_none();
         let doubt = unseen.or(runner.untried.take()).filter(|_| failure.is_none() && !is_vouched_for);
         let standing = match (&skipped, &doubt) {

@@ -54,7 +54,7 @@ pub(super) fn signature_line(signature: &Signature) -> String {
 }
 
 pub(super) fn needs_the_newest_format(signature: &Signature) -> bool {
-    !signature.caller.is_empty()
+    !signature.caller.is_empty() || !signature.other_verbs.is_empty()
 }
 
 fn table_line(key: &str, table: &impl serde::Serialize) -> String {

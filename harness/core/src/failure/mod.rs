@@ -160,6 +160,7 @@ impl Failure {
             class: self.class.clone(),
             cause: self.cause.clone(),
             caller: self.caller.clone(),
+            other_verbs: Default::default(),
             site: self.site.clone(),
             places: places.flat_map(Difference::places).collect(),
             verb: play.map(|play| play.verb.clone()).unwrap_or_default(),

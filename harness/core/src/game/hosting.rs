@@ -63,6 +63,9 @@ pub(crate) trait Programs: Sync {
     /// Whether two views that agree are also equal as JSON.
     fn compares_exactly(&self) -> bool;
 
+    /// Whether a program offers this check to any game, though nobody asked for it.
+    fn merely_tries(&self, check: &str) -> bool;
+
     /// What a handshake asks for that cannot be done.
     fn untested(&self) -> Vec<String>;
 

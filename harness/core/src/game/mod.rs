@@ -42,6 +42,7 @@ pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
 pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
 pub(crate) use self::settings::Settings;
 pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};
+pub(crate) use self::signature::Likeness;
 pub use self::signature::Signature;
 pub(crate) use self::simpler::weight;
 pub use self::snapshot::Snapshot;

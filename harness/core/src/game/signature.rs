@@ -32,11 +32,23 @@ pub struct Signature {
     /// Of the play that failed. Empty if the game failed as it started.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) verb: String,
+    /// Those of the other failures that its report stood for.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) other_verbs: BTreeSet<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) names: Vec<String>,
     /// Whether the same case may also pass.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) flaky: bool,
+}
+
+/// How a failure stands to the known cases. None excuses a new one, however like it they look.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Likeness {
+    Covered,
+    /// It takes further evidence to make it a known fault.
+    ButForItsVerb(String),
+    New,
 }
 
 impl Signature {
@@ -48,14 +60,35 @@ impl Signature {
     /// Whether `other` shows nothing new: the same check fails for the same cause, at a play of the same verb,
     /// and in no other place.
     pub fn covers(&self, other: &Self) -> bool {
-        (self.verb == other.verb || !self.class.is_empty()) && other.is_covered_by(std::slice::from_ref(self))
+        other.is_covered_by(std::slice::from_ref(self))
     }
 
-    /// Whether these show its check, its cause and all its places between them. Triage tells the plays apart.
+    /// Whether it shows nothing that these do not show between them.
     pub(crate) fn is_covered_by(&self, known: &[Self]) -> bool {
-        let alike = || known.iter().filter(|known| known.is_of_one_check_with(self));
-        let is_known = |place| alike().any(|known| !known.class.is_empty() || known.places.contains(place));
-        alike().next().is_some() && self.places.iter().all(is_known)
+        self.has_only_places_of(
+            known.iter().filter(|it| {
+                it.verb == self.verb || it.other_verbs.contains(&self.verb) || !it.class.is_empty()
+            }),
+        )
+    }
+
+    pub(crate) fn likeness(&self, known: &[Self]) -> Likeness {
+        if self.is_covered_by(known) {
+            Likeness::Covered
+        } else if !self.verb.is_empty()
+            && self.has_only_places_of(known.iter().filter(|it| !it.verb.is_empty()))
+        {
+            Likeness::ButForItsVerb(self.verb.clone())
+        } else {
+            Likeness::New
+        }
+    }
+
+    fn has_only_places_of<'k>(&self, known: impl Iterator<Item = &'k Self> + Clone) -> bool {
+        let mut alike = known.filter(|known| known.is_of_one_check_with(self));
+        let is_known =
+            |place| alike.clone().any(|known| !known.class.is_empty() || known.places.contains(place));
+        self.places.iter().all(is_known) && alike.next().is_some()
     }
 
     fn is_of_one_check_with(&self, other: &Self) -> bool {
@@ -64,7 +97,7 @@ impl Signature {
         }
         let has_sites = !self.site.is_empty() && !other.site.is_empty();
         let has_its_caller = self.caller.is_empty() || self.caller == other.caller;
-        (&self.kind, self.verb.is_empty()) == (&other.kind, other.verb.is_empty())
+        self.kind == other.kind
             && if has_sites { self.site == other.site } else { self.cause == other.cause && has_its_caller }
     }
 

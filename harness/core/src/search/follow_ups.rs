@@ -106,14 +106,17 @@ impl<G: Game> FollowUps<G> {
 
     /// Tells the report which checks could not run, and which ran only in part.
     pub(super) fn finish(&self, game: &G, report: &mut Report<G>) {
+        let mut tell = |check: &str, (could_run, why): (bool, String)| {
+            let is_excused = could_run || game.hosting().programs.is_some_and(|it| it.merely_tries(check));
+            if is_excused { report.warnings.push(why) } else { report.untested.push(why) }
+        };
         for ((name, planned), (_, taken)) in self.planned.named().into_iter().zip(self.taken.named()) {
             if planned >= TRIES_IN_VAIN && taken == 0 {
-                report.untested.push(format!("the engine declined every `{name}`, so none was tested"));
+                tell(name, (false, format!("the engine declined every `{name}`, so none was tested")));
             }
         }
-        for (could_run, why) in self.of_secrets(game, report.twins).into_iter().chain(self.of_endings()) {
-            if could_run { report.warnings.push(why) } else { report.untested.push(why) }
-        }
+        self.of_secrets(game, report.twins).into_iter().for_each(|it| tell("knows", it));
+        self.of_endings().into_iter().for_each(|it| tell("must_end", it));
     }
 
     /// Whether the check could run, and what it left out.

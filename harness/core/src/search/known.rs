@@ -34,7 +34,10 @@ impl<G: Game> Worker<'_, G> {
             return Ok(Replayed { standing, shrunk: None, excuses, warning });
         };
         let mut signature = failure.signature();
-        signature.places.extend(case.signature().into_iter().flat_map(|own| own.places.clone()));
+        if let Some(own) = case.signature() {
+            signature.places.extend(own.places.iter().cloned());
+            signature.other_verbs.clone_from(&own.other_verbs);
+        }
         let excuses = (standing == Standing::Known).then_some(signature);
 
         let failing = Case { known: None, origin: None, ..case.up_to(replay.steps, &failure) };

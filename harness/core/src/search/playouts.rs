@@ -23,9 +23,10 @@ const QUICK: Duration = Duration::from_millis(50);
 /// After this much time, they go on only if they make so many times the plays a second that cases do.
 const TRIAL: Duration = Duration::from_secs(1);
 const LEAST_GAIN: f64 = 2.0;
-/// They also end once more than this many, and this share, differed for no fault, as partial views do.
-const MOST_IN_VAIN: u64 = 3;
-const SHARE_IN_VAIN: f64 = 0.1;
+/// They also end once more than this many, and this share, went wrong, as with partial views or a known fault.
+/// Each takes the place of a case, so they would crowd out the search.
+const MOST_DOUBTS: u64 = 3;
+const SHARE_IN_DOUBT: f64 = 0.1;
 
 const ONCE: &str = "in one playout only";
 const AS_A_PLAYOUT: &str = "only as a playout, which calls fewer callbacks than a case";
@@ -48,7 +49,7 @@ pub(super) struct Playouts {
     plays: u64,
     plays_of_cases: u64,
     length: usize,
-    in_vain: u64,
+    doubts: u64,
     have_ended: bool,
     doubted: Option<Doubted>,
     /// Since the last case.
@@ -144,13 +145,11 @@ impl Playouts {
                         (Doubt::DigestsDiffer, true) if is_exact => {
                             *result = Err(failure(ONCE, "model and engine differed somewhere in this game"));
                         }
-                        (Doubt::DigestsDiffer, _) => {
-                            self.in_vain += 1;
-                            self.have_ended |=
-                                self.in_vain > MOST_IN_VAIN.max((SHARE_IN_VAIN * self.games as f64) as u64);
-                        }
+                        (Doubt::DigestsDiffer, _) => {}
                     }
                 }
+                self.doubts += 1;
+                self.have_ended |= self.doubts > MOST_DOUBTS.max((SHARE_IN_DOUBT * self.games as f64) as u64);
                 self.time += since.elapsed();
             }
         }

@@ -108,7 +108,12 @@ impl<'c, G: Game> Saved<'c, G> {
     }
 
     fn of(signature: Signature) -> Of {
-        Of::Met(Signature { names: Vec::new(), places: Default::default(), ..signature })
+        Of::Met(Signature {
+            names: Vec::new(),
+            places: Default::default(),
+            other_verbs: Default::default(),
+            ..signature
+        })
     }
 
     fn drafts(&self) -> MutexGuard<'_, Vec<(Of, Option<Draft>)>> {

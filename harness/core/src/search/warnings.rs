@@ -32,7 +32,8 @@ pub(super) fn add<G: Game>(game: &G, report: &mut Report<G>, coverage: &Coverage
         report.warnings.extend(of_programs.unwrap_or_default());
         return Ok(());
     }
-    let known: u64 = report.known.iter().map(|known| known.count).sum();
+    // A case and its follow-ups may each meet one.
+    let known = report.known.iter().map(|known| known.count).sum::<u64>().min(cases);
     let nothing = |cause: String| Err(Error::new(format_args!("nothing was tested: {cause}")));
     if skipped == cases {
         return nothing(format!("all {cases} setups were unsupported: {why}"));

@@ -195,10 +195,9 @@ impl<'g, G: Game> Worker<'g, G> {
     }
 
     pub(super) fn with_its_sample(&self, finding: Finding<G>, known: &[Signature]) -> Shrunk<G> {
-        let (marks, may_be_known) =
-            (&self.runner.reached.marks, finding.failure.signature().is_covered_by(known));
-        let sample = Sample::of(self.runner.game, &finding, marks, may_be_known);
-        let face = Face::new(&finding.failure, marks, finding.case.steps.len(), may_be_known);
+        let (marks, likeness) = (&self.runner.reached.marks, finding.failure.signature().likeness(known));
+        let sample = Sample::of(self.runner.game, &finding, marks, &likeness);
+        let face = Face::new(&finding.failure, marks, finding.case.steps.len(), likeness);
         (finding, sample, face)
     }
 }
@@ -258,9 +257,9 @@ fn failed<G: Game>(
     } else {
         Default::default()
     };
-    let may_be_known = failure.signature().is_covered_by(known);
-    let symptom = Symptom::new(runner.game, &failure, &case.steps, marks, may_be_known);
-    let face = Face::new(&failure, marks, case.steps.len(), may_be_known);
+    let likeness = failure.signature().likeness(known);
+    let symptom = Symptom::new(runner.game, &failure, &case.steps, marks, &likeness);
+    let face = Face::new(&failure, marks, case.steps.len(), likeness);
     let mut met = Met::just_now(runner, &case.setup, failure);
     (met.case, met.known) = (Case { invented: played.is_invented, ..case }, known.clone());
     Failed { met, symptom, face, clues, at }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::symptom::{Class, Clue};
 use crate::failure::{Difference, Failure, Kind};
-use crate::game::{GoalId, Mark};
+use crate::game::{GoalId, Likeness, Mark};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Face {
@@ -19,13 +19,12 @@ pub(crate) struct Face {
     pub(super) exactly: Option<Clue>,
     /// Those that it met.
     pub(super) goals: BTreeSet<GoalId>,
-    /// Whether the known cases cover its signature. If not, none excuses it, however like it they are.
-    pub(super) may_be_known: bool,
+    pub(super) likeness: Likeness,
 }
 
 impl Face {
     /// `marks` are those of a run of so many `steps`.
-    pub(crate) fn new(failure: &Failure, marks: &[Mark], steps: usize, may_be_known: bool) -> Self {
+    pub(crate) fn new(failure: &Failure, marks: &[Mark], steps: usize, likeness: Likeness) -> Self {
         let (own, play) = (failure.signature(), failure.play.as_ref().map(Clue::of_words));
         let goals = marks.iter().filter(|mark| mark.step + 1 == steps).map(|mark| mark.goal).collect();
         let whole = |kind: &str, cause: &str| Self {
@@ -34,7 +33,7 @@ impl Face {
             play: None,
             exactly: None,
             goals: BTreeSet::new(),
-            may_be_known,
+            likeness: likeness.clone(),
         };
         let parted = |places, play| Self {
             class: Class::Parted,
@@ -42,7 +41,7 @@ impl Face {
             play,
             exactly: None,
             goals: BTreeSet::new(),
-            may_be_known,
+            likeness: likeness.clone(),
         };
         let (differences, exactly) =
             (failure.differences.iter(), failure.play.as_ref().and_then(Clue::of_move));
@@ -90,7 +89,7 @@ impl Face {
     }
 
     pub(super) fn resembles(&self, other: &Self) -> bool {
-        self.overlaps(other) && self.may_be_known == other.may_be_known
+        self.overlaps(other) && self.likeness == other.likeness
     }
 
     /// Whether the two fail one check, and in a place that they share if it has places.

@@ -1,6 +1,6 @@
 //! The failures of a run, counted by face.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -64,9 +64,11 @@ impl Faces {
             (group, count)
         };
         let apart = |group: Vec<usize>| {
-            <[Vec<_>; 2]>::from(group.into_iter().partition(|&at| self.0[at].face.may_be_known))
+            let mut parts = BTreeMap::<_, Vec<_>>::new();
+            group.into_iter().for_each(|at| parts.entry(&self.0[at].face.likeness).or_default().push(at));
+            parts.into_values()
         };
-        let groups = grouping.faults().into_iter().flat_map(apart).filter(|group| !group.is_empty());
+        let groups = grouping.faults().into_iter().flat_map(apart);
         let mut faults: Vec<_> = groups.map(counted).collect();
         faults.sort();
         faults

@@ -29,7 +29,7 @@ use self::story::Story;
 pub(crate) use self::symptom::{Clue, Symptom};
 use crate::case::Finding;
 use crate::failure::{Failure, Kind};
-use crate::game::{Description, Game, Mark};
+use crate::game::{Description, Game, Likeness, Mark};
 use crate::json;
 
 /// Shrinking is rationed, because one shrink costs as much as some hundred cases.
@@ -208,11 +208,11 @@ impl Sample {
         game: &G,
         Finding { case, failure, .. }: &Finding<G>,
         marks: &[Mark],
-        may_be_known: bool,
+        likeness: &Likeness,
     ) -> Self {
         let plays: Vec<_> = case.steps.iter().map(|step| game.describe(&step.play)).collect();
         let setup = json::to_value(&case.setup).unwrap_or_default();
-        Self::new(Symptom::new(game, failure, &case.steps, marks, may_be_known).shrunk(), &setup, &plays)
+        Self::new(Symptom::new(game, failure, &case.steps, marks, likeness).shrunk(), &setup, &plays)
     }
 
     fn new(symptom: Symptom, setup: &Value, plays: &[Description]) -> Self {

@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 use super::way::Way;
 use crate::failure::{Difference, Failure, Kind};
-use crate::game::{Description, Game, GoalId, Mark, Step};
+use crate::game::{Description, Game, GoalId, Likeness, Mark, Step};
 
 /// How many legal plays before a failure may have had a part in it.
 const RECENT_PLAYS: usize = 12;
@@ -70,7 +70,7 @@ pub(crate) struct Symptom {
     pub(crate) clues: BTreeSet<Clue>,
     /// `None` where something better tells faults apart: goals, or the model's reason for a refusal.
     pub(super) way: Option<Way>,
-    /// As a [`Face`](super::Face) has it.
+    /// Whether a known case may excuse it.
     pub(crate) may_be_known: bool,
 }
 
@@ -80,12 +80,15 @@ impl Symptom {
         failure: &Failure,
         steps: &[Step<G::Play>],
         marks: &[Mark],
-        may_be_known: bool,
+        likeness: &Likeness,
     ) -> Self {
         let legal = || steps.iter().enumerate().filter(|(_, step)| !step.illegal);
         let plays: Vec<_> = legal().map(|(_, step)| game.describe(&step.play)).collect();
         let first_recent = legal().nth(plays.len().saturating_sub(RECENT_PLAYS)).map_or(0, |(at, _)| at);
         let recent = &marks[marks.partition_point(|mark| mark.step < first_recent)..];
+        // Goals say what happened better than the verb does, which is then only what set it going.
+        let may_be_known =
+            *likeness == Likeness::Covered || *likeness != Likeness::New && !game.goals().is_empty();
         Self { may_be_known, ..Self::after(failure, &plays, recent, steps.len().saturating_sub(1)) }
     }
 

@@ -50,5 +50,6 @@ function connect<G>(game: Game, options: Options<G>): Adapter<Match<G>, Setup> {
     copy: (match) => match.copy(),
     knows: rules.hasSecrets ? (match) => knows(match, options) : undefined,
     shown: rules.hasSecrets ? (match) => shown(match, options) : undefined,
+    handshake: { tries: options.knows ? ["undo"] : ["undo", "knows"] },
   };
 }

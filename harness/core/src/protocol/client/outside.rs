@@ -474,6 +474,10 @@ impl<G: Game + Send> Programs for Outside<G> {
         has_no_sets && self.strict() && self.tolerance() == 0.0 && self.hosting().partial == [false; 2]
     }
 
+    fn merely_tries(&self, check: &str) -> bool {
+        self.programs().any(|program| program.handshake().lists("tries", check))
+    }
+
     fn untested(&self) -> Vec<String> {
         self.programs().flat_map(|program| program.handshake().unknown_requests()).collect()
     }

@@ -138,10 +138,11 @@ impl Handshake {
 
     /// Whether `can` lists this optional request.
     pub(super) fn can(&self, op: &str) -> bool {
-        self.other
-            .get("can")
-            .and_then(Value::as_array)
-            .is_some_and(|ops| ops.iter().any(|listed| listed == op))
+        self.lists("can", op)
+    }
+
+    pub(super) fn lists(&self, key: &str, name: &str) -> bool {
+        self.other.get(key).and_then(Value::as_array).is_some_and(|names| names.iter().any(|it| it == name))
     }
 }
 

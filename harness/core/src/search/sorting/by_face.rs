@@ -4,7 +4,7 @@ use super::same::is_one_fault;
 use super::{Run, Sorting};
 use crate::case::Finding;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Game, Likeness};
 use crate::search::Report;
 use crate::search::parallel::{Work, in_parallel};
 use crate::search::worker::{Failed, Shrunk};
@@ -71,11 +71,10 @@ impl<G: Game> ByFace<G> {
             {
                 let Finding { found_after_plays, found_after, .. } = earliest.finding;
                 let in_real_play = met().any(|(_, it)| it.finding.in_real_play);
-                new.push((
-                    first,
-                    shown,
-                    Finding { found_after_plays, found_after, count, in_real_play, ..best.finding.clone() },
-                ));
+                let mut finding =
+                    Finding { found_after_plays, found_after, count, in_real_play, ..best.finding.clone() };
+                met().for_each(|(_, it)| take_in_verbs(&mut finding, &it.finding));
+                new.push((first, shown, finding));
             }
         }
         (new, known.into_iter().map(|(_, finding)| finding).collect())
@@ -84,6 +83,14 @@ impl<G: Game> ByFace<G> {
     fn publish(&self, run: &mut Run<'_, G>) {
         let (new, known) = self.sort(run);
         run.publish(new.into_iter().map(|(first, _, finding)| (first, finding)).collect(), known, true);
+    }
+}
+
+/// So that, marked as known, a report excuses what it stood for, and no verb that fails later.
+fn take_in_verbs<G: Game>(finding: &mut Finding<G>, other: &Finding<G>) {
+    if let Some((own, its)) = finding.case.signature.as_mut().zip(other.case.signature()) {
+        let verbs = its.other_verbs.iter().chain([&its.verb]).filter(|it| !it.is_empty() && **it != own.verb);
+        own.other_verbs.extend(verbs.filter(|_| own.class.is_empty()).cloned());
     }
 }
 
@@ -147,19 +154,22 @@ impl<G: Game> Sorting<G> for ByFace<G> {
             };
             let Finding { case, failure, caveat, .. } =
                 check.shrink_met(&mut worker.runner, met, saved, Some(*first))?;
-            Ok(Work::Done((*first, Finding { case, failure, caveat, ..finding.clone() })))
+            let mut shrunk = Finding { case, failure, caveat, ..finding.clone() };
+            take_in_verbs(&mut shrunk, finding);
+            Ok(Work::Done((*first, shrunk)))
         })?;
         let mut new = Vec::<(usize, Finding<G>)>::new();
         for (first, finding) in shrunk {
             let runner = &mut run.workers[0].runner;
             let mut others = known.iter_mut().chain(new.iter_mut().map(|(_, it)| it)).enumerate();
             let is_sure = finding.caveat.is_none();
-            let may_be_known = finding.failure.signature().is_covered_by(&run.known);
+            let may_be_known = finding.failure.signature().likeness(&run.known) != Likeness::New;
             let may_join = |at: usize| is_sure && (may_be_known || at >= self.known.len());
             match others
                 .find(|(at, other)| may_join(*at) && is_one_fault(runner, &run.occurrences, &finding, other))
             {
                 Some((at, same)) => {
+                    take_in_verbs(same, &finding);
                     same.count += finding.count;
                     same.in_real_play |= finding.in_real_play;
                     self.tied.extend((at < self.known.len()).then_some((first, at)));

@@ -43,7 +43,8 @@ pub(super) fn is_one_fault<G: Game>(
         && fails_less(a, SELDOM)
         && fails_less(b, SELDOM)
         && are_alike(&ours, &theirs);
-    let may_trade = merely_differ && (fails_less(a, MOSTLY) || fails_less(b, MOSTLY));
+    let may_trade =
+        merely_differ && ours.verb == theirs.verb && (fails_less(a, MOSTLY) || fails_less(b, MOSTLY));
     [(a, b), (b, a)].into_iter().any(|(a, b)| {
         may_meet && fails_in_place_of(runner, a, b) || may_trade && fails_with_the_card_of(runner, a, b)
     })

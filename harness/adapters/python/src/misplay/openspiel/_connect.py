@@ -92,6 +92,7 @@ def connect(given: object) -> Adapter[Table]:
     if openings.has_secrets:
         callbacks |= {"knows": _secrets.knows, "shown": _secrets.shown}
     plain: dict[str, Any] = {name: with_plain_errors(callback) for name, callback in callbacks.items()}
+    plain["handshake"] = {"tries": ["undo", "reload", "copy", "knows"]}
     # `apply_action` trusts its caller, and the checked form of it only reads `legal_actions`.
     return Adapter(game=game.get_type().short_name, all_plays=True, refuses_illegal=False, **plain)
 

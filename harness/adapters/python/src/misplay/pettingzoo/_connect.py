@@ -55,6 +55,7 @@ def adapter(
         reload=Game.unpickled if isinstance(env.unwrapped, EzPickle) else None,
         knows=secrets,
         shown=secrets and Game.shown,
+        handshake={"tries": ["reload"] if knows else ["reload", "knows"]},
     )
 
 

@@ -37,6 +37,7 @@ def adapter(
         broken=lambda game: game.broken,
         drew=lambda game: game.chance.take(),
         undo=Game.undo if _steps_back(env) else None,
+        handshake={"tries": ["undo"]},
         knows=knows and (lambda game: game.with_what_all_know(knows(game.env))),
         shown=knows and (lambda game: game.shown),
     )
