@@ -78,7 +78,12 @@ impl Signature {
         } else if !self.verb.is_empty()
             && self.has_only_places_of(known.iter().filter(|it| !it.verb.is_empty()))
         {
-            Likeness::ButForItsVerb(self.verb.clone())
+            // Where lists of plays differ, the cause has the verb that counts, and the last play is a bystander.
+            if self.kind == "plays-differ" {
+                Likeness::Covered
+            } else {
+                Likeness::ButForItsVerb(self.verb.clone())
+            }
         } else {
             Likeness::New
         }
