@@ -73,17 +73,13 @@ impl Signature {
     }
 
     pub(crate) fn likeness(&self, known: &[Self]) -> Likeness {
-        if self.is_covered_by(known) {
+        // Where lists of plays differ, the cause has the verb that counts, and the last play is a bystander.
+        if self.is_covered_by(known) || self.kind == "plays-differ" && self.has_only_places_of(known.iter()) {
             Likeness::Covered
         } else if !self.verb.is_empty()
             && self.has_only_places_of(known.iter().filter(|it| !it.verb.is_empty()))
         {
-            // Where lists of plays differ, the cause has the verb that counts, and the last play is a bystander.
-            if self.kind == "plays-differ" {
-                Likeness::Covered
-            } else {
-                Likeness::ButForItsVerb(self.verb.clone())
-            }
+            Likeness::ButForItsVerb(self.verb.clone())
         } else {
             Likeness::New
         }
