@@ -4,7 +4,9 @@ import sys
 
 from wire import serve
 
-PLAYS = [f"{verb} {good} {n}" for verb in ("buy", "sell") for good in ("salt", "silk", "tea") for n in range(1, 5)]
+PLAYS = [
+    f"{verb} {good} {n}" for verb in ("buy", "sell") for good in ("salt", "silk", "tea") for n in range(1, 5)
+]
 
 
 class Stall:
