@@ -18,7 +18,7 @@ const BETWEEN_NEWS: Duration = Duration::from_secs(3);
 #[derive(PartialEq)]
 enum Of {
     /// A failure that has not been sorted out yet.
-    Met(Signature),
+    Met(Box<Signature>),
     /// A fault, by the number of its first sample or face.
     Fault(usize),
 }
@@ -108,12 +108,8 @@ impl<'c, G: Game> Saved<'c, G> {
     }
 
     fn of(signature: Signature) -> Of {
-        Of::Met(Signature {
-            names: Vec::new(),
-            places: Default::default(),
-            other_verbs: Default::default(),
-            ..signature
-        })
+        let (names, places, other_verbs) = Default::default();
+        Of::Met(Box::new(Signature { names, places, other_verbs, ..signature }))
     }
 
     fn drafts(&self) -> MutexGuard<'_, Vec<(Of, Option<Draft>)>> {
