@@ -43,12 +43,12 @@ pub(crate) fn hunt(fault: Fault, seed: u64) -> Result<Hunt> {
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let seeds = options.seeds.unwrap_or(options.size(20, 2));
     let (mut rows, mut all) = (Vec::new(), Vec::new());
-    for fault in Fault::ALL {
+    for &fault in Fault::EVERY {
         let hunts = (1..=seeds).map(|seed| hunt(fault, seed)).collect::<Result<Vec<_>>>()?;
         rows.push(row(format!("`{}`", fault.name()), &hunts));
         all.extend(hunts);
     }
-    rows.push(row(format!("**all {}**", Fault::ALL.len()), &all));
+    rows.push(row(format!("**all {}**", Fault::EVERY.len()), &all));
     let head = [
         "fault",
         "plays to find, median",

@@ -9,9 +9,9 @@ mod children;
 mod minimal;
 mod mock;
 mod served;
-mod sparing;
 #[path = "../workspace/support.rs"]
 mod support;
+mod whole_cases;
 
 use std::process::ExitCode;
 
@@ -32,7 +32,7 @@ fn main() -> ExitCode {
         children::trials(),
         minimal::trials(),
         served::trials(),
-        sparing::trials(),
+        whole_cases::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), modules.into_iter().flatten().collect()).exit_code()
 }

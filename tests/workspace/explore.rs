@@ -1,6 +1,6 @@
 //! `misplay explore`, and every attack against every small hand of Reactions.
 
-use misplay::{Case, Explore, Explored, Game};
+use misplay::{Case, Explore, Explored};
 use misplay_domination::{Card, Domination, Fault};
 use serde_json::{Value, json};
 
@@ -91,7 +91,7 @@ fn fight(faults: &[Fault], attack: &[Card], reactions: &[Card]) -> Explored<Domi
     let (hand, deck) = bait(attack[attack.len() - 1], reactions);
     let victim = json!({"hand": ([reactions, hand].concat()), "deck": deck});
     let setup = serde_json::from_value(json!({"players": [{"hand": attack}, victim]})).unwrap();
-    let play = game.read_play(&setup, &format!("0 play {}", attack[0])).unwrap();
+    let play = format!("0 play {}", attack[0]).parse().unwrap();
     let from = Case::new(setup, vec![misplay::Step::legal(play)]);
     Explore::new(game, from).until(|leader| json!(leader.view().asking) == "action").run().unwrap()
 }

@@ -68,10 +68,9 @@ impl Hunt<'_> {
         );
 
         let report: Value = serde_json::from_slice(&output.stdout)?;
-        let in_playouts = tools::number(&report, "playout_plays")?;
         let Some(failure) = report["failures"].get(0) else {
             let (seconds, plays) =
-                (tools::number(&report, "seconds")?, tools::number(&report, "plays")? + in_playouts);
+                (tools::number(&report, "seconds")?, tools::number(&report, "plays")? );
             return Ok(Outcome { found: false, seconds, plays }.within(budget));
         };
         tools::run(tools::command(misplay, "replay").arg(&saved).args(language.sides(&model, &model)?))
@@ -80,7 +79,7 @@ impl Hunt<'_> {
         Ok(Outcome {
             found: true,
             seconds,
-            plays: tools::number(failure, "found_after_plays")? + in_playouts,
+            plays: tools::number(failure, "found_after_plays")? ,
         }
         .within(budget))
     }

@@ -16,7 +16,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let check = |budget: String| pinned(&misplay, &format!("check --json --seed 1 --jobs 1 {budget}"));
     let rate = |command: &mut Command| {
         let report = tools::json(command)?;
-        Ok(tools::rate(&report, "plays")? + tools::rate(&report, "playout_plays").unwrap_or(0.0))
+        tools::rate(&report, "plays")
     };
     let mut games = Vec::new();
     for game in python.games()?.into_keys() {
@@ -41,6 +41,6 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let ratios = vec![ratio("`--time`", 0), ratio("`--plays`", 1)];
     let rows = games.into_iter().map(|(game, rates)| [game].into_iter().chain(rates.map(figure)).collect());
     let head =
-        ["plays a second", "`misplay check --time`, with playouts", "`--plays`, without", "in one process"];
+        ["plays a second", "`misplay check --time`, with summaries", "`--plays`, without", "in one process"];
     Ok(Section { text: table(&head, rows), ratios })
 }

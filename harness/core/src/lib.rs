@@ -22,7 +22,7 @@
 //! | *made-up*, *invented* | said of a near miss that nobody listed, and of a position that misplay has edited |
 //! | *detour* | an undo, a reload or a copy, which only the engine takes and which must change nothing: [`Rules::undo`] |
 //! | *twin* | a second game that a seat must not be able to tell from a case's own: [`Rules::knows`] |
-//! | *follow-up* | playing a case that passed again: with detours, beside a twin, with damaged saves, or on in search of an ending |
+//! | *follow-up* | playing a case that passed again: with detours, beside a twin, with damaged saves, from a position, or on in search of an ending |
 //! | *draw* | one use of chance by the engine: [`Draw`] |
 //! | *replay* | running a case again, just as it stands: [`Replay`] |
 //! | *error* | bad input, or a program that cannot be used. It is never a fault of the game: [`Error`] |
@@ -128,80 +128,63 @@
 //! | check that no seat is sent a secret | [`Rules::knows`] and [`Rules::shown`] |
 //! | check that chance is fair, and have the model follow it | [`Dice`], [`Rules::drew`] and [`follow`] |
 //! | check that the game can always end | [`Game::must_end`] |
+//! | check that a position loses nothing | [`Game::whole_position`] |
 //! | get shorter failures | [`Rules::position`] and [`Game::simpler`] |
 //! | be sure that the search got to the corners | [`Game::goals`], [`Rules::reached`] and [`generate`] |
 //! | name and sort failures by your own verbs | [`Game::describe`] |
 //! | check that illegal plays are refused | [`Rules::near_misses`] |
 //! | keep scenarios and failures as files | [`Case`] and [`assert_replays`] |
-//! | write proptest properties | [`cases`], or [`Machine`] for proptest-state-machine |
+//! | write proptest properties | `cases`, or `Machine` for proptest-state-machine |
 //! | write a fuzz target | [`fuzz()`] |
 //! | check plays that come from a bot or a record | [`Lockstep`] |
 //! | test a program in another language | [`protocol`] |
 //! | try every line from a position | `Explore`, with the `explore` feature |
 
-// The rooms, from the bottom up. Each uses only those before it, which `tests/library/layout.rs` holds it to.
 mod error;
+mod json;
 mod random;
 #[doc(hidden)]
 pub mod shell;
 pub mod text;
 
-mod json;
-
-mod game;
-
-mod failure;
-
-mod connect;
-
-mod lockstep;
-
-mod player;
-
-mod follow_up;
-
+// The eight concepts of `docs/architecture.md`.
 mod case;
-
-mod shrink;
-
-mod matters;
-
-mod triage;
-
+mod checks;
+mod executor;
+mod failure;
+mod game;
 mod search;
+mod triage;
+mod variation;
 
 mod drivers;
-
+mod policy;
 pub mod protocol;
 
 pub use arbitrary;
-pub use proptest;
-pub use proptest_state_machine;
+#[cfg(feature = "proptest")]
+pub use {proptest, proptest_state_machine};
 
-pub use self::case::{Finding, Frame, Replay, Standing, case_files};
-pub use self::connect::{Asker, DebugPlay, DebugView, Dialogue};
-pub use self::drivers::{
-    CaseTree, Cases, FAILURES_FOLDER, Machine, Reference, Transition, assert_replays, cases, fuzz,
-};
+pub use self::case::{Case, Finding, Replay, Standing, Step, case_files};
+#[cfg(feature = "proptest")]
+pub use self::drivers::{CaseTree, Cases, Machine, Reference, Transition, cases};
 #[cfg(feature = "explore")]
 pub use self::drivers::{Explorable, Explore, Explored};
+pub use self::drivers::{FAILURES_FOLDER, Lockstep, assert_replays, fuzz};
 pub use self::error::{Error, Invalid};
-pub use self::failure::{Difference, Explanation, Failure, Kind, Stop, guard};
+pub use self::failure::{Difference, Explanation, Failure, Kind, Signature, Stop, guard};
 pub use self::game::{
-    Broken, Case, Description, Dice, Draw, Game, Listing, NoModel, Reached, Refusal, Rules, Signature, Start,
-    Step, generate,
+    Asker, Broken, DebugPlay, DebugView, Description, Dialogue, Dice, Draw, Game, Listing, NoModel, Reached,
+    Refusal, Rules, SideTuning, Snapshot, Start, Testable, Tuning, follow, generate,
 };
-pub use self::lockstep::{Lockstep, follow};
 pub use self::search::{Check, Goal, Monitor, Report};
 
 #[doc(hidden)]
 pub use self::case::recording;
-#[doc(hidden)]
-pub use self::game::Snapshot;
 
 /// How often the search does what, for the benchmark's peers to do the same.
 #[doc(hidden)]
 pub mod rates {
-    pub use crate::lockstep::STEPS_TO_A_NEAR_MISS;
+    pub use crate::executor::STEPS_TO_A_NEAR_MISS;
     pub use crate::search::CASES_TO_A_THOROUGH_ONE;
 }

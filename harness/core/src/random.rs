@@ -7,19 +7,15 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxBuildHasher;
 
 /// The stream of one case. It depends on nothing but these two numbers, so any thread can run any case.
-pub(crate) fn stream(seed: u64, case: u64) -> SplitMix64 {
+fn stream(seed: u64, case: u64) -> SplitMix64 {
     let run = SplitMix64::seed_from_u64(seed).next_u64();
     SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(run ^ case).next_u64())
-}
-
-pub(crate) fn fill(stream: &mut SplitMix64, bytes: &mut [u8]) {
-    stream.fill_bytes(bytes);
 }
 
 /// The first bytes of a stream.
 pub(crate) fn bytes<const N: usize>(seed: u64, case: u64) -> [u8; N] {
     let mut bytes = [0; N];
-    fill(&mut stream(seed, case), &mut bytes);
+    stream(seed, case).fill_bytes(&mut bytes);
     bytes
 }
 
@@ -41,6 +37,12 @@ impl Dice {
 
     pub(crate) fn bytes<const N: usize>(&mut self) -> [u8; N] {
         bytes(self.number(), 0)
+    }
+
+    pub(crate) fn fill(&mut self, length: usize) -> Vec<u8> {
+        let mut bytes = vec![0; length];
+        self.0.fill_bytes(&mut bytes);
+        bytes
     }
 
     /// 0 if `bound` is.

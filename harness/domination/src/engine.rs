@@ -7,7 +7,7 @@ use domination_engine::rules::Rule;
 use domination_engine::{self as engine, ChoiceKind, Phase, Step, Work};
 use domination_model::{Model, Play, PlayerView, Setup, View};
 use misplay::arbitrary::Unstructured;
-use misplay::{Broken, Listing, Reached, Refusal, Rules, Snapshot};
+use misplay::{Broken, Listing, Reached, Refusal, Rules, SideTuning, Snapshot};
 use serde_json::{Value, json};
 
 use crate::agreement::{self, Scored};
@@ -63,6 +63,16 @@ impl EngineSide {
         agreement::views_agree(model, &self.planted, &self.scored)
     }
 
+    pub(crate) fn tune(tuning: &mut SideTuning<Self, Play>) {
+        tuning.lists_exactly =
+            |side, plays| agreement::plays_agree(plays, &side.planted, side.most_picks_listed);
+        tuning.shown = Some(|side| {
+            (0..side.planted.game().players().len())
+                .map(|seat| Snapshot::of(side.planted.seen_by(seat)))
+                .collect()
+        });
+    }
+
     fn note_nesting(&mut self, step: Step) {
         let game = self.planted.game();
         let queue @ [last, .., head] = game.players()[step.seat()].queue() else { return };
@@ -85,10 +95,6 @@ impl Rules<Domination> for EngineSide {
         let all =
             self.planted.for_each_play(self.most_picks_listed, |play| plays.push(translate::play(&play)));
         if all { Listing::All } else { Listing::Sample }
-    }
-
-    fn lists_exactly(&self, plays: &[Play]) -> bool {
-        agreement::plays_agree(plays, &self.planted, self.most_picks_listed)
     }
 
     fn play(&mut self, play: &Play) -> Result<(), Refusal> {
@@ -186,16 +192,6 @@ impl Rules<Domination> for EngineSide {
         let broken = (!damage::is_sound(&game))
             .then(|| Box::new(Broken::new("a-loaded-state-is-sound").detail(format!("{game:?}"))));
         Some(Self { broken, ..Self::around(Planted::without_faults(game), self.most_picks_listed) })
-    }
-
-    fn shown(&self) -> Vec<Value> {
-        (0..self.planted.game().players().len()).map(|seat| json!(self.planted.seen_by(seat))).collect()
-    }
-
-    fn shown_typed(&self) -> Vec<Snapshot> {
-        (0..self.planted.game().players().len())
-            .map(|seat| Snapshot::of(self.planted.seen_by(seat)))
-            .collect()
     }
 
     fn inspect(&self) -> Value {

@@ -24,8 +24,6 @@ macro_rules! faults {
         impl Fault {
             /// Every fault. Later releases may add more.
             pub const EVERY: &[Fault] = &[$(Fault::$fault),*];
-            /// The first 25, which need no detour and no twin to be found. The benchmarks are about these.
-            pub const ALL: [Fault; 25] = *Self::EVERY.first_chunk().unwrap();
 
             /// The name that `--fault` takes.
             pub const fn name(self) -> &'static str {

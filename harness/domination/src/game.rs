@@ -2,7 +2,8 @@
 
 use domination_model::{Card, Play, Players, Setup, View};
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Broken, Case, Game, Invalid, Start, text};
+
+use misplay::{Broken, Case, Game, Invalid, Start, Tuning, text};
 
 use crate::faults::Faults;
 use crate::setups::Setups;
@@ -134,47 +135,53 @@ impl Game for Domination {
         setup.check().map_err(|error| Invalid::new(&error.key, error.why))
     }
 
-    fn supports(&self, setup: &Setup) -> bool {
-        self.setups.scope().admits(setup)
-    }
-
-    fn read_play(&self, setup: &Setup, text: &str) -> Result<Play, String> {
-        let play = text.parse::<Play>().map_err(|error| error.to_string())?;
-        let last_seat = setup.players.count() - 1;
-        if play.seat > last_seat {
-            return Err(format!("there is no seat {}; the last seat is {last_seat}", play.seat));
-        }
-        Ok(play)
-    }
-
-    fn spell(&self, key: &str, typed: &str) -> Result<String, String> {
-        let one_of = |what, names: &[&'static str]| {
-            let names = names.iter().copied();
-            text::find(typed, names.clone()).ok_or_else(|| text::unknown(what, typed, names))
-        };
-        let spelling = match key {
-            "phase" => one_of("phase", &PHASES)?,
-            "asking" => one_of("question", &QUESTIONS)?,
-            _ if CARD_LISTS.contains(&key) => {
-                typed.parse::<Card>().map_err(|error| error.to_string())?.name()
-            }
-            _ => typed,
-        };
-        Ok(spelling.to_owned())
-    }
-
     fn simpler(&self, case: &Case<Self>) -> Vec<Case<Self>> {
         simpler::variants(case)
     }
 
-    // A long chain of Throne Rooms unwinds in a few steps for each, with no decision between.
-    fn small_step_limit(&self, setup: &Setup) -> u64 {
-        let cards = match &setup.players {
-            Players::Deal(_) => 100,
-            Players::Seats(seats) => {
-                seats.iter().map(|seat| seat.hand.len() + seat.deck.len() + seat.discard.len()).sum()
-            }
-        };
-        1_000 + 50 * cards as u64
+    fn can(&self) -> &[&str] {
+        &["reload", "copy"]
     }
+
+    fn tuning(&self) -> Tuning<Self> {
+        let mut tuning = Tuning::<Self>::default();
+        tuning.supports = |game, setup| game.setups.scope().admits(setup);
+        (tuning.check_play, tuning.spell, tuning.small_step_limit) = (check_seat, spell, small_step_limit);
+        ModelSide::tune(&mut tuning.model);
+        EngineSide::tune(&mut tuning.engine);
+        tuning
+    }
+}
+
+fn check_seat(setup: &Setup, play: &Play) -> Result<(), String> {
+    let last_seat = setup.players.count() - 1;
+    if play.seat > last_seat {
+        return Err(format!("there is no seat {}; the last seat is {last_seat}", play.seat));
+    }
+    Ok(())
+}
+
+fn spell(key: &str, typed: &str) -> Result<String, String> {
+    let one_of = |what, names: &[&'static str]| {
+        let names = names.iter().copied();
+        text::find(typed, names.clone()).ok_or_else(|| text::unknown(what, typed, names))
+    };
+    let spelling = match key {
+        "phase" => one_of("phase", &PHASES)?,
+        "asking" => one_of("question", &QUESTIONS)?,
+        _ if CARD_LISTS.contains(&key) => typed.parse::<Card>().map_err(|error| error.to_string())?.name(),
+        _ => typed,
+    };
+    Ok(spelling.to_owned())
+}
+
+// A long chain of Throne Rooms unwinds in a few steps for each, with no decision between.
+fn small_step_limit(setup: &Setup) -> u64 {
+    let cards = match &setup.players {
+        Players::Deal(_) => 100,
+        Players::Seats(seats) => {
+            seats.iter().map(|seat| seat.hand.len() + seat.deck.len() + seat.discard.len()).sum()
+        }
+    };
+    1_000 + 50 * cards as u64
 }

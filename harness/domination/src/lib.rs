@@ -14,6 +14,7 @@ mod agreement;
 mod costly;
 mod damage;
 mod engine;
+mod erased;
 mod events;
 mod faults;
 mod game;

@@ -4,8 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use domination_model::{Model, Phase, Play, Question, Setup, Verb, View};
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Listing, Reached, Refusal, Rules, Snapshot};
-use serde_json::{Value, json};
+use misplay::{Listing, Reached, Refusal, Rules, SideTuning, Snapshot};
 
 use crate::goals::Trail;
 use crate::{Domination, knows, near_misses, plays};
@@ -22,6 +21,20 @@ impl ModelSide {
     pub(crate) fn new(setup: &Setup, most_picks_listed: usize) -> Self {
         let game = Model::new(setup).expect("setups are checked before a game starts");
         Self { game, trail: Trail::default(), most_picks_listed }
+    }
+
+    pub(crate) fn tune(tuning: &mut SideTuning<Self, Play>) {
+        tuning.normalize = Self::normalize;
+        tuning.knows = Some(|side| knows::by_seat(&side.game).map(Snapshot::of).collect());
+    }
+
+    fn normalize(&self, play: &mut Play) {
+        match (&mut play.verb, self.game.question()) {
+            (Verb::Pick(_), Some(Question::Pick { in_order: true, .. })) => {}
+            (Verb::Pick(cards), _) => cards.sort_unstable(),
+            (Verb::Choose(labels), _) => labels.sort_unstable(),
+            _ => {}
+        }
     }
 
     pub(crate) fn game(&self) -> &Model {
@@ -56,14 +69,6 @@ impl Rules<Domination> for ModelSide {
         self.game.position()
     }
 
-    fn knows(&self) -> Vec<Value> {
-        knows::by_seat(&self.game).map(|known| json!(known)).collect()
-    }
-
-    fn knows_typed(&self) -> Vec<Snapshot> {
-        knows::by_seat(&self.game).map(Snapshot::of).collect()
-    }
-
     fn choose(&self, legal: &[Play], u: &mut Unstructured<'_>) -> arbitrary::Result<Play> {
         plays::choose(&self.game, legal, u)
     }
@@ -71,15 +76,6 @@ impl Rules<Domination> for ModelSide {
     fn near_misses(&self, u: &mut Unstructured<'_>, plays: &mut Vec<Play>) -> arbitrary::Result<()> {
         plays.push(near_misses::draw(&self.game, u)?);
         Ok(())
-    }
-
-    fn normalize(&self, play: &mut Play) {
-        match (&mut play.verb, self.game.question()) {
-            (Verb::Pick(_), Some(Question::Pick { in_order: true, .. })) => {}
-            (Verb::Pick(cards), _) => cards.sort_unstable(),
-            (Verb::Choose(labels), _) => labels.sort_unstable(),
-            _ => {}
-        }
     }
 }
 

@@ -1,9 +1,8 @@
 //! Random games on a program that knows nothing of the lab, by the plain protocol.
 
-use misplay::arbitrary::Unstructured;
-use misplay::protocol::{AnyGame, Outside, Program, Role};
-use misplay::{Error, Game, Kind, Lockstep, Start, Stop, guard};
-use serde_json::Value;
+use misplay::protocol::{AnyGame, Outside, Program, RandomGame, Role};
+use misplay::{Error, Kind, Stop};
+use serde_json::{Value, json};
 
 use crate::arena::{Arena, Deal, illegal_play};
 use crate::bot::RANDOM;
@@ -12,12 +11,12 @@ use crate::{Counter, Dice, Listed, Offer, Record, Scorecard};
 
 const PLAYS: usize = 0;
 
-pub(crate) struct Plain(Outside<AnyGame>);
+pub(crate) struct Plain(Outside);
 
 impl Plain {
     pub(crate) fn new(program: &Program) -> Result<Self, Error> {
         Outside::new(AnyGame::named(&program.handshake().game), None, Role::Program(program.clone()))
-            .map(Self)
+            .map(|game| Self(game.erased()))
     }
 
     pub(crate) fn offer() -> Offer {
@@ -29,26 +28,23 @@ impl Plain {
     }
 
     fn play_out(&self, deal: &Deal, card: &mut Scorecard, record: &mut Record) -> Result<(), Stop> {
-        let game = &self.0;
-        let seed = deal.seed.to_le_bytes();
-        let setup = guard("engine", || game.setup(&mut Unstructured::new(&seed), Start::Opening))?;
-        record.setup = setup.map_err(|why| Stop::Unusable(Error::new(why)))?;
-        let mut engine = Lockstep::start(game, &record.setup)?;
         // Every bot is `random`, so it need not be known whose turn it is.
         let mut dice = Dice::new(deal.seats[0].seed);
-        while !engine.plays().is_empty() {
-            if record.plays.len() == deal.most_plays as usize {
-                card.stuck = Some(Stuck::PlayLimit);
-                return Ok(());
-            }
-            let play = engine.plays()[dice.below(engine.plays().len())].clone();
-            record.plays.push(play.clone());
-            if !engine.play(game, &play)? {
-                record.plays.pop();
-                return Err(illegal_play(RANDOM, &play, "the engine listed it, and then refused it"));
-            }
+        let RandomGame { case, last_view, outcome, .. } =
+            self.0
+                .play_at_random(deal.seed.into(), deal.most_plays as usize, &mut |plays| dice.below(plays))?;
+        (record.setup, record.plays) = (json!(case.setup), case.plays());
+        if let Err(Stop::Failed(failure)) = &outcome
+            && failure.kind == Kind::RefusedLegal
+            && let Some(play) = record.plays.pop()
+        {
+            return Err(illegal_play(RANDOM, &play, "the engine listed it, and then refused it"));
         }
-        let view = engine.leader().view();
+        outcome?;
+        let Some(view) = last_view else {
+            card.stuck = Some(Stuck::PlayLimit);
+            return Ok(());
+        };
         let winners = view["winners"].as_array().into_iter().flatten().filter_map(Value::as_u64);
         for seat in winners.map(|seat| seat as usize) {
             if seat < deal.seats.len() { card.win(seat) } else { card.win_without_a_row() }

@@ -72,11 +72,7 @@ pub(crate) fn run(quirks: &[String]) {
 
 fn answer(table: &mut dyn Table, quirks: Quirks<'_>, line: &str) -> Value {
     let request: Value = serde_json::from_str(line).unwrap();
-    strict::request(&request, quirks.has("omits"));
-    if let Some(file) = quirks.value("notes").filter(|_| request["op"] == "start") {
-        let mut file = File::options().create(true).append(true).open(file).unwrap();
-        file.write_all(format!("{}\n", request["omit"]).as_bytes()).unwrap();
-    }
+    strict::request(&request);
     match request["op"].as_str().unwrap() {
         "hello" => table.hello(),
         "start" => table.start(&request["setup"]),

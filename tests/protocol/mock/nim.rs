@@ -55,7 +55,6 @@ impl Table for Nim<'_> {
         let can = Vec::from_iter(self.quirks.value("describes").map(|_| "describe"));
         json!({
             "protocol": 1, "game": "nim", "generate": true, "all_plays": true, "any_order": ["taken"], "can": can,
-            "omits": self.quirks.has("omits"),
         })
     }
 

@@ -7,7 +7,7 @@ const SETUP_KEYS: [&str; 10] =
     ["players", "seed", "kingdom", "supply", "trash", "ending", "turn", "actions", "buys", "coins"];
 const SEAT_KEYS: [&str; 6] = ["hand", "deck", "discard", "in_play", "tokens", "chance"];
 
-pub(super) fn request(request: &Value, omits: bool) {
+pub(super) fn request(request: &Value) {
     let argument = match request["op"].as_str().unwrap() {
         "hello" => "protocol",
         "start" => "setup",
@@ -15,7 +15,7 @@ pub(super) fn request(request: &Value, omits: bool) {
         "generate" => "seed",
         other => panic!("there is no request `{other}`"),
     };
-    keys_among(request, &["op", argument, if omits && argument == "setup" { "omit" } else { "op" }]);
+    keys_among(request, &["op", argument]);
     assert!(request.get("protocol").is_none_or(|version| version == 1));
     assert!(leaves(request).iter().all(|leaf| !leaf.is_null()), "a null in {request}");
 }

@@ -1,69 +1,88 @@
 """Climb by one, two or three rungs, for ever. With no argument it is a sound engine.
 
-Faults, each at the tenth play of a process's first game, and of any later game with the same plays:
+Faults, each at the tenth play of one game, and of any later game with the same plays:
 slips, crashes, dies, hangs, breaks
 
-With `once`, a fault never happens again. With `unplaced`, `position` averts a crash.
+That game is the first to get so far, or with `late` the first that is only summed up.
+With `once`, a fault never happens again. With `unplaced`, only a summary crashes.
 
 No faults:
 backwards  keys and plays are in another order
 partial    the view lacks a key
 weighted   three rungs are likelier than one
+pair       a sound model is served too
+stepwise   it does not take whole cases
 """
 
 import os
 import sys
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from misplay import Adapter, Refused, serve
 
-QUIRKS = sys.argv[1:]
 PLAYS = ["one", "two", "three"]
 DOOMED = Path("doomed")
-PLACED = {}
 
 
-def play(made, text):
-    if text not in PLAYS:
-        raise Refused("no such rung")
-    made.append(text)
-    if is_doomed(made, "hangs"):
-        time.sleep(1000)
-    if is_doomed(made, "crashes") and not PLACED.get(id(made)):
-        raise ValueError("a rung gives way")
-    if is_doomed(made, "dies"):
-        os._exit(3)
+@dataclass
+class Climb:
+    quirks: list[str]
+    made: list[str] = field(default_factory=list)
+    is_summed_up: bool = True
+
+    def play(self, text):
+        if text not in PLAYS:
+            raise Refused("no such rung")
+        self.made.append(text)
+        if self.is_summed_up and len(self.made) == 1:
+            Path("summed-up").touch()
+        if self.is_doomed("hangs"):
+            time.sleep(1000)
+        if self.is_doomed("crashes") and ("unplaced" not in self.quirks or self.is_summed_up):
+            raise ValueError("a rung gives way")
+        if self.is_doomed("dies"):
+            os._exit(3)
+
+    def is_doomed(self, fault):
+        if fault not in self.quirks or len(self.made) != 10:
+            return False
+        if not DOOMED.exists():
+            if "late" in self.quirks and not self.is_summed_up:
+                return False
+            DOOMED.write_text(" ".join(self.made))
+        is_now = DOOMED.read_text() == " ".join(self.made)
+        if "once" in self.quirks:
+            DOOMED.write_text("never again")
+        return is_now
+
+    def view(self):
+        height = sum(PLAYS.index(play) + 1 for play in self.made) - self.is_doomed("slips")
+        items = [("height", height), ("plays", len(self.made))]
+        return dict(
+            items[::-1] if "backwards" in self.quirks else items[:1] if "partial" in self.quirks else items
+        )
+
+    def to_act(self):
+        """A summary does not call it."""
+        self.is_summed_up = False
 
 
-def is_doomed(made, fault):
-    if fault not in QUIRKS or len(made) != 10:
-        return False
-    if not DOOMED.exists():
-        DOOMED.write_text(" ".join(made))
-    is_now = DOOMED.read_text() == " ".join(made)
-    if "once" in QUIRKS:
-        DOOMED.write_text("never again")
-    return is_now
-
-
-def view(made):
-    height = sum(PLAYS.index(play) + 1 for play in made) - is_doomed(made, "slips")
-    items = [("height", height), ("plays", len(made))]
-    return dict(items[::-1] if "backwards" in QUIRKS else items[:1] if "partial" in QUIRKS else items)
-
-
-serve(
-    Adapter(
+def adapter(quirks):
+    return Adapter(
         game="ladder",
-        start=lambda _: [],
-        play=play,
-        view=view,
-        plays=lambda _: PLAYS[::-1] if "backwards" in QUIRKS else PLAYS,
+        start=lambda _: Climb(quirks),
+        play=Climb.play,
+        view=Climb.view,
+        plays=lambda _: PLAYS[::-1] if "backwards" in quirks else PLAYS,
         all_plays=True,
-        partial="partial" in QUIRKS,
-        weights=(lambda *_: [1, 2, 5]) if "weighted" in QUIRKS else None,
-        position=(lambda made: PLACED.update({id(made): made})) if "unplaced" in QUIRKS else None,
-        broken=lambda made: ["safe"] if is_doomed(made, "breaks") else [],
+        partial="partial" in quirks,
+        weights=(lambda *_: [1, 2, 5]) if "weighted" in quirks else None,
+        to_act=Climb.to_act,
+        broken=lambda climb: ["safe"] if climb.is_doomed("breaks") else [],
+        handshake={"cases": "stepwise" not in quirks},
     )
-)
+
+
+serve(adapter(sys.argv[1:]), model=adapter([]) if "pair" in sys.argv else None)

@@ -85,6 +85,8 @@ export interface Adapter<State, Setup = unknown, Play = string> {
   reached?: (before: State, play: Made<Play>, after: State) => Iterable<string>;
   /** A setup that starts a game from right here, if there is one. It makes shrunk cases much shorter. */
   position?: (state: State) => NoInfer<Setup> | undefined;
+  /** Whether `position` loses nothing. A game that starts from it must then look and play like this one. */
+  wholePosition?: boolean;
   /** Lets misplay edit a `position` by its shape and start from it. Throw `Unsupported` for nonsense. */
   invent?: boolean;
   /** Simpler setups than this one, boldest first, in place of shrinking by shape. Up to 1,000 are read. */
@@ -152,7 +154,7 @@ const OPTIONS: Record<keyof Adapter<unknown>, 0> = {
   ...{ goals: 0, reached: 0, position: 0, invent: 0, simpler: 0, classify: 0, inspect: 0, generate: 0, describe: 0 },
   ...{ undo: 0, undoRewindsChance: 0, reload: 0, copy: 0, pure: 0, knows: 0, shown: 0, toAct: 0, drew: 0, odds: 0 },
   ...{ followsChance: 0, mustEnd: 0, name: 0, refusesIllegal: 0, partial: 0, strict: 0, tolerance: 0, anyOrder: 0 },
-  ...{ supports: 0, handshake: 0, ops: 0 },
+  ...{ supports: 0, handshake: 0, ops: 0, wholePosition: 0 },
 };
 
 /** Throws `Unusable` for a key such as `must_end`, whose check would not run. Other keys are the adapter's own. */

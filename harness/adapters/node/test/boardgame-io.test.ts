@@ -9,7 +9,7 @@ import type { Game } from "boardgame.io";
 
 import { type Options, adapter } from "../src/boardgame-io/index.js";
 import { type Draw, FaultFound, check } from "../src/index.js";
-import { Session } from "../src/session.js";
+import { Served } from "./counting.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "misplay-"));
 after(() => rmSync(cwd, { recursive: true }));
@@ -73,7 +73,7 @@ interface Reply {
 }
 
 function connected<G>(game: Game<G>, options: Options<G>): (request: object) => Promise<Reply> {
-  const session = new Session(adapter(game, options));
+  const session = new Served(adapter(game, options));
   return async (request) => JSON.parse(await session.answer(JSON.stringify(request))) as Reply;
 }
 

@@ -1,6 +1,7 @@
 /** A counter served in this process, for tests that look at the game's own objects. */
 import type { Adapter } from "../src/index.js";
-import { Session } from "../src/session.js";
+import { Server } from "../src/server.js";
+import type { AnyAdapter } from "../src/session.js";
 
 export interface Count {
   count: number;
@@ -14,15 +15,37 @@ export const START = { op: "start", setup: {} };
 export const UP = { op: "play", play: "up" };
 export const DOWN = { op: "play", play: "down" };
 
+/** A program in this process. */
+export class Served<State, Setup = unknown, Play = string> {
+  readonly #server: Server;
+
+  constructor(adapter: Adapter<State, Setup, Play>, model?: Adapter<State, Setup, Play>) {
+    this.#server = new Server(adapter as AnyAdapter, model as AnyAdapter | undefined);
+  }
+
+  /** The lines of the answer to one request. */
+  async answer(line: string): Promise<string> {
+    const sent: string[] = [];
+    await this.#server.answer(line, (lines) => Promise.resolve(void sent.push(lines)));
+    return sent.join("\n");
+  }
+}
+
 /** Only `up` is legal. */
-export function counter(options: Options = {}): Ask {
-  const session = new Session<Count, unknown>({
-    game: "count",
-    start: () => ({ count: 0 }),
-    play: (state, play) => (play === "up" ? { count: state.count + 1 } : state),
-    view: ({ count }) => ({ count }),
-    ...options,
-  });
-  return async (request) =>
-    JSON.parse(await session.answer(typeof request === "string" ? request : JSON.stringify(request))) as Reply;
+const counting = (options: Options): Adapter<Count> => ({
+  game: "count",
+  start: () => ({ count: 0 }),
+  play: (state, play) => (play === "up" ? { count: state.count + 1 } : state),
+  view: ({ count }) => ({ count }),
+  ...options,
+});
+
+/** Several replies come as `lines`. */
+export function counter(options: Options = {}, model?: Options): Ask {
+  const served = new Served(counting(options), model && counting(model));
+  return async (request) => {
+    const answer = await served.answer(typeof request === "string" ? request : JSON.stringify(request));
+    const lines = answer.split("\n").map((line) => JSON.parse(line) as Reply);
+    return lines.length > 1 ? { lines } : (lines[0] ?? {});
+  };
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { type Adapter, type Failure, check } from "../src/index.js";
-import { Session } from "../src/session.js";
+import { Served } from "./counting.js";
 
 type Options = Partial<Adapter<number>>;
 type Reply = Record<string, unknown>;
@@ -14,8 +14,8 @@ const SIMPLER = { op: "simpler", setup: "abc" };
 const FAILURE: Failure = { kind: "crash", summary: "it crashed", differences: [], detail: "", play: "O-O" };
 const CLASSIFY = { op: "classify", failure: FAILURE };
 
-const session = (options: Options): Session<number, unknown> =>
-  new Session({
+const session = (options: Options): Served<number> =>
+  new Served({
     game: "count",
     start: () => 0,
     play: (count, play) => (play === "a" ? count + 1 : count),
@@ -23,8 +23,8 @@ const session = (options: Options): Session<number, unknown> =>
     ...options,
   });
 
-async function ask(to: Options | Session<number, unknown>, request: object): Promise<Reply> {
-  return JSON.parse(await (to instanceof Session ? to : session(to)).answer(JSON.stringify(request))) as Reply;
+async function ask(to: Options | Served<number>, request: object): Promise<Reply> {
+  return JSON.parse(await (to instanceof Served ? to : session(to)).answer(JSON.stringify(request))) as Reply;
 }
 
 const weigh = (weights: unknown): Promise<Reply> =>

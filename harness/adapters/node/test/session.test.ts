@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { type Adapter, Refused, Unsupported } from "../src/index.js";
-import { Session } from "../src/session.js";
+import { Served } from "./counting.js";
 
 interface Counter {
   count: number;
@@ -13,7 +13,7 @@ const START = { op: "start", setup: {} };
 const play = (text: string): object => ({ op: "play", play: text });
 
 async function talk(options: Partial<Adapter<Counter>>, ...requests: object[]): Promise<Reply[]> {
-  const session = new Session<Counter, unknown>({
+  const session = new Served<Counter, unknown>({
     game: "count",
     start: () => ({ count: 0 }),
     play: (state, text) => (text === "up" ? { count: state.count + 1 } : state),
@@ -67,7 +67,7 @@ test("every option reaches its key", async () => {
   const [hello, generated, , played, peeked] = await talk(options, ...requests);
   assert.deepEqual(hello, {
     ...{ protocol: 1, game: "count", name: "Counter", refuses_illegal: false, generate: true },
-    ...{ supports: { players: [2] }, all_plays: false, any_order: ["hand"], goals: ["g"], more: 1, omits: true, playouts: true },
+    ...{ supports: { players: [2] }, all_plays: false, any_order: ["hand"], goals: ["g"], more: 1, cases: true, summaries: true },
   });
   assert.deepEqual(played, {
     ...{ view: { count: 1 }, plays: ["up"], all_plays: false, illegal: ["b"], over: false },

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { type Adapter, Refused, Unsupported } from "../src/index.js";
-import { Session } from "../src/session.js";
+import { Served } from "./counting.js";
 
 type Options = Partial<Adapter<unknown>>;
 
@@ -12,7 +12,7 @@ const PLAY = '{"op":"play","play":"go"}';
 const LONE = "a\ud800";
 
 const session = (options: Options) =>
-  new Session<unknown, unknown>({ game: "g", start: (setup) => setup, play() {}, view: () => ({}), ...options });
+  new Served<unknown, unknown>({ game: "g", start: (setup) => setup, play() {}, view: () => ({}), ...options });
 
 async function replies(options: Options, ...lines: string[]): Promise<Record<string, unknown>[]> {
   const serving = session(options);

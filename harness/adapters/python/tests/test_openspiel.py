@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from counting import served
 
 from misplay import FaultFound, check
-from misplay._session import Session
 from misplay.openspiel import adapter
 
 pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel needs Python 3.11")
@@ -19,8 +19,8 @@ COMMAND = [sys.executable, "-m", "misplay.openspiel"]
 
 
 def serving(game):
-    session = Session(adapter(game))
-    return lambda op, **keys: json.loads(session.answer(json.dumps({"op": op, **keys})))
+    answer = served(adapter(game))
+    return lambda op, **keys: json.loads(answer(json.dumps({"op": op, **keys})))
 
 
 def one_game(game, setup=None):

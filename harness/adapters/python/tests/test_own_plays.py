@@ -131,9 +131,13 @@ def test_classes_are_remembered_for_one_game():
 
 
 @pytest.mark.parametrize(
-    "request_", [{"op": "playout", "setup": {}, "plays": ["♥"]}, {"op": "copy", "plays": ["♥"]}]
+    "request_",
+    [
+        {"op": "case", "setup": {}, "steps": [{"play": "♥"}], "summary": "view"},
+        {"op": "copy", "plays": ["♥"]},
+    ],
 )
-def test_an_enum_of_text_is_itself_in_playouts_and_on_copies(request_):
+def test_an_enum_of_text_is_itself_in_summaries_and_on_copies(request_):
     got = []
     ask = counter(plays=lambda _: [Suit.HEARTS], play=lambda _, play: got.append(play), copy=list)
     ask(START)

@@ -74,8 +74,8 @@ def test_every_option_reaches_its_key():
             "any_order": ["hand"],
             "goals": ["g"],
             "more": 1,
-            "omits": True,
-            "playouts": True,
+            "cases": True,
+            "summaries": True,
             "strict": True,
         },
     }

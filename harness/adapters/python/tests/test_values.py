@@ -8,9 +8,9 @@ import sys
 
 import numpy as np
 import pytest
+from counting import served
 
 from misplay import Adapter, Refused, Unsupported
-from misplay._session import Session
 
 START = '{"op":"start","setup":{}}'
 PLAY = '{"op":"play","play":"go"}'
@@ -22,12 +22,12 @@ Box = dataclasses.make_dataclass("Box", ["inside"])
 
 def session(**options):
     usual = {"game": "g", "start": lambda setup: [setup], "play": lambda *_: None, "view": lambda _: {}}
-    return Session(Adapter(**usual | options))
+    return served(Adapter(**usual | options))
 
 
 def replies(*lines, **options):
     serving = session(**options)
-    return [json.loads(serving.answer(line)) for line in lines]
+    return [json.loads(serving(line)) for line in lines]
 
 
 def shown(view):
@@ -112,7 +112,7 @@ def test_the_callback_is_named(callback):
     ids=lambda _: "",
 )
 def test_values_are_exact(value, written, beside):
-    line = session(view=lambda _: {"it": value, **beside}).answer(START).decode()
+    line = session(view=lambda _: {"it": value, **beside})(START).decode()
     assert line.startswith(f'{{"view":{{"it":{written}')
 
 
@@ -123,7 +123,7 @@ def test_tables_with_numbers_for_keys_need_no_walk(monkeypatch):
 
 def test_an_integer_passes_the_limit_on_digits_and_leaves_it_in_place():
     limit, digits = sys.get_int_max_str_digits(), "7" * 5000
-    line = session(view=lambda state: state[0]).answer(f'{{"op":"start","setup":{{"n":{digits}}}}}')
+    line = session(view=lambda state: state[0])(f'{{"op":"start","setup":{{"n":{digits}}}}}')
     assert (line.decode(), sys.get_int_max_str_digits()) == (f'{{"view":{{"n":{digits}}}}}', limit)
 
 

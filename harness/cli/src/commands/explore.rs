@@ -3,13 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use misplay::{Case, Explore, Explored, Game, Kind};
+use misplay::protocol::Outside;
+use misplay::{Case, Explore, Explored, Kind};
 use serde_json::json;
 
 use crate::output::{Output, counted};
-use crate::subject::{Needs, Subject, Task, Tested};
+use crate::subject::{Needs, Subject};
 use crate::summary::{Entry, explain};
 use crate::verdict::{Ending, Verdict};
+
+/// Each state costs a replay for every play that is tried from it.
+const USUAL_STATES_BY_REPLAY: usize = 2_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,27 +33,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    args.subject.run(Exploration { args, output })
-}
-
-struct Exploration<'a> {
-    args: &'a Args,
-    output: Output,
-}
-
-impl Task for Exploration<'_> {
-    type Done = Verdict;
-
-    fn needs(&self) -> Needs<'_> {
-        Needs { long_lists: true, ..Needs::default() }
-    }
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
-        explore(game, self.args, self.output)
-    }
-}
-
-fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Result<Verdict> {
+    let needs = Needs { long_lists: true, ..Needs::default() };
+    let game = &Arc::new(args.subject.open(needs)?);
     let case = Case::load(&**game, &args.case)?;
     // The search itself does not read the file's expectations.
     let replay = case.replay(game)?;
@@ -68,8 +53,13 @@ fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Res
             &document,
         ));
     }
-    let explore = Explore::new(game.clone(), case).most_states(args.max_states.unwrap_or(G::USUAL_STATES));
-    let mut explored = G::explore(explore.depth(args.depth.unwrap_or(usize::MAX)))?;
+    let explore = Explore::new(game.clone(), case).depth(args.depth.unwrap_or(usize::MAX));
+    let mut explored = match args.subject.own_game(needs) {
+        Some(own) => {
+            own.explore(explore.most_states(args.max_states.unwrap_or(Explore::<Outside>::DEFAULT_STATES)))
+        }
+        None => explore.most_states(args.max_states.unwrap_or(USUAL_STATES_BY_REPLAY)).run_by_replay(),
+    }?;
     let (never_compared, warnings) = (game.never_compared()?, game.warnings()?);
     if let Some(finding) = &mut explored.finding {
         let saved = finding.save(game, &args.save).map(drop);
@@ -96,7 +86,7 @@ fn explore<G: Tested>(game: &Arc<G>, args: &Args, output: Output) -> anyhow::Res
 }
 
 /// A limit that the user set is part of what was asked for.
-fn untested(explored: &Explored<impl Game>, args: &Args) -> Option<&'static str> {
+fn untested(explored: &Explored, args: &Args) -> Option<&'static str> {
     match explored {
         Explored { finding: Some(_), .. } => None,
         Explored { states: ..=1, .. } => Some("no play led on from the end of the case"),
@@ -108,7 +98,7 @@ fn untested(explored: &Explored<impl Game>, args: &Args) -> Option<&'static str>
     }
 }
 
-fn extent(explored: &Explored<impl Game>) -> &'static str {
+fn extent(explored: &Explored) -> &'static str {
     match explored {
         Explored { finding: Some(_), .. } => "no failure is shorter",
         Explored { met_cap: true, .. } => "not finished: the search met --max-states",

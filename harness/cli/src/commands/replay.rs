@@ -1,17 +1,17 @@
 //! `misplay replay`: run case files.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
-use misplay::{Case, Check, Failure, Game, Standing, case_files};
+use misplay::protocol::Outside;
+use misplay::{Case, Check, Failure, Standing, case_files};
 use serde::Serialize;
 
 use crate::coverage::{Cover, Lines, Suspect};
 use crate::destination::{self, Format};
 use crate::junit::Junit;
 use crate::output::{GOOD, NOTICE, Output, counted};
-use crate::subject::{Needs, Subject, Task, Tested};
+use crate::subject::{Needs, Subject};
 use crate::summary::{Entry, print_fixed};
 use crate::verdict::{Ending, Verdict};
 
@@ -69,21 +69,16 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
 fn replay_all(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let files = args.paths.iter().map(case_files).collect::<Result<Vec<_>, _>>()?.concat();
     let (summary, junit) = (Summary::default(), Junit::new(SUITE, args.subject.built_in()));
-    args.subject.run(Replays { args, output, files, summary, junit, last_skip: String::new() })
+    let game = args.subject.open(Needs { cover: &args.cover.paths, ..Needs::default() })?;
+    Replays { args, output, files, summary, junit, last_skip: String::new() }.run(&game)
 }
 
-impl Task for Replays<'_> {
-    type Done = Verdict;
-
-    fn needs(&self) -> Needs<'_> {
-        Needs { cover: &self.args.cover.paths, ..Needs::default() }
-    }
-
-    fn run<G: Tested>(mut self, game: &Arc<G>) -> anyhow::Result<Verdict> {
+impl Replays<'_> {
+    fn run(mut self, game: &Outside) -> anyhow::Result<Verdict> {
         let (started, output) = (Instant::now(), self.output);
         for file in std::mem::take(&mut self.files) {
             // One bad file must not hide what the others show; a program that is unusable ends the run.
-            match self.replay(&**game, &file) {
+            match self.replay(game, &file) {
                 Err(error) if error.is_in_a_file() => {
                     output.error(&error);
                     self.junit.unreadable(&file.display().to_string(), &error.to_string());
@@ -99,9 +94,7 @@ impl Task for Replays<'_> {
         self.summary.untested.extend(unloaded);
         self.finish(started)
     }
-}
 
-impl Replays<'_> {
     fn finish(self, started: Instant) -> anyhow::Result<Verdict> {
         let Self { summary, mut junit, args, last_skip, output, .. } = self;
         if summary.cases > 0 && summary.skipped == summary.cases {
@@ -118,7 +111,7 @@ impl Replays<'_> {
         Ok(if summary.errors.is_empty() { verdict } else { Verdict::BadInput })
     }
 
-    fn replay<G: Game>(&mut self, game: &G, file: &Path) -> Result<(), misplay::Error> {
+    fn replay(&mut self, game: &Outside, file: &Path) -> Result<(), misplay::Error> {
         let (started, name) = (Instant::now(), file.display().to_string());
         let mut case = Case::load(game, file)?;
         let mut replay = case.replay(game)?;

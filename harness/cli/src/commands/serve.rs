@@ -2,7 +2,6 @@
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Context;
 use serde_json::json;
@@ -10,7 +9,7 @@ use serde_json::json;
 use crate::Verdict;
 use crate::coverage::Cover;
 use crate::output::{GOOD, Output};
-use crate::subject::{Needs, Subject, Task, Tested};
+use crate::subject::{Needs, Subject};
 use crate::web::{Folder, Server};
 
 #[derive(clap::Args)]
@@ -36,33 +35,12 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     }
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("cannot listen on port {}; choose another with --port", args.port))?;
-    args.subject.run(Serve { args, output, listener })
-}
-
-struct Serve<'a> {
-    args: &'a Args,
-    output: Output,
-    listener: TcpListener,
-}
-
-impl Task for Serve<'_> {
-    type Done = Verdict;
-
-    fn needs(&self) -> Needs<'_> {
-        Needs { cover: &self.args.cover.paths, ..Needs::default() }
-    }
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
-        let Self { args, output, listener } = self;
-        let folder = Folder::new(args.cases.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER)));
-        let url = format!("http://{}/", listener.local_addr()?);
-        Server { listener, subject: &args.subject, folder, bot_files: &args.bot_files }.run(
-            &**game,
-            || {
-                output.labelled(GOOD, "serving", format_args!("{url} until Ctrl-C"));
-                output.json(&json!({"url": url}));
-            },
-        )?;
-        Ok(Verdict::Clean)
-    }
+    let game = &args.subject.open(Needs { cover: &args.cover.paths, ..Needs::default() })?;
+    let folder = Folder::new(args.cases.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER)));
+    let url = format!("http://{}/", listener.local_addr()?);
+    Server { listener, subject: &args.subject, folder, bot_files: &args.bot_files }.run(game, || {
+        output.labelled(GOOD, "serving", format_args!("{url} until Ctrl-C"));
+        output.json(&json!({"url": url}));
+    })?;
+    Ok(Verdict::Clean)
 }

@@ -2,15 +2,15 @@
 
 use std::io::Read;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Context;
-use misplay::{Case, Finding, Game, Kind, Standing};
+use misplay::protocol::Outside;
+use misplay::{Case, Finding, Kind, Standing};
 use serde_json::json;
 
 use crate::interrupt;
 use crate::output::{Output, counted};
-use crate::subject::{Shrinking, Subject, Task, Tested};
+use crate::subject::{Needs, Shrinking, Subject};
 use crate::summary::{Entry, explain};
 use crate::verdict::{Ending, Verdict};
 
@@ -35,47 +35,32 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
-    args.subject.run(Shrink { args, output })
-}
-
-struct Shrink<'a> {
-    args: &'a Args,
-    output: Output,
-}
-
-impl Task for Shrink<'_> {
-    type Done = Verdict;
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Verdict> {
-        let (Self { args, output }, game) = (self, &**game);
-        let mut untested = Vec::new();
-        let finding =
-            if args.fuzz_input { args.shrink_bytes(game)? } else { args.shrink_case(game, &mut untested)? };
-        let warnings = game.warnings()?;
-        let Some(mut finding) = finding else {
-            output.warnings(&warnings);
-            let ending = Ending { failed: false, interrupted: interrupt::has_come(), untested: &untested };
-            let totals = format!("{} does not fail, so there is nothing to shrink", args.file.display());
-            return Ok(ending.tell(output, totals, &json!({"failures": [], "warnings": warnings})));
-        };
-        let saved = finding.save(game, &args.save).map(drop);
-        args.shrinking
-            .check(game, &args.subject, &args.save)
-            .what_matters(std::slice::from_mut(&mut finding));
-        output.line(explain(&finding, &args.subject).coloured());
-        saved?;
+    let game = &args.subject.open(Needs::default())?;
+    let mut untested = Vec::new();
+    let finding =
+        if args.fuzz_input { args.shrink_bytes(game)? } else { args.shrink_case(game, &mut untested)? };
+    let warnings = game.warnings()?;
+    let Some(mut finding) = finding else {
         output.warnings(&warnings);
-        let totals = format!("shrunk to {}", counted(finding.case.steps.len() as u64, "play"));
-        Ok(Ending::failed().tell(
-            output,
-            totals,
-            &json!({"failures": [Entry::of(&finding)], "warnings": warnings}),
-        ))
-    }
+        let ending = Ending { failed: false, interrupted: interrupt::has_come(), untested: &untested };
+        let totals = format!("{} does not fail, so there is nothing to shrink", args.file.display());
+        return Ok(ending.tell(output, totals, &json!({"failures": [], "warnings": warnings})));
+    };
+    let saved = finding.save(game, &args.save).map(drop);
+    args.shrinking.check(game, &args.subject, &args.save).what_matters(std::slice::from_mut(&mut finding));
+    output.line(explain(&finding, &args.subject).coloured());
+    saved?;
+    output.warnings(&warnings);
+    let totals = format!("shrunk to {}", counted(finding.case.steps.len() as u64, "play"));
+    Ok(Ending::failed().tell(
+        output,
+        totals,
+        &json!({"failures": [Entry::of(&finding)], "warnings": warnings}),
+    ))
 }
 
 impl Args {
-    fn shrink_bytes<G: Game>(&self, game: &G) -> anyhow::Result<Option<Finding<G>>> {
+    fn shrink_bytes(&self, game: &Outside) -> anyhow::Result<Option<Finding>> {
         let mut bytes = Vec::new();
         std::fs::File::open(&self.file)
             .and_then(|file| file.take(MOST_FUZZ_BYTES).read_to_end(&mut bytes))
@@ -83,11 +68,7 @@ impl Args {
         Ok(Finding::from_bytes(game, &bytes)?)
     }
 
-    fn shrink_case<G: Game>(
-        &self,
-        game: &G,
-        untested: &mut Vec<String>,
-    ) -> anyhow::Result<Option<Finding<G>>> {
+    fn shrink_case(&self, game: &Outside, untested: &mut Vec<String>) -> anyhow::Result<Option<Finding>> {
         let (case, name) = (Case::load(game, &self.file)?, self.file.display());
         let replay = case.replay(game)?;
         if let Some(why) = replay.skipped {

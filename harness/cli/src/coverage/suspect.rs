@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use misplay::{Explanation, Game};
+use misplay::Explanation;
+use misplay::protocol::Outside;
 use serde::{Deserialize, Serialize};
 
 const LINES_AROUND: u32 = 2;
@@ -29,7 +30,7 @@ impl Suspect {
     }
 
     /// Adds the first as source, and names the others.
-    pub(crate) fn noted<'e, G: Game>(all: &[Self], explanation: Explanation<'e, G>) -> Explanation<'e, G> {
+    pub(crate) fn noted<'e>(all: &[Self], explanation: Explanation<'e, Outside>) -> Explanation<'e, Outside> {
         let [first, others @ ..] = all else { return explanation };
         let source = first.source();
         let width = source.last().map_or(0, |(number, _)| number.to_string().len());

@@ -2,9 +2,6 @@
 
 use std::io::{self, ErrorKind};
 
-use misplay::Game;
-use misplay::protocol::serve;
-
 use super::Planted;
 use crate::Verdict;
 use crate::subject::Needs;
@@ -22,13 +19,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Verdict> {
     let game = args.planted.game(Needs::default()).listing_picks_up_to(MOST_PICKS_LISTED);
-    let (input, output) = (io::stdin().lock(), io::stdout().lock());
-    let served = if args.reference {
-        let model = |setup: &_| game.model(setup).expect("Domination has a model");
-        serve(&game, "Domination's reference model", model, input, output)
-    } else {
-        serve(&game, "Domination's engine", |setup| game.engine(setup), input, output)
-    };
+    let (input, output) = (&mut io::stdin().lock(), &mut io::stdout().lock());
+    let served =
+        if args.reference { game.serve_model(input, output) } else { game.serve_engine(input, output) };
     match served {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(Verdict::Clean),

@@ -8,13 +8,13 @@ mod options;
 mod rule_sets;
 pub(crate) mod viewer;
 
-use misplay::{Error, Explore, Explored};
+use misplay::Error;
+use misplay::protocol::{Outside, Role};
 use misplay_domination::{Domination, Fault};
 
 pub(crate) use self::lab::Arena;
 pub(crate) use self::options::{Planted, ScopeOptions};
 pub(crate) use self::rule_sets::{CustomRules, RuleOptions};
-use crate::subject::Tested;
 
 pub(crate) type Game = Domination;
 
@@ -22,18 +22,15 @@ pub(crate) const NAME: &str = Domination::NAME;
 pub(crate) const NOTE: &str = "this is about Domination, the built-in game, and no engine of yours; \
     `misplay init` writes the misplay.toml that names one";
 
-impl Tested for Domination {
-    const USUAL_STATES: usize = Explore::<Self>::DEFAULT_STATES;
+pub(crate) fn erased(game: Game) -> Result<Outside, Error> {
+    game.outside(Some(Role::BuiltIn), Role::BuiltIn)
+}
 
-    fn explore(explore: Explore<Self>) -> Result<Explored<Self>, Error> {
-        explore.run()
-    }
+/// The game with each fault that can be planted, alone.
+pub(crate) fn with_each_fault(game: &Game) -> Result<Vec<Outside>, Error> {
+    Fault::EVERY.iter().map(|&fault| erased(game.clone().with_faults(&[fault]))).collect()
+}
 
-    fn unplanted(&self) -> Option<Self> {
-        Some(self.clone().with_faults(&[]))
-    }
-
-    fn with_each_fault(&self) -> Vec<Self> {
-        Fault::EVERY.iter().map(|&fault| self.clone().with_faults(&[fault])).collect()
-    }
+pub(crate) fn unplanted(game: &Game) -> Result<Outside, Error> {
+    erased(game.clone().with_faults(&[]))
 }

@@ -10,7 +10,6 @@ pub(crate) mod table;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::ensure;
 use misplay::protocol::Program;
@@ -21,7 +20,7 @@ pub(crate) use self::command::is_bot_file;
 pub(crate) use self::labels::{LONGEST as LONGEST_LABEL, Labels};
 pub(crate) use self::request::{Request, RuleSet};
 use crate::built_in;
-use crate::subject::{Subject, Task, Tested};
+use crate::subject::{Needs, Subject};
 
 pub(crate) struct Lab {
     catalogue: Catalogue,
@@ -128,10 +127,13 @@ impl Plan {
         jobs: usize,
         watch: &mut dyn FnMut(&Report) -> ControlFlow<()>,
     ) -> anyhow::Result<Result<Report, Box<Halt>>> {
-        match &self.referee {
-            Some(subject) => subject.run(Refereed { experiment: &self.experiment, jobs, watch }),
-            None => Ok(self.experiment.run_with(jobs, None, watch)),
+        let Some(subject) = &self.referee else { return Ok(self.experiment.run_with(jobs, None, watch)) };
+        let game = subject.open(Needs::default())?;
+        let mut result = self.experiment.run_with(jobs, Some(&|record: &Record| record.check(&game)), watch);
+        if let Ok(report) = &mut result {
+            report.notes.extend(game.warnings()?);
         }
+        Ok(result)
     }
 
     pub(crate) fn is_checked(&self) -> bool {
@@ -140,24 +142,5 @@ impl Plan {
 
     pub(crate) fn labels(&self, report: &Report) -> Labels {
         Labels::new(report, &self.labels)
-    }
-}
-
-struct Refereed<'e> {
-    experiment: &'e Experiment,
-    jobs: usize,
-    watch: &'e mut dyn FnMut(&Report) -> ControlFlow<()>,
-}
-
-impl Task for Refereed<'_> {
-    type Done = Result<Report, Box<Halt>>;
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Self::Done> {
-        let referee = |record: &Record| record.check(&**game);
-        let mut result = self.experiment.run_with(self.jobs, Some(&referee), self.watch);
-        if let Ok(report) = &mut result {
-            report.notes.extend(game.warnings()?);
-        }
-        Ok(result)
     }
 }

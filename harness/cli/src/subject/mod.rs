@@ -2,19 +2,16 @@
 
 mod limits;
 mod shrinking;
-mod tested;
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use misplay::protocol::{AnyGame, Limits, Outside, Program, Role};
-use misplay::{Game, shell, text};
+use misplay::{shell, text};
 
 use self::limits::ProgramLimits;
 pub(crate) use self::limits::seconds;
 pub(crate) use self::shrinking::Shrinking;
-pub(crate) use self::tested::{Needs, Opened, Task, Tested};
 use crate::{built_in, config};
 
 pub(crate) const HEADING: &str = "What to test";
@@ -30,7 +27,7 @@ pub(crate) struct Subject {
     /// Take this program as the reference model
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command)]
     model: Option<String>,
-    /// Check an engine of the built-in game against itself alone. An engine of another game is, unless --model is given
+    /// Check the engine against itself alone, though the built-in game or the engine's own program has a model
     #[arg(long, conflicts_with = "model")]
     no_model: bool,
     /// Compare whole views, and plays as text, even if a program says `partial` or `strict: false`
@@ -43,6 +40,16 @@ pub(crate) struct Subject {
     limits: ProgramLimits,
     #[command(flatten)]
     config: config::Choice,
+}
+
+/// How a command wants its game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs<'a> {
+    pub(crate) scope: Option<&'a built_in::ScopeOptions>,
+    /// Whether to list every play even where there are very many.
+    pub(crate) long_lists: bool,
+    /// The files and folders of which programs are to report the lines that they run.
+    pub(crate) cover: &'a [PathBuf],
 }
 
 impl Subject {
@@ -73,18 +80,19 @@ impl Subject {
         limits
     }
 
-    /// Starts what the options name, and runs the task on it.
-    pub(crate) fn run<T: Task>(&self, task: T) -> anyhow::Result<T::Done> {
-        self.open(task.needs())?.run(task)
+    /// The built-in game, if it is tested just as it is.
+    pub(crate) fn own_game(&self, needs: Needs<'_>) -> Option<built_in::Game> {
+        (!self.is_outside() && !self.no_model).then(|| self.planted.game(needs))
     }
 
-    fn open(&self, needs: Needs<'_>) -> anyhow::Result<Opened> {
+    /// Starts what the options name.
+    pub(crate) fn open(&self, needs: Needs<'_>) -> anyhow::Result<Outside> {
         anyhow::ensure!(
             self.is_outside() || needs.cover.is_empty(),
             "--cover needs --engine or --model: only an outside program reports the lines that it runs"
         );
-        if !self.is_outside() && !self.no_model {
-            return Ok(Opened::BuiltIn(Arc::new(self.planted.game(needs))));
+        if let Some(game) = self.own_game(needs) {
+            return Ok(built_in::erased(game)?);
         }
         let limits = |option| {
             let mut limits = self.limits_of(option);
@@ -98,7 +106,10 @@ impl Subject {
             let engine = self.engine.as_deref().map(|it| Program::engine(it, &of_the_engine));
             (model.map(|model| model.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))), engine)
         });
-        let (model, engine) = (model.transpose()?, engine.transpose()?);
+        let (mut model, engine) = (model.transpose()?, engine.transpose()?);
+        if let Some(engine) = engine.as_ref().filter(|_| model.is_none() && !self.no_model) {
+            model = engine.model_within()?;
+        }
         let name = engine.iter().chain(&model).next().map(|program| program.handshake().game.clone());
         if let Some(name) = name.filter(|name| name != built_in::NAME) {
             needs.scope.map_or(Ok(()), |scope| scope.refuse_for(&name))?;
@@ -106,19 +117,19 @@ impl Subject {
                 engine.with_context(|| format!("there is no built-in engine of `{name}`; add --engine"))?;
             let outside =
                 Outside::new(AnyGame::named(name), model.map(Role::Program), Role::Program(engine))?;
-            return Ok(Opened::Other(self.comparing(outside)));
+            return Ok(self.comparing(outside.erased()));
         }
         let role = |program: Option<Program>| program.map_or(Role::BuiltIn, Role::Program);
         let (model, engine) = ((!self.no_model).then(|| role(model)), role(engine));
         let game = self.planted.game_beside(needs, model.as_ref(), &engine)?;
-        Ok(Opened::Beside(self.comparing(Outside::new(game, model, engine)?)))
+        Ok(self.comparing(game.outside(model, engine)?))
     }
 
-    fn comparing<G: Game + Send>(&self, mut game: Outside<G>) -> Arc<Outside<G>> {
+    fn comparing(&self, mut game: Outside) -> Outside {
         if let Some(tolerance) = self.tolerance {
             game = game.with_tolerance(tolerance);
         }
-        Arc::new(if self.strict { game.with_strict() } else { game })
+        if self.strict { game.with_strict() } else { game }
     }
 
     /// The command that replays this file against the same subject.

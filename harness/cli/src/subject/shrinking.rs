@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use misplay::{Check, Game};
+use misplay::Check;
+use misplay::protocol::Outside;
 
 use super::{Subject, seconds};
 use crate::{interrupt, progress};
@@ -19,7 +20,7 @@ pub(crate) struct Shrinking {
 
 impl Shrinking {
     /// A check that saves and tells each failure at once, and that Ctrl-C stops.
-    pub(crate) fn check<'g, G: Game>(&self, game: &'g G, subject: &Subject, save: &Path) -> Check<'g, G> {
+    pub(crate) fn check<'g>(&self, game: &'g Outside, subject: &Subject, save: &Path) -> Check<'g, Outside> {
         let check =
             Check::new(game).without_varying().save(save).monitor(interrupt::monitor()).news(progress::news);
         match self.shrink_time.or(subject.is_outside().then_some(USUAL_TIME_OUTSIDE)) {

@@ -1,6 +1,6 @@
 //! One failure in a JSON report.
 
-use misplay::{Case, Failure, Finding, Game, Signature};
+use misplay::{Case, Failure, Finding, Signature, Testable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// A failure after the first `steps` steps of `case`.
-    pub(crate) fn new<G: Game>(failure: &Failure, case: &Case<G>, steps: usize) -> Self {
+    pub(crate) fn new<H: Testable>(failure: &Failure, case: &Case<H>, steps: usize) -> Self {
         Self {
             kind: failure.kind.to_string(),
             summary: failure.summary.clone(),
@@ -81,7 +81,7 @@ impl Entry {
         self.signature.clone().unwrap_or_else(|| Signature::from_text(&format!("{} {last_play}", self.title)))
     }
 
-    pub(crate) fn of<G: Game>(finding: &Finding<G>) -> Self {
+    pub(crate) fn of(finding: &Finding) -> Self {
         Self {
             found_after_plays: finding.found_after_plays,
             count: finding.count,

@@ -4,7 +4,7 @@ mod entry;
 mod print;
 mod reach;
 
-use misplay::{Case, Game, Report};
+use misplay::{Case, Report};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -37,6 +37,9 @@ pub(crate) struct Summary {
     pub(crate) longest: u64,
     #[serde(default)]
     pub(crate) warnings: Vec<String>,
+    /// Checks that the game could easily switch on.
+    #[serde(default)]
+    pub(crate) notes: Vec<String>,
     /// What was asked for and could not be done. With any, the run is no pass.
     #[serde(default)]
     pub(crate) untested: Vec<String>,
@@ -79,7 +82,7 @@ impl Run {
 }
 
 impl Summary {
-    pub(crate) fn of<G: Game>(report: &Report<G>, run: Run, never_compared: Vec<String>) -> Self {
+    pub(crate) fn of(report: &Report, run: Run, never_compared: Vec<String>) -> Self {
         Self {
             built_in: None,
             seed: report.seed,
@@ -94,6 +97,7 @@ impl Summary {
             ended: report.ended,
             longest: report.longest,
             warnings: report.warnings.clone(),
+            notes: report.notes.clone(),
             untested: report.untested.clone(),
             reach: Reach::of(report),
             run: Some(run),

@@ -1,6 +1,7 @@
 //! Reports as the terminal shows them.
 
-use misplay::{Explanation, Finding, Game};
+use misplay::protocol::Outside;
+use misplay::{Explanation, Finding};
 
 use super::Summary;
 use crate::output::{FAINT, GOOD, NOTICE, Output, counted, grouped};
@@ -112,7 +113,7 @@ pub(crate) fn print_fixed(output: Output, file: &str) {
 }
 
 /// A finding like a compiler error, with the command that replays it.
-pub(crate) fn explain<'f, G: Game>(finding: &'f Finding<G>, subject: &Subject) -> Explanation<'f, G> {
+pub(crate) fn explain<'f>(finding: &'f Finding, subject: &Subject) -> Explanation<'f, Outside> {
     let notes = [
         ("matters", Some(finding.matters.join("\n"))),
         ("met in", (finding.count > 1).then(|| counted(finding.count, "case"))),

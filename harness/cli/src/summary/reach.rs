@@ -1,6 +1,6 @@
 //! What a search did with its game beside plain play.
 
-use misplay::{Game, Report};
+use misplay::Report;
 use serde::{Deserialize, Serialize};
 
 use crate::output::{FAINT, NOTICE, Output, counted, grouped};
@@ -21,11 +21,10 @@ pub(crate) struct Reach {
     detours: u64,
     twins: u64,
     draws: u64,
-    playout_plays: u64,
 }
 
 impl Reach {
-    pub(super) fn of<G: Game>(report: &Report<G>) -> Self {
+    pub(super) fn of(report: &Report) -> Self {
         let &Report { invented, dropped, last_novelty, plays, detours, twins, draws, .. } = report;
         let still_finding = last_novelty.is_some_and(|last| last as f64 > (1.0 - LATE) * plays as f64);
         Self {
@@ -37,7 +36,6 @@ impl Reach {
             detours,
             twins,
             draws,
-            playout_plays: report.playout_plays,
         }
     }
 
@@ -47,7 +45,6 @@ impl Reach {
         self.detours = self.detours.saturating_add(shard.detours);
         self.twins = self.twins.saturating_add(shard.twins);
         self.draws = self.draws.saturating_add(shard.draws);
-        self.playout_plays = self.playout_plays.saturating_add(shard.playout_plays);
         // A report does not say what it played, so only what all left out is sure.
         self.unplayed.retain(|word| shard.unplayed.contains(word));
         self.last_novelty = self.last_novelty.max(shard.last_novelty);
@@ -59,7 +56,6 @@ impl Reach {
             (self.detours, "detour", "taken"),
             (self.twins, "twin", "compared"),
             (self.draws, "draw", "tested"),
-            (self.playout_plays, "play", "made in playouts"),
         ];
         let checked = checked
             .iter()

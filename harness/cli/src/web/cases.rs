@@ -6,7 +6,8 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use misplay::{Case, Game};
+use misplay::Case;
+use misplay::protocol::Outside;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -55,13 +56,13 @@ pub(super) async fn ask(State(inbox): State<Inbox>, question: Question) -> Answe
 }
 
 /// Returns once the server has stopped.
-pub(super) fn answer_all<G: Game>(game: &G, subject: &Subject, folder: &Folder, questions: Receiver<Asked>) {
+pub(super) fn answer_all(game: &Outside, subject: &Subject, folder: &Folder, questions: Receiver<Asked>) {
     for (question, reply) in questions.into_iter().filter(|(_, reply)| !reply.is_closed()) {
         let _ = reply.send(answer(game, subject, folder, &question));
     }
 }
 
-fn answer<G: Game>(game: &G, subject: &Subject, folder: &Folder, question: &Question) -> Answer {
+fn answer(game: &Outside, subject: &Subject, folder: &Folder, question: &Question) -> Answer {
     let (case, file) = match question {
         Question::Names => return Ok(Json(folder.names().into())),
         Question::Upload(Upload { name, text, .. }) => (Case::parse(game, name, text), None),

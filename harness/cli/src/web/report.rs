@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use misplay::{Finding, Game, Kind, Report};
+use misplay::protocol::Outside;
+use misplay::{Finding, Kind, Report};
 use serde_json::{Value, json};
 
 use super::page::{CHART, Module, VIEWER};
@@ -17,14 +18,14 @@ pub(crate) struct Trouble<'t> {
     pub(crate) errors: &'t [anyhow::Error],
 }
 
-pub(crate) fn write<G: Game>(
+pub(crate) fn write(
     path: &Path,
-    game: &G,
+    game: &Outside,
     subject: &Subject,
-    (report, summary): (&Report<G>, &Summary),
+    (report, summary): (&Report, &Summary),
     trouble: &Trouble<'_>,
 ) -> anyhow::Result<()> {
-    let view = |finding: &Finding<G>| {
+    let view = |finding: &Finding| {
         Viewed::found(finding).saved_in(finding.file.as_deref(), subject).with_steps(game, &finding.case)
     };
     let new = report.findings.iter().zip(&summary.failures);

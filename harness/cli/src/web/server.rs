@@ -11,7 +11,7 @@ use axum::http::StatusCode;
 use axum::response::Html;
 use axum::routing::get;
 use axum::{Router, middleware};
-use misplay::Game;
+use misplay::protocol::Outside;
 use serde_json::json;
 
 use super::cases::Asked;
@@ -32,7 +32,7 @@ pub(crate) struct Server<'a> {
 
 impl Server<'_> {
     /// Calls `ready` once nothing more can go wrong in starting, and serves until the process is ended.
-    pub(crate) fn run<G: Game>(self, game: &G, ready: impl FnOnce()) -> anyhow::Result<()> {
+    pub(crate) fn run(self, game: &Outside, ready: impl FnOnce()) -> anyhow::Result<()> {
         let (thread, questions) = self.start(game.name())?;
         ready();
         cases::answer_all(game, self.subject, &self.folder, questions);

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use misplay::protocol::Outside;
 use misplay::recording::{Line, Marks, Recording, Run, Shot};
-use misplay::{Case, Check, Failure, Finding, Game, Kind, Standing};
+use misplay::{Case, Check, Failure, Finding, Kind, Standing};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -62,7 +63,7 @@ struct Sides {
 }
 
 impl Viewed {
-    pub(super) fn replayed<G: Game>(game: &G, case: &Case<G>) -> Result<Self, misplay::Error> {
+    pub(super) fn replayed(game: &Outside, case: &Case) -> Result<Self, misplay::Error> {
         let replay = case.replay(game)?;
         let viewed = Self::new(case, replay.failure, replay.steps);
         let caveats = replay.warning.iter().map(|warning| format!("this case {warning}")).collect();
@@ -70,7 +71,7 @@ impl Viewed {
     }
 
     /// The failure is the one that the search saw, which a second run of a flaky engine may not show.
-    pub(super) fn found<G: Game>(finding @ Finding { case, failure, count, .. }: &Finding<G>) -> Self {
+    pub(super) fn found(finding @ Finding { case, failure, count, .. }: &Finding) -> Self {
         let caveats = finding.origin().map(Into::into).into_iter().chain(finding.caveat.clone()).collect();
         Self {
             met_in: Some(*count),
@@ -80,7 +81,7 @@ impl Viewed {
         }
     }
 
-    fn new<G: Game>(case: &Case<G>, failure: Option<Failure>, played: usize) -> Self {
+    fn new(case: &Case, failure: Option<Failure>, played: usize) -> Self {
         Self {
             title: case.title.clone(),
             status: case.standing(failure.as_ref()),
@@ -113,7 +114,7 @@ impl Viewed {
     }
 
     /// Looks for the suspects of its failure. There are none without `--cover`.
-    pub(super) fn with_suspects<G: Game>(self, game: &G, case: &Case<G>) -> Self {
+    pub(super) fn with_suspects(self, game: &Outside, case: &Case) -> Self {
         let lines =
             self.failure.as_ref().map(|failure| Check::new(game).suspects(case, self.played, failure));
         self.suspecting(Suspect::all(lines.unwrap_or_default()))
@@ -130,7 +131,7 @@ impl Viewed {
     }
 
     /// Adds what it takes to step through the case.
-    pub(super) fn with_steps<G: Game>(mut self, game: &G, case: &Case<G>) -> Self {
+    pub(super) fn with_steps(mut self, game: &Outside, case: &Case) -> Self {
         if self.failure.as_ref().is_some_and(|failure| failure.kind == Kind::Unfair) {
             return self;
         }
@@ -152,7 +153,7 @@ impl Sides {
     }
 }
 
-fn find_unordered(game: &impl Game, view: &Value, keys: &mut BTreeSet<String>) {
+fn find_unordered(game: &Outside, view: &Value, keys: &mut BTreeSet<String>) {
     for (key, value) in view.as_object().into_iter().flatten() {
         if value.is_array() && game.any_order(key) {
             keys.insert(key.clone());

@@ -2,13 +2,16 @@
 
 use serde_json::Value;
 
+use super::Case;
+use super::data::Origin;
 use crate::error::{Error, Invalid};
+use crate::executor::Pair;
 use crate::failure::{Comparison, Failure, Kind, Lacking, Stop};
-use crate::game::{Case, Game, Origin};
+use crate::game::DynGame;
 use crate::json::{Path, Segment, fits_toml};
 use crate::text;
 
-/// A game's [`Game::spell`].
+/// A game's [`spell`](crate::Tuning::spell).
 type Spell<'s> = dyn Fn(&str, &str) -> Result<String, String> + 's;
 
 /// Has the game spell every expected string, so that an unknown card is an error before anything runs.
@@ -31,16 +34,16 @@ pub(super) fn respell(spell: &Spell<'_>, key: &str, expected: &mut Value) -> Res
     Ok(())
 }
 
-impl<G: Game> Case<G> {
-    /// Checks what is expected after `steps` steps. A path that the view lacks is an error in the file.
+impl Case {
+    /// Checks what is expected of the leader after so many `steps`. A path that the view lacks is an error in the file.
     pub(crate) fn check_expectation(
         &self,
-        game: &G,
+        game: DynGame<'_>,
+        pair: &Pair<'_>,
         steps: usize,
-        view: impl FnOnce() -> Result<Value, Stop>,
     ) -> Result<(), Stop> {
         let Some(expected) = self.expect.get(&steps) else { return Ok(()) };
-        check(Comparison::of_one_side(game), expected, &view()?, steps, self.origin.as_deref())
+        check(game.within_a_side(), expected, &pair.leader().view_json()?, steps, self.origin.as_deref())
     }
 
     /// Expects after the last step what the model had wherever the engine differed, so that the file says
@@ -74,7 +77,7 @@ fn check(
 fn the_models_values(failure: &Failure) -> Option<Value> {
     let mut expect = Value::Null;
     for difference in failure.differences.iter().filter(|difference| !difference.segments.is_empty()) {
-        if failure.columns[0] == "model" && !failure.is_of_a_follow_up && fits_toml(&difference.expected) {
+        if failure.is_between_sides && !failure.is_of_a_follow_up && fits_toml(&difference.expected) {
             let keys = difference.segments.iter().map(ToString::to_string);
             *keys.fold(&mut expect, |table, key| &mut table[key]) = difference.expected.clone();
         }

@@ -4,13 +4,15 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Case;
 use crate::error::Error;
 use crate::failure::Failure;
-use crate::game::{Case, Game};
+use crate::game::{DynGame, Testable};
+use crate::protocol::Outside;
 
 /// A failure, with the smallest case found that shows it.
 #[non_exhaustive]
-pub struct Finding<G: Game> {
+pub struct Finding<G: Testable = Outside> {
     /// The case. It fails at its last step. For [`Kind::Unfair`](crate::Kind::Unfair) it is empty, and shows nothing.
     pub case: Case<G>,
     /// How it fails.
@@ -32,8 +34,8 @@ pub struct Finding<G: Game> {
     pub matters: Vec<String>,
 }
 
-impl<G: Game> Finding<G> {
-    pub(crate) fn new(mut case: Case<G>, failure: Failure) -> Self {
+impl Finding {
+    pub(crate) fn new(mut case: Case, failure: Failure) -> Self {
         let mut summary = failure.summary.chars();
         case.title = summary.next().into_iter().flat_map(char::to_uppercase).chain(summary).collect();
         case.generated = true;
@@ -52,7 +54,9 @@ impl<G: Game> Finding<G> {
             matters: Vec::new(),
         }
     }
+}
 
+impl<G: Testable> Finding<G> {
     /// What a report says of an invented position.
     pub fn origin(&self) -> Option<&'static str> {
         self.case.invented.then_some(match self.in_real_play {
@@ -67,17 +71,28 @@ impl<G: Game> Finding<G> {
     pub fn save(&mut self, game: &G, folder: impl AsRef<Path>) -> Result<&Path, Error> {
         Ok(self.file.insert(self.case.save(game, folder)?))
     }
-}
 
-impl<G: Game> Clone for Finding<G> {
-    fn clone(&self) -> Self {
-        let (case, failure) = (self.case.clone(), self.failure.clone());
+    pub(crate) fn retyped<H: Testable>(&self) -> Finding<H> {
+        let Self { found_after_plays, found_after, count, in_real_play, .. } = *self;
+        let (case, failure) = (self.case.retyped(), self.failure.clone());
         let (file, caveat, matters) = (self.file.clone(), self.caveat.clone(), self.matters.clone());
-        Self { case, failure, file, caveat, matters, ..*self }
+        Finding { case, failure, found_after_plays, found_after, count, in_real_play, file, caveat, matters }
     }
 }
 
-impl<G: Game> fmt::Debug for Finding<G> {
+impl Finding {
+    pub(crate) fn store(&mut self, game: DynGame<'_>, folder: &Path) -> Result<&Path, Error> {
+        Ok(self.file.insert(self.case.store(game, folder)?))
+    }
+}
+
+impl<G: Testable> Clone for Finding<G> {
+    fn clone(&self) -> Self {
+        self.retyped()
+    }
+}
+
+impl<G: Testable> fmt::Debug for Finding<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.failure.explain(&self.case))
     }

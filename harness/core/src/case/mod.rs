@@ -1,27 +1,21 @@
-//! The case file: reading, writing, storing and replaying it.
+//! **Case**: a start and its steps, as data and as a file. Also what comes of one: a replay, a recording, a finding.
 
-mod draft;
+mod data;
+mod detour;
 mod expect;
+mod file;
 mod finding;
-mod frames;
-mod moves;
-mod origin;
-mod read;
 pub mod recording;
 mod replay;
-mod sign;
-mod spacing;
-mod store;
-mod toml_text;
-mod write;
+mod settings;
+mod typed;
 
-pub(crate) use self::draft::Draft;
+pub(crate) use self::data::Earlier;
+pub use self::data::{Case, Step};
+pub(crate) use self::detour::{Move, undone};
+pub use self::file::case_files;
+pub(crate) use self::file::{Draft, MOST_STEPS};
 pub use self::finding::Finding;
-pub use self::frames::Frame;
+pub(crate) use self::recording::{Played, Recording, Still};
 pub use self::replay::{Replay, Standing};
-pub use self::store::case_files;
-
-/// The newest `format` that can be read. Each case is written in the oldest that can hold it.
-const FORMAT: u64 = 3;
-const MOST_BYTES: u64 = 16 << 20;
-pub(crate) const MOST_STEPS: usize = 100_000;
+pub(crate) use self::settings::Settings;

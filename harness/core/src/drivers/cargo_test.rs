@@ -4,20 +4,18 @@ use std::env;
 use std::path::Path;
 use std::time::Duration;
 
-use proptest::test_runner::{Config, RngSeed, contextualize_config};
-
 use super::test_runner::{REPLAY_VARIABLE, Test, on_screen};
 use super::watchdog::Watchdog;
-use crate::case::{Standing, case_files};
+use crate::case::{Case, Standing, case_files};
 use crate::error::Error;
-use crate::game::{Case, Game};
-use crate::lockstep::{Journal, Runner};
-use crate::search::Check;
+use crate::executor::{Executor, Journal};
+use crate::game::{DynGame, Testable};
+use crate::search::{Check, Config, DEFAULT_CASES};
 
 /// Where failures are saved unless another folder is given.
 pub const FAILURES_FOLDER: &str = "misplay-failures";
 
-impl<G: Game> Check<'_, G> {
+impl<G: Testable> Check<'_, G> {
     /// Searches, and fails the test on a fault, an unreached goal or a check that could not run. With `--nocapture`, a pass shows its counts.
     ///
     /// `PROPTEST_CASES`, `PROPTEST_RNG_SEED` and `PROPTEST_TIMEOUT` override the number of cases, the seed and the
@@ -25,30 +23,33 @@ impl<G: Game> Check<'_, G> {
     /// saved in `misplay-failures/`, and the cases there that are marked as known are looked past, unless another
     /// test saved them.
     #[track_caller]
-    pub fn assert(mut self) {
+    pub fn assert(self) {
+        self.config.assert();
+    }
+}
+
+impl Config<'_> {
+    #[track_caller]
+    fn assert(mut self) {
         if replay_if_asked(self.game) {
             return;
         }
-        let unset = Config { cases: u32::MAX, rng_seed: RngSeed::Random, ..Config::default() };
-        let asked = contextualize_config(unset);
-        if let RngSeed::Fixed(seed) = asked.rng_seed {
-            self.seed = seed;
-        }
-        if asked.cases != u32::MAX {
+        self.seed = variable("PROPTEST_RNG_SEED").unwrap_or(self.seed);
+        if let Some(cases) = variable("PROPTEST_CASES") {
             // A deliberately short run cannot be expected to get everywhere.
-            self.require_goals &= u64::from(asked.cases) >= self.cases.unwrap_or(Self::DEFAULT_CASES);
-            self.cases = Some(asked.cases.into());
+            self.require_goals &= cases >= self.cases.unwrap_or(DEFAULT_CASES);
+            self.cases = Some(cases);
         }
         let test = &Test::current();
         let folder = &self.save.get_or_insert_with(|| FAILURES_FOLDER.into()).clone();
         if folder.is_dir() {
-            self.known.extend(or_fail(Case::load_known_of(self.game, folder, Some(&test.id))));
+            self.known.extend(or_fail(Case::read_known(self.game, folder, Some(&test.id))));
         }
         (self.test, self.news) = (test.id.clone(), self.news.or(Some(on_screen)));
-        let (seed, timeout) = (Some(self.seed), timeout_of(&asked).or(self.timeout));
+        let (seed, timeout) = (Some(self.seed), asked_timeout().or(self.timeout));
         let report =
             or_fail(Watchdog { game: self.game, test, folder, seed, timeout }.watch(self.jobs, |journals| {
-                self.run_with(&journals.iter().map(|journal| journal as _).collect::<Vec<&dyn Journal<G>>>())
+                self.run(&journals.iter().map(|journal| journal as _).collect::<Vec<&dyn Journal>>())
             }));
         for case in &report.fixed {
             eprintln!("the known case \"{}\" no longer fails", case.title);
@@ -71,14 +72,19 @@ impl<G: Game> Check<'_, G> {
 /// Replays a case file, or every one below a folder, and fails the test if any fails that is not known to,
 /// or is [unproven](Standing::Unproven).
 #[track_caller]
-pub fn assert_replays<G: Game>(game: &G, path: impl AsRef<Path>) {
+pub fn assert_replays<G: Testable>(game: &G, path: impl AsRef<Path>) {
+    replay_all(game.as_dyn(), path.as_ref());
+}
+
+#[track_caller]
+fn replay_all(game: DynGame<'_>, path: &Path) {
     let (mut failures, files) = (String::new(), or_fail(case_files(path)));
-    let (test, timeout) = (&Test::current(), timeout_of(&Config::default()));
+    let (test, timeout) = (&Test::current(), asked_timeout());
     for file in files {
-        let case = or_fail(Case::load(game, &file));
+        let case = or_fail(Case::read_file(game, &file));
         let watchdog = Watchdog { game, test, folder: FAILURES_FOLDER.as_ref(), seed: None, timeout };
         let replay = or_fail(watchdog.watch(1, |journals| {
-            case.replay_on(&mut Runner { journal: Some(&journals[0]), ..Runner::new(game) })
+            case.replay_on(&mut Executor { journal: Some(&journals[0]), ..Executor::new(game) })
         }));
         match (replay.standing, replay.failure) {
             (Standing::Fails, Some(failure)) => {
@@ -101,12 +107,22 @@ pub fn assert_replays<G: Game>(game: &G, path: impl AsRef<Path>) {
 }
 
 #[track_caller]
-pub(super) fn replay_if_asked<G: Game>(game: &G) -> bool {
-    env::var_os(REPLAY_VARIABLE).map(|path| assert_replays(game, path)).is_some()
+pub(super) fn replay_if_asked(game: DynGame<'_>) -> bool {
+    env::var_os(REPLAY_VARIABLE).map(|path| replay_all(game, path.as_ref())).is_some()
 }
 
-pub(super) fn timeout_of(config: &Config) -> Option<Duration> {
-    (config.timeout > 0).then(|| Duration::from_millis(config.timeout.into()))
+fn asked_timeout() -> Option<Duration> {
+    variable("PROPTEST_TIMEOUT").filter(|&millis| millis > 0).map(Duration::from_millis)
+}
+
+#[track_caller]
+fn variable(name: &str) -> Option<u64> {
+    let text = env::var(name).ok().filter(|text| !text.trim().is_empty())?;
+    Some(or_fail(
+        text.trim()
+            .parse()
+            .map_err(|_| Error::new(format_args!("{name} must be a whole number, not `{text}`"))),
+    ))
 }
 
 #[track_caller]

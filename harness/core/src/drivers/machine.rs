@@ -9,10 +9,12 @@ use proptest::prelude::Rng;
 use proptest::strategy::{BoxedStrategy, Just, Strategy};
 use proptest_state_machine::{ReferenceStateMachine, StateMachineTest};
 
+use super::Lockstep;
 use super::cargo_test::or_fail;
+use crate::case::Step;
+use crate::executor::{Claim, Generated, Options, Pair, Side, Source};
 use crate::failure::Stop;
-use crate::game::{Game, Start, Step, generate};
-use crate::lockstep::{Claim, Depth, Generated, Lead, Lockstep, Side, Source, draw_setup};
+use crate::game::{Game, Play, Setup, Start, Testable, Who, erase, generate};
 
 /// Implements `ReferenceStateMachine` and `StateMachineTest` for a game whose model is `Clone`.
 ///
@@ -25,7 +27,7 @@ pub struct Reference<G: Game> {
     game: Arc<G>,
     setup: Arc<G::Setup>,
     /// Holds no engine, which need not be `Clone`.
-    model: Side<G::Model>,
+    model: G::Model,
 }
 
 /// One step, or `None` once the game is over: proptest-state-machine has no terminal state.
@@ -34,38 +36,58 @@ pub type Transition<G> = Option<Step<<G as Game>::Play>>;
 impl<G: Game<Model: Clone>> Reference<G> {
     /// The model at the start of this setup. Panics if the game has no model.
     pub fn new(game: Arc<G>, setup: G::Setup) -> Self {
-        let rules = game.model(&setup).expect("a state machine test needs a model; without one, use `Check`");
-        let mut model = Side { rules, who: "model" };
-        fail_on(model.settle(game.small_step_limit(&setup)));
-        Self { game, setup: Arc::new(setup), model }
+        let model = game.model(&setup).expect("a state machine test needs a model; without one, use `Check`");
+        let mut reference = Self { game, setup: Arc::new(setup), model };
+        reference.change(|side| side.settle());
+        reference
     }
 
     /// The model as it stands.
     pub fn model(&self) -> &G::Model {
-        &self.model.rules
+        &self.model
     }
 
     /// Plays, and says whether the model accepted.
     fn play(&mut self, play: &G::Play) -> bool {
-        let accepted = fail_on(self.model.try_play(&*self.game, play, false)).is_none();
-        fail_on(self.model.settle(self.game.small_step_limit(&self.setup)));
-        accepted
+        let game = self.game.clone();
+        self.change(|side| {
+            side.try_play(game.as_dyn(), &Play::new(play.clone()), false)
+                .and_then(|()| side.settle())
+                .map(|()| side.refusal.is_none())
+        })
     }
 
     fn draw(&self, bytes: &[u8]) -> Transition<G> {
-        let mut plays = Vec::new();
-        let listing = fail_on(self.model.list::<G>(&mut plays));
-        let lead = Lead::<G> {
-            rules: &self.model.rules,
-            is_a_model: true,
-            plays: &plays,
-            listing,
-            drew: false,
-            must_not_probe: false,
-        };
-        let (play, claim) = fail_on(Generated::new(Unstructured::new(bytes), &[], 1).next(&lead, &[]))?;
-        let illegal = claim == Claim::Illegal || (claim == Claim::Probe && !self.clone().play(&play));
-        Some(Step { play, illegal })
+        let game = self.game.as_dyn();
+        let mut lead = Pair::of(game, Some(self.side()), None, false);
+        fail_on(lead.list());
+        let (play, claim) = fail_on(Generated::new(game, Unstructured::new(bytes), &[], 1).next(&lead, &[]))?;
+        let play: &G::Play = play.typed();
+        Some(Step {
+            play: play.clone(),
+            illegal: claim == Claim::Illegal || (claim == Claim::Probe && !self.clone().play(play)),
+        })
+    }
+
+    fn side<'g>(&self) -> Side<'g>
+    where
+        G: 'g,
+    {
+        let tuning = self.game.tuning();
+        Side::new(
+            Who::Model,
+            erase::<G, _>(self.model.clone(), tuning.model),
+            (tuning.small_step_limit)(&self.setup),
+        )
+    }
+
+    fn change<T>(&mut self, work: impl FnOnce(&mut Side<'_>) -> Result<T, Stop>) -> T {
+        let mut side = self.side();
+        let done = fail_on(work(&mut side));
+        let model = side.rules.into_own().downcast().expect("the side was made of this model");
+
+        self.model = *model;
+        done
     }
 }
 
@@ -91,7 +113,8 @@ impl<G: Game<Model: Clone> + Default + 'static> ReferenceStateMachine for Machin
             .prop_filter_map("the generator gave no setup", move |bytes| {
                 let u = &mut Unstructured::new(&bytes);
                 let start = if generate::one_in(u, 8) { Start::Opening } else { Start::Position };
-                or_fail(draw_setup(&*game, u, start)).map(|setup| Reference::new(game.clone(), setup))
+                or_fail(game.as_dyn().draw_setup(u, start))
+                    .map(|setup| Reference::new(game.clone(), Setup::retyped(&setup)))
             })
             .boxed()
     }
@@ -118,9 +141,11 @@ impl<G: Game<Model: Clone> + Default + 'static> StateMachineTest for Machine<G> 
     type Reference = Self;
 
     fn init_test(reference: &Reference<G>) -> Lockstep<G> {
-        let mut pair = fail_on(Lockstep::new(&*reference.game, &reference.setup, Depth::Thorough));
-        fail_on(pair.begin(&reference.game, &[]));
-        pair
+        fail_on(Lockstep::with(
+            &*reference.game,
+            &reference.setup,
+            Options { thorough: true, ..Options::default() },
+        ))
     }
 
     fn apply(mut pair: Lockstep<G>, reference: &Reference<G>, transition: Transition<G>) -> Lockstep<G> {

@@ -1,19 +1,21 @@
 //! A [`Machine`] as a whole test.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner, contextualize_config};
 use proptest_state_machine::StateMachineTest;
 
-use super::cargo_test::{FAILURES_FOLDER, or_fail, replay_if_asked, timeout_of};
-use super::machine::{Machine, Reference};
-use super::strategy::Cases;
+use super::cargo_test::{or_fail, replay_if_asked};
 use super::test_runner::{Test, on_screen};
 use super::watchdog::{Running, Watchdog};
+use super::{Cases, FAILURES_FOLDER, Machine, Reference};
+use crate::case::Case;
+use crate::executor::Journal;
 use crate::failure::{Stop, guard};
-use crate::game::{Case, Game};
-use crate::lockstep::Journal;
-use crate::search::Check;
+use crate::game::{Game, Testable};
+use crate::search::Config as Search;
 
 impl<G: Game<Model: Clone> + Default + 'static> Machine<G> {
     /// Runs `test_sequential` on generated cases. A failure is saved and shrunk, and fails the test.
@@ -23,25 +25,28 @@ impl<G: Game<Model: Clone> + Default + 'static> Machine<G> {
     #[track_caller]
     pub fn assert(config: Config) {
         let game = Arc::new(G::default());
-        if replay_if_asked(&*game) {
+        if replay_if_asked(game.as_dyn()) {
             return;
         }
         let asked = contextualize_config(config);
-        let (test, timeout) = (&Test::current(), timeout_of(&asked));
+        let (test, timeout) =
+            (&Test::current(), (asked.timeout > 0).then(|| Duration::from_millis(asked.timeout.into())));
         let seed = if let RngSeed::Fixed(seed) = asked.rng_seed { Some(seed) } else { None };
         // The saved case takes the place of proptest's file of seeds, and `Check` does the shrinking.
         let config =
             Config { failure_persistence: None, fork: false, timeout: 0, max_shrink_iters: 0, ..asked };
-        let mut check = Check::new(&*game).save(FAILURES_FOLDER).news(on_screen);
-        check.test.clone_from(&test.id);
-        let watchdog = Watchdog { game: &*game, test, folder: FAILURES_FOLDER.as_ref(), seed, timeout };
+        let mut search = Search::new(game.as_dyn());
+        (search.save, search.test) = (Some(FAILURES_FOLDER.into()), test.id.clone());
+        search.news = Some(on_screen);
+        let watchdog =
+            Watchdog { game: game.as_dyn(), test, folder: FAILURES_FOLDER.as_ref(), seed, timeout };
         let failed = watchdog.watch(1, |journals| {
             let result = TestRunner::new(config.clone()).run(&Cases(game.clone()), |case| {
                 Self::test(&game, &config, case, &journals[0])
                     .map_err(|stop| TestCaseError::fail(stop.to_string()))
             });
             result.err().map(|error| match &error {
-                TestError::Fail(_, case) => (check.shrink_with(case, Some(&journals[0])), error),
+                TestError::Fail(_, case) => (search.shrink(&case.erased(), Some(&journals[0])), error),
                 TestError::Abort(_) => (Ok(None), error),
             })
         });
@@ -53,8 +58,10 @@ impl<G: Game<Model: Clone> + Default + 'static> Machine<G> {
         }
     }
 
-    fn test(game: &Arc<G>, config: &Config, case: Case<G>, journal: &Running<G>) -> Result<(), Stop> {
-        journal.start_whole(case.clone());
+    fn test(game: &Arc<G>, config: &Config, case: Case<G>, journal: &Running) -> Result<(), Stop> {
+        journal.start(case.erased());
+        // proptest-state-machine counts the steps as it begins them.
+        journal.begun.store(0, Relaxed);
         let outcome = guard("engine", || {
             let (reference, steps) =
                 (Reference::new(game.clone(), case.setup), case.steps.into_iter().map(Some));

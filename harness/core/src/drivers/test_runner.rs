@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use crate::case::Finding;
 use crate::error::Error;
-use crate::game::Game;
 use crate::shell;
 
 pub(super) const REPLAY_VARIABLE: &str = "MISPLAY_REPLAY";
@@ -34,12 +33,7 @@ impl Test {
         Self { id: name.as_ref().map(|name| format!("{binary}::{name}")).unwrap_or_default(), name }
     }
 
-    pub(super) fn explain<G: Game>(
-        &self,
-        finding: &Finding<G>,
-        seed: Option<u64>,
-        unsaved: Option<&Error>,
-    ) -> String {
+    pub(super) fn explain(&self, finding: &Finding, seed: Option<u64>, unsaved: Option<&Error>) -> String {
         let notes = [
             ("matters", Some(finding.matters.join("\n"))),
             ("origin", finding.origin().map(Into::into)),

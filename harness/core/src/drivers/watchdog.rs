@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use super::abort;
 use super::test_runner::{Test, on_screen};
-use crate::case::{Draft, Finding};
+use crate::case::{Case, Draft, Finding, Step};
+use crate::executor::Journal;
 use crate::failure::{Failure, Kind};
-use crate::game::{Case, Game, Step};
-use crate::lockstep::Journal;
+use crate::game::DynGame;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 /// After this long the case is saved, since whoever waits may well kill the test.
@@ -24,23 +24,15 @@ const TICK: Duration = Duration::from_millis(50);
 const EXIT_STATUS: i32 = 101;
 
 /// The run that one thread is in.
-pub(super) struct Running<G: Game> {
-    case: Mutex<Option<Case<G>>>,
+pub(super) struct Running {
+    case: Mutex<Option<Case>>,
     /// How many of its steps have begun.
     pub(super) begun: Arc<AtomicUsize>,
     runs: AtomicUsize,
 }
 
-impl<G: Game> Running<G> {
-    /// Starts a run whose steps are all known. Whoever plays them counts them in `begun`.
-    pub(super) fn start_whole(&self, case: Case<G>) {
-        abort::keep(self.address());
-        *self.case() = Some(case);
-        self.begun.store(0, Relaxed);
-        self.runs.fetch_add(1, Relaxed);
-    }
-
-    fn case(&self) -> MutexGuard<'_, Option<Case<G>>> {
+impl Running {
+    fn case(&self) -> MutexGuard<'_, Option<Case>> {
         self.case.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -54,12 +46,15 @@ impl<G: Game> Running<G> {
     }
 }
 
-impl<G: Game> Journal<G> for Running<G> {
-    fn start(&self, setup: &G::Setup) {
-        self.start_whole(Case::new(setup.clone(), Vec::new()));
+impl Journal for Running {
+    fn start(&self, case: Case) {
+        abort::keep(self.address());
+        self.begun.store(case.steps.len(), Relaxed);
+        *self.case() = Some(case);
+        self.runs.fetch_add(1, Relaxed);
     }
 
-    fn step(&self, so_far: &[Step<G::Play>], step: Step<G::Play>) {
+    fn step(&self, so_far: &[Step], step: Step) {
         if let Some(case) = &mut *self.case() {
             case.steps.truncate(so_far.len());
             if let Some((noted, taken)) = case.steps.last_mut().zip(so_far.last()) {
@@ -70,20 +65,14 @@ impl<G: Game> Journal<G> for Running<G> {
         }
     }
 
-    fn start_whole(&self, case: Case<G>) {
-        let steps = case.steps.len();
-        Running::start_whole(self, case);
-        self.begun.store(steps, Relaxed);
-    }
-
     fn end(&self) {
         abort::keep(0);
         *self.case() = None;
     }
 }
 
-pub(super) struct Watchdog<'w, G: Game> {
-    pub(super) game: &'w G,
+pub(super) struct Watchdog<'w> {
+    pub(super) game: DynGame<'w>,
     pub(super) test: &'w Test,
     pub(super) folder: &'w Path,
     pub(super) seed: Option<u64>,
@@ -98,9 +87,9 @@ struct Stillness {
     draft: Option<Draft>,
 }
 
-impl<G: Game> Watchdog<'_, G> {
+impl Watchdog<'_> {
     /// Runs `work`, which has a journal for each of its `threads`.
-    pub(super) fn watch<T>(&self, threads: usize, work: impl FnOnce(&[Running<G>]) -> T) -> T {
+    pub(super) fn watch<T>(&self, threads: usize, work: impl FnOnce(&[Running]) -> T) -> T {
         let running =
             |_| Running { case: Mutex::new(None), begun: Arc::default(), runs: AtomicUsize::new(0) };
         let (journals, (working, done)) =
@@ -122,7 +111,7 @@ impl<G: Game> Watchdog<'_, G> {
         })
     }
 
-    fn look_at(&self, running: &Running<G>, still: &mut Stillness) {
+    fn look_at(&self, running: &Running, still: &mut Stillness) {
         if abort::is_holding(running.address()) {
             self.tell(
                 running,
@@ -146,7 +135,7 @@ impl<G: Game> Watchdog<'_, G> {
         } else if still.time == SUSPICIOUS
             && let Some(Finding { case, .. }) = self.finding(running, hang)
             && let Ok(draft) =
-                case.to_toml(self.game).and_then(|text| Draft::new(self.folder, &case.title, text))
+                case.text(self.game).and_then(|text| Draft::new(self.folder, &case.title, text))
         {
             on_screen(&format!(
                 "a play has not returned for {SUSPICIOUS:?}; saved in {}",
@@ -156,7 +145,7 @@ impl<G: Game> Watchdog<'_, G> {
         }
     }
 
-    fn finding(&self, running: &Running<G>, failure: Failure) -> Option<Finding<G>> {
+    fn finding(&self, running: &Running, failure: Failure) -> Option<Finding> {
         let mut case = running.case().clone()?;
         case.steps.truncate(running.begun.load(Relaxed));
         case.test.clone_from(&self.test.id);
@@ -164,9 +153,9 @@ impl<G: Game> Watchdog<'_, G> {
     }
 
     /// Says whether the case was saved.
-    fn tell(&self, running: &Running<G>, failure: Failure) -> bool {
+    fn tell(&self, running: &Running, failure: Failure) -> bool {
         let Some(mut finding) = self.finding(running, failure) else { return false };
-        let unsaved = finding.save(self.game, self.folder).err();
+        let unsaved = finding.store(self.game, self.folder).err();
         on_screen(&self.test.explain(&finding, self.seed, unsaved.as_ref()));
         unsaved.is_none()
     }

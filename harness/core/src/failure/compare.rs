@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::matching;
 use super::node::Node;
-use crate::game::{Game, item_name};
+use crate::game::item_name;
 use crate::json::Path;
 use crate::random::hash;
 
@@ -27,22 +27,12 @@ pub(crate) enum Lacking {
     Differs,
 }
 
-/// The part of a [`Game`] that a comparison needs, so that the walk is compiled once for all games.
+/// Which lists of a view are multisets.
 pub(crate) trait AnyOrder {
     fn holds_for(&self, key: &str) -> bool;
 
     fn is_a_set(&self, _path: &Path<'_>) -> bool {
         false
-    }
-}
-
-impl<G: Game> AnyOrder for G {
-    fn holds_for(&self, key: &str) -> bool {
-        self.any_order(key)
-    }
-
-    fn is_a_set(&self, path: &Path<'_>) -> bool {
-        self.hosting().programs.is_some_and(|programs| programs.is_a_set(path))
     }
 }
 
@@ -81,17 +71,6 @@ impl<N> Watcher<N> for Differs {
 impl<'g> Comparison<'g> {
     pub(crate) const EXACT: Self =
         Self { any_order: &InOrder, lacking: Lacking::Differs, partial: [false; 2], tolerance: 0.0 };
-
-    /// For the model's view and the engine's.
-    pub(crate) fn of<G: Game>(game: &'g G) -> Self {
-        Self { partial: game.hosting().partial, ..Self::of_one_side(game) }
-    }
-
-    /// For two things that one side gave, of which neither is a partial view of the other.
-    pub(crate) fn of_one_side<G: Game>(game: &'g G) -> Self {
-        let lacking = if game.strict() { Lacking::Differs } else { Lacking::CountsAsNull };
-        Self { any_order: game, lacking, partial: [false; 2], tolerance: game.tolerance() }
-    }
 
     /// The same for two whole views that are equal with no tolerance.
     pub(crate) fn digest(&self, path: &Path<'_>, view: &Value) -> u64 {

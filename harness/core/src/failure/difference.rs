@@ -3,10 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::compare::{Comparison, Watcher};
-use super::{Stop, raise};
-use crate::error::Error;
-use crate::json::{self, Declared, Path, Segment};
+use super::{Comparison, Watcher};
+use crate::json::{Path, Segment};
 use crate::text;
 
 /// One path, and what each side has there.
@@ -25,23 +23,44 @@ pub struct Difference {
     /// The parts of `path`, since a key may hold a dot. Empty for what is no part of a view.
     #[serde(skip)]
     pub(crate) segments: Vec<Segment>,
+    /// What it is about, if that is no part of a view.
+    #[serde(skip)]
+    pub(crate) topic: Option<&'static str>,
 }
 
 impl Difference {
     /// A difference in something that the views do not hold.
-    pub(crate) fn beside_the_views(what: &str, expected: impl Into<Value>, actual: impl Into<Value>) -> Self {
+    pub(crate) fn beside_the_views(
+        what: &'static str,
+        expected: impl Into<Value>,
+        actual: impl Into<Value>,
+    ) -> Self {
         Self {
             path: format!("({what})"),
             expected: expected.into(),
             actual: actual.into(),
             lacking: None,
             segments: Vec::new(),
+            topic: Some(what),
         }
     }
 
     pub(crate) fn at(segments: Vec<Segment>, expected: Value, actual: Value) -> Self {
         let path = segments.iter().map(Segment::to_string).collect::<Vec<_>>().join(".");
-        Self { path, expected, actual, lacking: None, segments }
+        Self { path, expected, actual, lacking: None, segments, topic: None }
+    }
+
+    pub(crate) fn is_about(&self, topic: &str) -> bool {
+        self.topic == Some(topic)
+    }
+
+    /// Worded to end a summary: ` at hands.1`.
+    pub(crate) fn whereabouts(&self) -> String {
+        match self.topic {
+            Some(_) => format!(" {}", self.path),
+            None if self.path.is_empty() => String::new(),
+            None => format!(" at {}", self.path),
+        }
     }
 
     /// The path without its indices and squares.
@@ -97,28 +116,4 @@ impl Comparison<'_> {
         self.walk(&Path::Top, expected, actual, &mut found);
         found
     }
-
-    /// The same for typed views, in the order of their fields. Call it under a [`guard`](super::guard).
-    pub(crate) fn view_differences<View: Serialize>(
-        &self,
-        expected: &View,
-        actual: &View,
-    ) -> Vec<Difference> {
-        let mut found = self.differences(&to_json(expected), &to_json(actual));
-        if found.len() > 1 {
-            in_declared_order(&mut found, &Declared::new(expected).unwrap_or_default());
-        }
-        found
-    }
-}
-
-fn in_declared_order(differences: &mut [Difference], view: &Declared) {
-    view.sort(differences, |difference| &difference.segments);
-}
-
-/// Serializes a setup or a view. Call it under a [`guard`](super::guard).
-pub(crate) fn to_json(value: &impl Serialize) -> Value {
-    json::to_value(value).unwrap_or_else(|error| {
-        raise(Stop::Unusable(Error::new(format_args!("a setup or view cannot be serialized: {error}"))))
-    })
 }

@@ -21,7 +21,7 @@ pub fn guard<T>(who: &str, work: impl FnOnce() -> T) -> Result<T, Stop> {
     HOOK.call_once(install_hook);
     let outer = GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDED.set(outer);
+    GUARDED.replace(outer);
     result.map_err(|payload| explain(who, payload))
 }
 

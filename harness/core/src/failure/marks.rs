@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::compare::{AnyOrder, Comparison};
-use super::difference::Difference;
+use super::compare::AnyOrder;
+use super::{Comparison, Difference};
 use crate::game::item_name;
 use crate::json::{Path, Segment};
 

@@ -1,4 +1,4 @@
-//! A failure as a value: how one is caught, told from others, and shown.
+//! **Failure**: a check that did not hold, as a typed value. How one is caught, told from others, and shown.
 
 mod compare;
 mod difference;
@@ -8,101 +8,58 @@ mod marks;
 mod matching;
 mod node;
 mod render;
+mod signature;
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 use serde_json::json;
 
-#[cfg(test)]
-pub(crate) use self::compare::AnyOrder;
-pub(crate) use self::compare::{Comparison, Lacking, Watcher};
+pub(crate) use self::compare::{AnyOrder, Comparison, Lacking, Watcher};
 pub use self::difference::Difference;
-pub(crate) use self::difference::to_json;
 pub(crate) use self::frames::{Frame, frames, is_of_go};
 pub use self::guard::guard;
 pub(crate) use self::guard::raise;
 pub use self::marks::Marks;
 pub use self::render::Explanation;
+pub(crate) use self::signature::Likeness;
+pub use self::signature::Signature;
 use crate::error::Error;
-use crate::game::{Description, Game, Signature};
+use crate::game::{Description, DynGame, Play, Who};
 
-/// Which check failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// The views differ after a play.
-    ViewsDiffer,
-    /// The sides list different legal plays.
-    PlaysDiffer,
-    /// An illegal play was accepted.
-    AcceptedIllegal,
-    /// A legal play was refused.
-    RefusedLegal,
-    /// A play was refused, and yet something changed.
-    RefusalChangedState,
-    /// An invariant does not hold.
-    Invariant,
-    /// The state does not survive encoding, or a [reload](crate::Rules::reload).
-    RoundTrip,
-    /// The same case gave two different runs.
-    Unrepeatable,
+/// Which check failed. Each check names its own kinds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(pub(crate) &'static str);
+
+/// Declares constants of [`Kind`], which read and match as the variants of an enum do.
+macro_rules! kinds {
+    ($($(#[$doc:meta])+ $name:ident = $text:literal;)+) => {
+        #[expect(non_upper_case_globals)]
+        impl $crate::failure::Kind {
+            $($(#[$doc])+ pub const $name: Self = Self($text);)+
+        }
+    };
+}
+pub(crate) use kinds;
+
+kinds! {
     /// A panic, an exception, or a program that died.
-    Crash,
+    Crash = "crash";
     /// A program stopped answering.
-    Hang,
-    /// No legal play, and the game is not over.
-    Stuck,
-    /// The game is over, and a play is still listed.
-    PlaysAfterEnd,
-    /// Small steps without end.
-    Endless,
+    Hang = "hang";
     /// The view is not what the case file expects.
-    Expectation,
-    /// A seat can tell two games apart that it should not be able to.
-    Leak,
-    /// A play and its undo change something.
-    Undo,
-    /// Copying the game, or playing on a copy, changes something.
-    Copy,
-    /// Over a whole run, the outcomes of chance do not fit their odds. It has no case.
-    Unfair,
-    /// The engine drew what the rules do not allow.
-    ImpossibleChance,
-    /// No line of play from here ends the game.
-    CannotEnd,
-    /// The engine's [events](crate::Rules::view_from_events) do not give its view.
-    Events,
-    /// A [damaged save](crate::Rules::load_damaged) is neither refused nor safe to play on.
-    DamagedSave,
+    Expectation = "expectation";
 }
 
 impl Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ViewsDiffer => "views-differ",
-            Self::PlaysDiffer => "plays-differ",
-            Self::AcceptedIllegal => "accepted-illegal",
-            Self::RefusedLegal => "refused-legal",
-            Self::RefusalChangedState => "refusal-changed-state",
-            Self::Invariant => "invariant",
-            Self::RoundTrip => "round-trip",
-            Self::Unrepeatable => "unrepeatable",
-            Self::Crash => "crash",
-            Self::Hang => "hang",
-            Self::Stuck => "stuck",
-            Self::PlaysAfterEnd => "plays-after-end",
-            Self::Endless => "endless",
-            Self::Expectation => "expectation",
-            Self::Leak => "leak",
-            Self::Undo => "undo",
-            Self::Copy => "copy",
-            Self::Unfair => "unfair",
-            Self::ImpossibleChance => "impossible-chance",
-            Self::CannotEnd => "cannot-end",
-            Self::Events => "events",
-            Self::DamagedSave => "damaged-save",
-        })
+        f.write_str(self.0)
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
     }
 }
 
@@ -144,9 +101,27 @@ pub struct Failure {
     /// The play at which it failed, if any.
     #[serde(skip)]
     pub(crate) play: Option<Description>,
-    /// The steps of its case pass, and it shows only in a follow-up: with detours, beside a twin, or in playing on.
+    /// The steps of its case pass, and it shows only in a follow-up: a related case that some check runs.
     #[serde(skip)]
     pub(crate) is_of_a_follow_up: bool,
+    /// Whose follow-up that is, by its place in the list of checks.
+    #[serde(skip)]
+    pub(crate) check: usize,
+    /// The side that is at fault, if it is only one.
+    #[serde(skip)]
+    pub(crate) side: Option<Who>,
+    /// The seat that is told a secret.
+    #[serde(skip)]
+    pub(crate) seat: Option<usize>,
+    /// The gist of the model's reason for refusing a play, or the outcome that it rules out.
+    #[serde(skip)]
+    pub(crate) reason: String,
+    /// Whether its differences are the model's values beside the engine's.
+    #[serde(skip)]
+    pub(crate) is_between_sides: bool,
+    /// Whether each run of its case waits for a reply that never comes.
+    #[serde(skip)]
+    pub(crate) hangs: bool,
 }
 
 impl Failure {
@@ -183,28 +158,54 @@ impl Failure {
             by_chance: None,
             play: None,
             is_of_a_follow_up: false,
+            check: 0,
+            side: None,
+            seat: None,
+            reason: String::new(),
+            is_between_sides: false,
+            hangs: kind == Kind::Hang,
         }
     }
 
-    /// As [`Failure::complete`]. Such a failure may show at any later play, so none is noted.
-    pub(crate) fn of_a_follow_up<G: Game>(mut self, game: &G) -> Self {
-        self.complete(game, None);
-        Self { is_of_a_follow_up: true, ..self }
+    /// As [`Failure::completed`]. Such a failure may show at any later play, so none is noted.
+    pub(crate) fn of_a_follow_up(self, game: DynGame<'_>) -> Self {
+        Self { is_of_a_follow_up: true, ..self.completed(game, None) }
     }
 
-    /// Whether each run of its case waits for a reply that never comes.
-    pub(crate) fn hangs(&self) -> bool {
-        self.kind == Kind::Hang || self.is_of_a_follow_up && self.cause.starts_with("hang")
+    /// A failure of this kind, of which `symptom` is how it shows.
+    pub(crate) fn shown_by(kind: Kind, circumstance: &str, symptom: Self) -> Self {
+        Self {
+            hangs: symptom.hangs,
+            side: symptom.side,
+            ..Self::new(kind, format!("{circumstance}, {}", symptom.summary))
+        }
+        .cause(format!("{} {}", symptom.kind, symptom.cause))
+        .site(symptom.site)
+        .detail(symptom.detail)
+    }
+
+    /// Whether a side answered a play in another way than was due.
+    pub(crate) fn is_a_wrong_answer(&self) -> bool {
+        matches!(self.kind, Kind::RefusedLegal | Kind::AcceptedIllegal)
+    }
+
+    pub(crate) fn by(self, side: Who) -> Self {
+        Self { side: self.side.or(Some(side)), ..self }
+    }
+
+    pub(crate) fn between_sides(self, differences: Vec<Difference>) -> Self {
+        Self { is_between_sides: true, ..self.differences(["model", "engine"], differences) }
     }
 
     /// Notes the play at which it failed, if any, and has the game name its class.
     #[cold]
-    pub(crate) fn complete<G: Game>(&mut self, game: &G, play: Option<&G::Play>) {
+    pub(crate) fn completed(mut self, game: DynGame<'_>, play: Option<&Play>) -> Self {
         self.play = play.map(|play| game.describe(play));
         let Self { kind, summary, differences, detail, .. } = &self;
         let play = play.map(ToString::to_string);
         let told = json!({"kind": kind, "summary": summary, "differences": differences, "detail": detail, "play": play});
         self.class = guard("game", || game.classify(&told)).ok().flatten().unwrap_or_default();
+        self
     }
 
     pub(crate) fn cause(self, cause: impl Into<String>) -> Self {
@@ -225,13 +226,7 @@ impl Failure {
     }
 
     pub(crate) fn differences(self, columns: [&'static str; 2], differences: Vec<Difference>) -> Self {
-        Self { columns, differences, ..self }
-    }
-}
-
-impl<G: crate::game::Game> crate::game::Case<G> {
-    pub(crate) fn has_failed_as(&self, kind: Kind) -> bool {
-        self.signature.as_ref().is_some_and(|signature| signature.kind == kind.to_string())
+        Self { columns, differences, is_between_sides: false, ..self }
     }
 }
 
@@ -245,6 +240,28 @@ pub enum Stop {
     Unsupported(String),
     /// No case can be run any more.
     Unusable(Error),
+}
+
+impl Stop {
+    #[cold]
+    pub(crate) fn map(self, change: impl FnOnce(Failure) -> Failure) -> Self {
+        if let Self::Failed(failure) = self { change(*failure).into() } else { self }
+    }
+}
+
+/// The failure of a run, if it had one. A setup that is unsupported has none.
+pub(crate) fn failure_of<T>(outcome: Result<T, Stop>) -> Result<Option<Failure>, Error> {
+    match outcome {
+        Err(Stop::Unusable(error)) => Err(error),
+        Err(Stop::Failed(failure)) => Ok(Some(*failure)),
+        _ => Ok(None),
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Unusable(error)
+    }
 }
 
 impl From<Failure> for Stop {

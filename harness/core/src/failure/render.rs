@@ -6,8 +6,9 @@ use anstyle::{AnsiColor, Style};
 use serde_json::Value;
 
 use super::{Comparison, Difference, Failure, Kind};
-use crate::game::{Case, Game, Move, as_written};
-use crate::json::{inline, quote};
+use crate::case::{Case, Move};
+use crate::game::{Setup, Testable};
+use crate::json::{Declared, inline, quote};
 use crate::text::{printable, shorten};
 
 const MOST_STEPS_SHOWN: usize = 40;
@@ -18,7 +19,7 @@ const WIDEST_VALUE: usize = 300;
 const SEE_THE_FILE: &str = ", which the case file has";
 
 /// A failure with the case that shows it, ready to print. See [`Failure::explain`].
-pub struct Explanation<'a, G: Game> {
+pub struct Explanation<'a, G: Testable> {
     failure: &'a Failure,
     case: &'a Case<G>,
     steps: usize,
@@ -36,7 +37,7 @@ struct Styles {
 
 impl Failure {
     /// Explains this failure, which happened at the end of `case`.
-    pub fn explain<'a, G: Game>(&'a self, case: &'a Case<G>) -> Explanation<'a, G> {
+    pub fn explain<'a, G: Testable>(&'a self, case: &'a Case<G>) -> Explanation<'a, G> {
         Explanation {
             failure: self,
             case,
@@ -47,7 +48,7 @@ impl Failure {
     }
 }
 
-impl<G: Game> Explanation<'_, G> {
+impl<G: Testable> Explanation<'_, G> {
     /// The failure happened after this many steps, and the rest were not played.
     #[must_use]
     pub fn after(mut self, steps: usize) -> Self {
@@ -75,30 +76,43 @@ impl<G: Game> Explanation<'_, G> {
     }
 }
 
-impl<G: Game> Display for Explanation<'_, G> {
+impl<G: Testable> Display for Explanation<'_, G> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { failure, case, steps, styles, .. } = *self;
-        headline(f, failure, styles)?;
-        if failure.kind == Kind::Unfair {
-            return evidence(f, failure, styles).and_then(|()| notes(f, &self.notes, styles));
-        }
-        let earlier = case.earlier.iter().map(|(setup, plays)| {
-            let plays: Vec<_> = plays.iter().map(ToString::to_string).collect();
-            format!("{}: {}", inline(&as_written::<G>(setup).unwrap_or_default().value), plays.join("; "))
-        });
-        earlier_games(f, earlier.collect(), styles)?;
-        block(f, "position", setup_lines::<G>(&case.setup), styles)?;
-        plays(f, "plays", moves(case, steps, failure.is_of_a_follow_up), styles)?;
-        if let Some(twin) = case.twin().filter(|_| failure.is_of_a_follow_up) {
-            block(f, "twin", twin_setup::<G>(&case.setup, &twin.setup), styles)?;
-            match twin.steps == case.steps {
-                true => block(f, "", ["the same plays"].into_iter().filter(|_| steps > 0), styles)?,
-                false => plays(f, "its plays", moves(&twin, steps, false), styles)?,
-            }
-        }
-        evidence(f, failure, styles)?;
-        notes(f, &self.notes, styles)
+        explain(f, self.failure, &self.case.retyped(), self.steps, self.styles)?;
+        notes(f, &self.notes, self.styles)
     }
+}
+
+fn explain(
+    f: &mut Formatter<'_>,
+    failure: &Failure,
+    case: &Case,
+    steps: usize,
+    styles: Styles,
+) -> fmt::Result {
+    headline(f, failure, styles)?;
+    if failure.kind == Kind::Unfair {
+        return evidence(f, failure, styles);
+    }
+    let earlier = case.earlier.iter().map(|(setup, plays)| {
+        let plays: Vec<_> = plays.iter().map(ToString::to_string).collect();
+        format!("{}: {}", inline(&shown(setup).value), plays.join("; "))
+    });
+    earlier_games(f, earlier.collect(), styles)?;
+    block(f, "position", setup_lines(&case.setup), styles)?;
+    plays(f, "plays", moves(case, steps, failure.is_of_a_follow_up), styles)?;
+    if let Some(twin) = case.twin().filter(|_| failure.is_of_a_follow_up) {
+        block(f, "twin", twin_setup(&case.setup, &twin.setup), styles)?;
+        match twin.steps == case.steps {
+            true => block(f, "", ["the same plays"].into_iter().filter(|_| steps > 0), styles)?,
+            false => plays(f, "its plays", moves(&twin, steps, false), styles)?,
+        }
+    }
+    evidence(f, failure, styles)
+}
+
+fn shown(setup: &Setup) -> Declared {
+    setup.as_written().unwrap_or_default()
 }
 
 impl Display for Failure {
@@ -119,14 +133,14 @@ fn earlier_games(f: &mut Formatter<'_>, mut games: Vec<String>, styles: Styles) 
     block(f, "earlier", games.iter().map(|game| printable(&shorten(game, WIDEST_VALUE))), styles)
 }
 
-fn setup_lines<G: Game>(setup: &G::Setup) -> Vec<String> {
-    let setup = printable(&as_written::<G>(setup).unwrap_or_default().setup_lines().join("\n"));
+fn setup_lines(setup: &Setup) -> Vec<String> {
+    let setup = printable(&shown(setup).setup_lines().join("\n"));
     setup.lines().map(|line| shorten(line, WIDEST_VALUE)).collect()
 }
 
 /// Only what differs, if that is little: two swapped cards are hard to spot in a deal.
-fn twin_setup<G: Game>(own: &G::Setup, twin: &G::Setup) -> Vec<String> {
-    let [own_value, value] = [own, twin].map(|setup| as_written::<G>(setup).unwrap_or_default().value);
+fn twin_setup(own: &Setup, twin: &Setup) -> Vec<String> {
+    let [own_value, value] = [own, twin].map(|setup| shown(setup).value);
     let mut changes = Vec::new();
     for Difference { path, expected, actual, .. } in Comparison::EXACT.differences(&own_value, &value) {
         match expected.as_array().zip(actual.as_array()).filter(|(ours, its)| ours.len() == its.len()) {
@@ -140,7 +154,7 @@ fn twin_setup<G: Game>(own: &G::Setup, twin: &G::Setup) -> Vec<String> {
     }
     let is_no_value = |(path, its, _): &(String, Value, Value)| path.is_empty() || its.is_null();
     if changes.len() > MOST_DIFFERENCES_SHOWN || changes.iter().any(is_no_value) {
-        return setup_lines::<G>(twin);
+        return setup_lines(twin);
     }
     let lines = changes.iter().map(|(path, its, ours)| {
         let instead = if ours.is_null() { String::new() } else { format!(", not {}", inline(ours)) };
@@ -151,29 +165,28 @@ fn twin_setup<G: Game>(own: &G::Setup, twin: &G::Setup) -> Vec<String> {
 }
 
 /// The first `steps`, and the detours among them if those are wanted.
-fn moves<G: Game>(case: &Case<G>, steps: usize, with_detours: bool) -> Vec<String> {
-    let moves: Vec<_> = if with_detours {
+fn moves(case: &Case, steps: usize, with_detours: bool) -> Vec<Move> {
+    if with_detours {
         let own = case.detours.iter().filter(|(after, _)| *after <= steps).count();
         case.moves().into_iter().take(steps + own).collect()
     } else {
         case.steps.iter().take(steps).cloned().map(Move::Play).collect()
-    };
-    let line = |one: &Move<G::Play>| {
-        // Outer spaces would not show.
-        let text = one.text();
-        let text = if text.trim() == text { text } else { quote(&text) };
-        let is_illegal = matches!(one, Move::Play(step) if step.illegal);
-        printable(&shorten(&text, WIDEST_VALUE)) + if is_illegal { "  (illegal)" } else { "" }
-    };
-    moves.iter().map(line).collect()
+    }
 }
 
-fn plays(f: &mut Formatter<'_>, heading: &str, mut lines: Vec<String>, styles: Styles) -> fmt::Result {
+fn move_line(one: &Move) -> String {
+    // Outer spaces would not show.
+    let text = one.text();
+    let text = if text.trim() == text { text } else { quote(&text) };
+    let is_illegal = matches!(one, Move::Play(step) if step.illegal);
+    printable(&shorten(&text, WIDEST_VALUE)) + if is_illegal { "  (illegal)" } else { "" }
+}
+
+fn plays(f: &mut Formatter<'_>, heading: &str, moves: Vec<Move>, styles: Styles) -> fmt::Result {
+    let mut lines: Vec<_> = moves.iter().map(move_line).collect();
     if let hidden @ 1.. = lines.len().saturating_sub(MOST_STEPS_SHOWN) {
         // A detour is the cause, however long before its symptom it came.
-        let is_a_detour =
-            |line: &String| ["(undo)", "(reload)", "(copy, "].iter().any(|it| line.starts_with(it));
-        let detour = lines.iter().position(is_a_detour).filter(|&at| at < hidden);
+        let detour = moves.iter().position(|one| !matches!(one, Move::Play(_))).filter(|&at| at < hidden);
         let (from, to) = detour.map_or((hidden, hidden), |at| (at.saturating_sub(1), at + 1));
         lines.splice(to..hidden, (to < hidden).then(|| format!("… {} more{SEE_THE_FILE}", hidden - to)));
         lines.splice(..from, (from > 0).then(|| format!("… {from} earlier{SEE_THE_FILE}")));

@@ -28,10 +28,14 @@ pub fn any<'i, T>(u: &mut Unstructured<'_>, items: &'i [T]) -> Result<&'i T> {
 
 /// Any of `items`, but the first and the last more often: off-by-one faults live there.
 pub fn favouring_ends<'i, T>(u: &mut Unstructured<'_>, items: &'i [T]) -> Result<&'i T> {
+    items.get(index_favouring_ends(u, items.len())).ok_or(arbitrary::Error::EmptyChoose)
+}
+
+pub(crate) fn index_favouring_ends(u: &mut Unstructured<'_>, length: usize) -> usize {
     match below(u, 8) {
-        0 => items.first().ok_or(arbitrary::Error::EmptyChoose),
-        1 => items.last().ok_or(arbitrary::Error::EmptyChoose),
-        _ => any(u, items),
+        0 => 0,
+        1 => length.saturating_sub(1),
+        _ => below(u, length),
     }
 }
 

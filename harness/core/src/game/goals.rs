@@ -1,5 +1,6 @@
 //! Named goals: the corners of the rules that a run got to.
 
+use std::collections::BTreeSet;
 use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHasher};
@@ -39,13 +40,10 @@ impl Reached {
         self.names.len() < MOST_NAMES && self.names.insert(goal, name.into()).is_none()
     }
 
-    /// The goals marked from step `first` on, sorted, each once.
-    pub(crate) fn names_since(&self, first: usize) -> Vec<String> {
-        let marks = self.marks.iter().filter(|mark| mark.step >= first);
-        let mut names: Vec<_> = marks.map(|mark| self.names[&mark.goal].to_string()).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
+    /// Sorted, and each once.
+    pub(crate) fn names_of(&self, marks: &[Mark]) -> Vec<String> {
+        let names: BTreeSet<_> = marks.iter().map(|mark| self.names[&mark.goal].to_string()).collect();
+        names.into_iter().collect()
     }
 }
 

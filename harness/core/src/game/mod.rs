@@ -1,21 +1,24 @@
-//! What a user implements, and the values that those traits speak of.
+//! **Game**: what a user implements, and the one form in which the rest of the library sees it.
+//!
+//! Only [`native`] knows a game's own types. All else works on [`DynGame`], and so is compiled once.
 
-mod case;
+mod connect;
 mod coverage;
 mod description;
-mod detour;
 mod dice;
 mod draw;
+mod dynamic;
+mod erased;
+pub mod follow;
 pub mod generate;
 mod goals;
-mod hosting;
-mod playout;
+mod native;
+mod offers;
 mod rules;
-mod settings;
-mod setups;
-mod signature;
 mod simpler;
 mod snapshot;
+mod tuning;
+mod values;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -25,27 +28,31 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::case::{Case, Step};
-pub(crate) use self::case::{Earlier, Origin, Twin};
-pub(crate) use self::coverage::{Cover, Point};
+pub use self::connect::{Asker, DebugPlay, DebugView, Dialogue};
+pub(crate) use self::coverage::Point;
 pub use self::description::Description;
 pub(crate) use self::description::{is_word, names_a_seat};
-pub(crate) use self::detour::{Detours, Move, undone};
 pub use self::dice::Dice;
 pub use self::draw::Draw;
-pub(crate) use self::draw::{as_json, item_name};
+pub(crate) use self::draw::item_name;
+pub(crate) use self::dynamic::DynGame;
+pub use self::dynamic::Testable;
+pub(crate) use self::erased::{DynRules, Native, Who};
+pub(crate) use self::follow::Followed;
+
 pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};
-pub(crate) use self::hosting::{Hosting, Impatience, Programs, afresh, impatiently, sparingly};
-pub(crate) use self::playout::{Doubt, Lehmer, PlayedOut, Playout, PlaysOut};
+pub(crate) use self::native::{erase, start_side, typed_side};
+pub(crate) use self::offers::{Commitment, Offers};
+pub(crate) use self::rules::odds_beside;
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
-pub(crate) use self::rules::{chooses_for_itself, is_overridden, odds_beside};
-pub(crate) use self::settings::Settings;
-pub(crate) use self::setups::{as_written, read_setup, read_supported_setup, read_valid_setup};
-pub(crate) use self::signature::Likeness;
-pub use self::signature::Signature;
 pub(crate) use self::simpler::weight;
 pub use self::snapshot::Snapshot;
+pub(crate) use self::snapshot::{Allowance, DIGEST};
+pub use self::tuning::{SideTuning, Tuning};
+pub(crate) use self::values::PlayList;
+pub(crate) use self::values::{Play, Setup};
+use crate::case::Case;
 use crate::error::Invalid;
 
 /// A game under test: how to draw a setup, and how to start its model and its engine from one.
@@ -53,15 +60,15 @@ use crate::error::Invalid;
 /// Four methods are required. The rest sharpen the search, the shrinker or the error messages.
 pub trait Game: Sized + Sync {
     /// A start position. It is the `[setup]` of a case file.
-    type Setup: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+    type Setup: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// One move. Its text is what case files hold, and may have any form.
-    type Play: Clone + Debug + PartialEq + Display + FromStr<Err: Display> + Send + Sync;
+    type Play: Clone + Debug + PartialEq + Display + FromStr<Err: Display> + Send + Sync + 'static;
     /// What both sides must agree on. It is serialized only to explain a difference.
-    type View: PartialEq + Serialize;
+    type View: PartialEq + Serialize + 'static;
     /// The reference model, or [`NoModel`](crate::NoModel).
-    type Model: Rules<Self>;
+    type Model: Rules<Self> + 'static;
     /// The engine under test.
-    type Engine: Rules<Self>;
+    type Engine: Rules<Self> + 'static;
 
     /// The `game` of this game's case files.
     fn name(&self) -> &str;
@@ -123,6 +130,18 @@ pub trait Game: Sized + Sync {
         false
     }
 
+    /// Whether [`Rules::position`] loses nothing. A game that starts from it must then look and play like the game
+    /// that gave it.
+    fn whole_position(&self) -> bool {
+        false
+    }
+
+    /// Which of `undo`, `reload` and `copy` the engine must take. A run in which it declines every one of a kind is then
+    /// no pass. Those that are not named are tried all the same.
+    fn can(&self) -> &[&str] {
+        &[]
+    }
+
     /// Whether the view's list under this key is a multiset. The lists within a list or table `hands` are also
     /// asked for as `hands.*`.
     fn any_order(&self, _key: &str) -> bool {
@@ -164,21 +183,6 @@ pub trait Game: Sized + Sync {
         Ok(())
     }
 
-    /// Whether the engine is meant to handle this valid setup. If not, the case is skipped and counted.
-    fn supports(&self, _setup: &Self::Setup) -> bool {
-        true
-    }
-
-    /// Reads a play of a case file. An error here is an error in the file, not an illegal play.
-    fn read_play(&self, _setup: &Self::Setup, text: &str) -> Result<Self::Play, String> {
-        text.parse().map_err(|error| format!("{error}"))
-    }
-
-    /// Spells a string that a case file expects under `key` as the view would, or says that it names nothing.
-    fn spell(&self, _key: &str, text: &str) -> Result<String, String> {
-        Ok(text.to_owned())
-    }
-
     /// Variants of a case with a simpler setup, boldest first, for the shrinker to try.
     ///
     /// Plays that no longer fit are repaired by the shrinker. By default the setup shrinks as plain JSON.
@@ -186,21 +190,9 @@ pub trait Game: Sized + Sync {
         simpler::as_json(case)
     }
 
-    /// How many small steps may follow one play before the run counts as endless.
-    fn small_step_limit(&self, _setup: &Self::Setup) -> u64 {
-        10_000
-    }
-
-    /// Only the protocol's own games override it.
-    #[doc(hidden)]
-    fn hosting(&self) -> Hosting<'_> {
-        Hosting::default()
-    }
-
-    /// The same game and programs, under other settings. Only the protocol's own games override it.
-    #[doc(hidden)]
-    fn with_settings(&self, _settings: Settings) -> Option<Self> {
-        None
+    /// Refinements that few games need.
+    fn tuning(&self) -> Tuning<Self> {
+        Tuning::default()
     }
 }
 

@@ -1,33 +1,11 @@
 //! The trait that a model and an engine each implement.
 
-use std::cell::Cell;
 use std::fmt::{self, Display};
 
 use arbitrary::Unstructured;
 use serde_json::Value;
 
-use super::{Draw, Game, Reached, Snapshot, Step, generate};
-use crate::random;
-
-thread_local! {
-    /// Set by the defaults of some methods. Nothing else can tell whether a game has overridden one.
-    static RAN_A_DEFAULT: Cell<bool> = const { Cell::new(false) };
-}
-
-/// A copy's plays are not the ones under test, so one that never comes to rest is just left.
-const MOST_SMALL_STEPS_ON_A_COPY: usize = 1_000_000;
-
-/// Whether the method that `call` calls is the game's own.
-pub(crate) fn is_overridden(call: impl FnOnce()) -> bool {
-    RAN_A_DEFAULT.set(false);
-    call();
-    !RAN_A_DEFAULT.get()
-}
-
-/// Whether `rules` has a [`Rules::choose`] of its own. `plays` is what it lists, and is not empty.
-pub(crate) fn chooses_for_itself<G: Game>(rules: &dyn Rules<G>, plays: &[G::Play]) -> bool {
-    is_overridden(|| _ = rules.choose(plays, &mut Unstructured::new(&random::bytes::<256>(0, 0))))
-}
+use super::{Draw, Game, Reached};
 
 /// The odds of each of `plays`, in their order. `None` where the next play is not chance.
 pub(crate) fn odds_beside<P: PartialEq>(plays: &[P], odds: &[(P, f64)]) -> Option<Vec<f64>> {
@@ -88,15 +66,9 @@ pub trait Rules<G: Game> {
 
     /// Picks the next legal play when leading. `plays` is what [`Rules::plays`] listed, and is not empty.
     ///
-    /// Unless it is overridden, the search chooses by what it has learnt of the game.
-    fn choose(&self, plays: &[G::Play], u: &mut Unstructured<'_>) -> arbitrary::Result<G::Play> {
-        RAN_A_DEFAULT.set(true);
-        if let Some(weights) = self.weights(plays)
-            && let Some(at) = random::weighted(u.arbitrary()?, weights.into_iter().take(plays.len()))
-        {
-            return Ok(plays[at].clone());
-        }
-        generate::favouring_ends(u, plays).cloned()
+    /// An error leaves the choice to the search, as the default does.
+    fn choose(&self, _plays: &[G::Play], _u: &mut Unstructured<'_>) -> arbitrary::Result<G::Play> {
+        Err(arbitrary::Error::EmptyChoose)
     }
 
     /// Appends nearly legal plays when leading, of which one is tried.
@@ -106,9 +78,6 @@ pub trait Rules<G: Game> {
     fn near_misses(&self, _u: &mut Unstructured<'_>, _plays: &mut Vec<G::Play>) -> arbitrary::Result<()> {
         Ok(())
     }
-
-    /// Rewrites a play as [`Rules::plays`] would list it, where one play has several spellings.
-    fn normalize(&self, _play: &mut G::Play) {}
 
     /// `false` for a side that trusts its caller. It is then given legal plays only.
     fn refuses_illegal(&self) -> bool {
@@ -124,13 +93,11 @@ pub trait Rules<G: Game> {
     ///
     /// This, [`Rules::reload`] and [`Rules::copy`] are *detours*. Each must change nothing in the rest of the game.
     fn undo(&mut self) -> bool {
-        RAN_A_DEFAULT.set(true);
         false
     }
 
     /// For an engine: saves the game, loads it, and goes on with the loaded one. `false` if it cannot be saved now.
     fn reload(&mut self) -> bool {
-        RAN_A_DEFAULT.set(true);
         false
     }
 
@@ -139,7 +106,6 @@ pub trait Rules<G: Game> {
     where
         Self: Sized,
     {
-        RAN_A_DEFAULT.set(true);
         None
     }
 
@@ -153,18 +119,6 @@ pub trait Rules<G: Game> {
     /// [twins](Rules::knows), and so must the seat's legal plays and the reasons for refusing its plays.
     fn shown(&self) -> Vec<Value> {
         Vec::new()
-    }
-
-    /// The same as [`Rules::knows`], for a game that can spare twins the making of JSON.
-    #[doc(hidden)]
-    fn knows_typed(&self) -> Vec<Snapshot> {
-        Snapshot::each_of(self.knows())
-    }
-
-    /// Likewise for [`Rules::shown`].
-    #[doc(hidden)]
-    fn shown_typed(&self) -> Vec<Snapshot> {
-        Snapshot::each_of(self.shown())
     }
 
     /// The seat that plays next, for plays that do not [say whose they are](Game::describe).
@@ -192,7 +146,7 @@ pub trait Rules<G: Game> {
         Ok(None)
     }
 
-    /// For an engine: saves the game, damages the save as `u` says, such as with [`generate::damage`], and loads it.
+    /// For an engine: saves the game, damages the save as `u` says, such as with [`damage`](crate::generate::damage), and loads it.
     /// `None` if the loader refuses it.
     ///
     /// A game that does load must keep its [invariants](Rules::invariants), and be safe to play on.
@@ -200,36 +154,8 @@ pub trait Rules<G: Game> {
     where
         Self: Sized,
     {
-        RAN_A_DEFAULT.set(true);
         None
     }
-
-    /// A quick way to say that [`Rules::plays`] would list just these, in this order, as [`Listing::All`].
-    /// On `false`, the lists are compared.
-    #[doc(hidden)]
-    fn lists_exactly(&self, _plays: &[G::Play]) -> bool {
-        false
-    }
-
-    /// A detour by [`Rules::copy`]. A program takes it in one request.
-    #[doc(hidden)]
-    fn play_on_a_copy(&mut self, keeps_the_copy: bool, plays: &[G::Play]) -> bool
-    where
-        Self: Sized,
-    {
-        let Some(mut other) = self.copy() else { return false };
-        if keeps_the_copy {
-            std::mem::swap(self, &mut other);
-        }
-        let _ = plays
-            .iter()
-            .all(|play| other.play(play).is_ok() && (0..MOST_SMALL_STEPS_ON_A_COPY).any(|_| !other.step()));
-        true
-    }
-
-    /// Announces the next steps to a side that can work ahead.
-    #[doc(hidden)]
-    fn foresee(&mut self, _steps: &[Step<G::Play>]) {}
 }
 
 /// How much of the legal plays a list holds.

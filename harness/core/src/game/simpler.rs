@@ -1,12 +1,12 @@
 //! The default of [`Game::simpler`]: the setup of any game, shrunk as plain JSON.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use serde_json::{Number, Value};
 
-use super::{Case, Game, read_setup};
-use crate::json::{Segment, inner_parts, part_mut, to_value};
+use super::Game;
+use crate::case::Case;
+use crate::json::{Part, Segment, part_mut, parts};
 
 /// Each variant is a whole copy, so a huge setup gets only its boldest ones at a time.
 const VARIANTS: Range<usize> = 8..400;
@@ -20,25 +20,24 @@ enum Change {
 }
 
 pub(super) fn as_json<G: Game>(case: &Case<G>) -> Vec<Case<G>> {
-    let Ok(setup) = to_value(&case.setup) else { return Vec::new() };
-    let heft = weight(&setup);
-    // A key that is dropped may read back as its default, and a default can be larger than what stood there.
-    let is_simpler = |variant: &G::Setup| to_value(variant).is_ok_and(|variant| weight(&variant) < heft);
-    let most = (MOST_VALUES_IN_ALL / (heft.0 + case.steps.len()).max(1)).clamp(VARIANTS.start, VARIANTS.end);
-    let variants = changes(&setup, most).into_iter().map(|(path, change)| changed(&setup, &path, change));
-    (variants.filter_map(|variant| read_setup(&variant).ok()).filter(is_simpler))
-        .map(|setup| Case { is_a_guess: true, ..Case::new(setup, case.steps.clone()) })
-        .collect()
+    variants(&case.retyped()).iter().map(Case::retyped).collect()
 }
 
-/// The outer parts first, and of each part only a share, so that a huge one does not crowd out the rest.
-fn changes(setup: &Value, most: usize) -> Vec<(Vec<Segment>, Change)> {
-    let (mut changes, mut parts) = (Vec::new(), VecDeque::from([(Vec::new(), setup)]));
-    while let Some((path, part)) = parts.pop_front().filter(|_| changes.len() < most) {
-        changes.extend(changes_to(part).into_iter().take(most / 2).map(|change| (path.clone(), change)));
-        parts.extend(inner_parts(part).map(|(last, inner)| ([&path[..], &[last]].concat(), inner)));
-    }
-    changes
+fn variants(case: &Case) -> Vec<Case> {
+    let setup = case.setup.json();
+    let heft = weight(&setup);
+    let most = (MOST_VALUES_IN_ALL / (heft.0 + case.steps.len()).max(1)).clamp(VARIANTS.start, VARIANTS.end);
+    // The outer parts first, and of each part only a share, so that a huge one does not crowd out the rest.
+    let of_a_part = |part: Part<'_>| {
+        let changes = changes_to(part.value).into_iter().take(most / 2);
+        changes.map(move |change| (part.path.clone(), change))
+    };
+    let changes = parts(&setup).into_iter().flat_map(of_a_part).take(most);
+    (changes.filter_map(|(path, change)| case.setup.read_another(&changed(&setup, &path, change))))
+        // A key that is dropped may read back as its default, and a default can be larger than what stood there.
+        .filter(|variant| weight(&variant.json()) < heft)
+        .map(|setup| Case { is_a_guess: true, ..Case::new(setup, case.steps.clone()) })
+        .collect()
 }
 
 fn changes_to(part: &Value) -> Vec<Change> {

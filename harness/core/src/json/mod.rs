@@ -7,6 +7,7 @@ mod key;
 mod lenient;
 mod notation;
 pub(crate) mod numbers;
+mod parts;
 mod path;
 mod whole;
 
@@ -14,8 +15,9 @@ use serde_json::Value;
 
 pub(crate) use self::lenient::Lenient;
 pub(crate) use self::notation::{Declared, fits_toml, inline, quote};
-pub(crate) use self::path::{Path, Segment, inner_parts, part_mut};
-pub(crate) use self::whole::{Whole, to_value};
+pub(crate) use self::parts::{Part, parts};
+pub(crate) use self::path::{Path, Segment, inner_parts, part, part_mut};
+pub(crate) use self::whole::{to_text, to_value};
 
 /// Text as it is, and any other value as JSON.
 pub(crate) fn plain(value: &Value) -> String {

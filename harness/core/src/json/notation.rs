@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use serde_json_borrow::Value as Layout;
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
-use super::{Segment, Whole, numbers, to_value};
+use super::{Segment, numbers, to_text, to_value};
 
 /// Well within what a TOML reader can follow.
 const MOST_LEVELS: usize = 40;
@@ -19,7 +19,12 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub(crate) fn new(value: &impl Serialize) -> serde_json::Result<Self> {
-        Ok(Self { value: to_value(value)?, text: serde_json::to_string(&Whole(value))? })
+        Ok(Self::of(to_value(value)?, to_text(value)?))
+    }
+
+    /// `text` is the same value, with its keys in their order.
+    pub(crate) fn of(value: Value, text: String) -> Self {
+        Self { value, text }
     }
 
     /// As a setup: one `key = value` for each key, with a list of tables spread over lines.

@@ -61,3 +61,10 @@ pub(crate) fn part_mut<'v>(value: &'v mut Value, path: &[Segment]) -> &'v mut Va
         Segment::Index(index) => &mut part[index],
     })
 }
+
+pub(crate) fn part<'v>(value: &'v Value, path: &[Segment]) -> Option<&'v Value> {
+    path.iter().try_fold(value, |part, segment| match segment {
+        Segment::Key(key) => part.get(key),
+        Segment::Index(index) => part.get(index),
+    })
+}

@@ -5,7 +5,11 @@ use serde::ser::{self, Serialize, Serializer};
 use serde_json::{Number, Value};
 
 /// A value, a serializer or one of its compounds, with that change at every depth.
-pub(crate) struct Whole<T>(pub(crate) T);
+struct Whole<T>(T);
+
+pub(crate) fn to_text(value: &(impl Serialize + ?Sized)) -> serde_json::Result<String> {
+    serde_json::to_string(&Whole(value))
+}
 
 pub(crate) fn to_value(value: &(impl Serialize + ?Sized)) -> serde_json::Result<Value> {
     serde_json::to_value(Whole(value))

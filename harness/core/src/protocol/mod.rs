@@ -8,9 +8,11 @@ mod client;
 mod server;
 
 pub use self::channel::channel;
-#[doc(hidden)]
-pub use self::client::Covered;
+pub(crate) use self::client::{Doubt, Held, Host, Patience, Programs, summarize};
+
 pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
+#[doc(hidden)]
+pub use self::client::{Covered, Erased, RandomGame};
 pub use self::server::serve;
 
 const VERSION: u64 = 1;

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::case::Finding;
+use crate::case::{Case, Finding};
 use crate::error::Error;
-use crate::game::{Case, Game};
+use crate::game::Testable;
+use crate::protocol::Outside;
 use crate::text::counted;
 
 /// The result of a [`Check`](crate::Check).
 #[non_exhaustive]
-pub struct Report<G: Game> {
+pub struct Report<G: Testable = Outside> {
     /// The seed that repeats this run.
     pub seed: u64,
     /// Cases run, skipped ones included.
@@ -25,7 +26,7 @@ pub struct Report<G: Game> {
     pub ended: u64,
     /// The most legal plays in one case.
     pub longest: u64,
-    /// Cases from an [invented](Game::invent) position that both sides took.
+    /// Cases from an [invented](crate::Game::invent) position that both sides took.
     pub invented: u64,
     /// Invented positions that a side declined, or that were nonsense as they started.
     pub dropped: u64,
@@ -35,8 +36,6 @@ pub struct Report<G: Game> {
     pub twins: u64,
     /// Draws that were tested for fairness.
     pub draws: u64,
-    /// Plays that outside programs made by themselves, beside those of the cases.
-    pub playout_plays: u64,
     /// The verbs, and verbs with a name, that were offered and never played.
     pub unplayed: Vec<String>,
     /// How many plays had been made when real play last showed something new. `None` for a game that guides the
@@ -46,6 +45,8 @@ pub struct Report<G: Game> {
     pub warnings: Vec<String>,
     /// Each check that the game asked for and that could not run, with the reason. Such a run is no pass.
     pub untested: Vec<String>,
+    /// What the run noticed that is no failure, and which option would test more.
+    pub notes: Vec<String>,
     /// How long it took, shrinking included.
     pub elapsed: Duration,
     /// Whether a [`Monitor`](crate::Monitor) stopped it.
@@ -72,7 +73,7 @@ pub struct Goal {
     pub count: u64,
 }
 
-impl<G: Game> Report<G> {
+impl Report {
     pub(super) fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -87,7 +88,7 @@ impl<G: Game> Report<G> {
             detours: 0,
             twins: 0,
             draws: 0,
-            playout_plays: 0,
+            notes: Vec::new(),
             unplayed: Vec::new(),
             last_novelty: None,
             warnings: Vec::new(),
@@ -102,6 +103,44 @@ impl<G: Game> Report<G> {
         }
     }
 
+    /// Says that a check fell short. Unless it `could_run`, the run is then no pass.
+    pub(crate) fn tell(&mut self, could_run: bool, why: String) {
+        if could_run { self.warnings.push(why) } else { self.untested.push(why) }
+    }
+
+    pub(crate) fn retyped<G: Testable>(self) -> Report<G> {
+        let [findings, known] =
+            [self.findings, self.known].map(|all| all.iter().map(Finding::retyped).collect());
+        macro_rules! with {
+        ($($field:ident),+) => { Report { findings, known, fixed: self.fixed.iter().map(Case::retyped).collect(), $($field: self.$field),+ } };
+    }
+        with!(
+            seed,
+            cases,
+            skipped,
+            plays,
+            refused,
+            ended,
+            longest,
+            invented,
+            dropped,
+            detours,
+            twins,
+            draws,
+            unplayed,
+            last_novelty,
+            warnings,
+            untested,
+            notes,
+            elapsed,
+            interrupted,
+            goals,
+            save_error
+        )
+    }
+}
+
+impl<G: Testable> Report<G> {
     /// The goals that no case met.
     pub fn unreached(&self) -> Vec<&str> {
         self.goals.iter().filter(|goal| goal.count == 0).map(|goal| goal.name.as_str()).collect()
@@ -109,7 +148,7 @@ impl<G: Game> Report<G> {
 }
 
 /// The counts on one line, and then a line for each warning.
-impl<G: Game> fmt::Display for Report<G> {
+impl<G: Testable> fmt::Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { seed, skipped, refused, ended, .. } = self;
         let [faults, cases, plays, longest] = [
@@ -127,6 +166,7 @@ impl<G: Game> fmt::Display for Report<G> {
             .try_for_each(|(count, noun)| write!(f, "; {}", counted(*count, noun)))?;
         f.write_str(if self.interrupted { "; interrupted" } else { "" })?;
         self.warnings.iter().try_for_each(|warning| write!(f, "\nwarning: {warning}"))?;
+        self.notes.iter().try_for_each(|note| write!(f, "\nnote: {note}"))?;
         self.untested.iter().try_for_each(|why| write!(f, "\nuntested: {why}"))
     }
 }

@@ -5,64 +5,80 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::fairness::Fairness;
-use super::follow_ups::FollowUps;
+use super::findings::Findings;
+use super::knowledge::Knowledge;
 use super::parallel::{Work, in_parallel};
 use super::saved::Saved;
-use super::sorting::{ByFace, BySample, Run, Sorting};
-use super::strategy::Strategy;
-use super::warnings::{self, Coverage};
+use super::warnings::Extent;
 use super::worker::{Failed, Learnt, Outcome, Worker};
-use super::{Check, Goal, Monitor, Report};
-use crate::case::Standing;
+use super::{Config, Goal, Monitor, Report, known, warnings};
+use crate::case::{Case, Finding, Standing};
+use crate::checks;
+use crate::checks::Memories;
 use crate::error::Error;
-use crate::game::{Game, goal_id};
-use crate::lockstep::{Halt, Journal, Runner};
+use crate::executor::Journal;
+use crate::failure::Signature;
+use crate::game::goal_id;
+use crate::protocol::Programs;
 use crate::triage::{Clue, Occurrences};
 
 /// A run in which this many cases were skipped and none was played is given up.
 const MOST_SKIPS_IN_VAIN: u64 = 2_000;
 
-struct Search<'c, G: Game> {
-    run: Run<'c, G>,
-    learnt: Learnt<G>,
-    sorting: &'c mut dyn Sorting<G>,
-    coverage: Coverage,
+/// What the loop shares with its [`Findings`].
+pub(super) struct Run<'c> {
+    pub(super) config: &'c Config<'c>,
+    monitor: &'c Monitor,
+    pub(super) started: Instant,
+    pub(super) workers: Vec<Worker<'c>>,
+    /// How the known cases fail.
+    pub(super) known: Arc<[Signature]>,
+    /// The known cases that failed by chance, and passed today.
+    unproven: Vec<&'c Case>,
+    /// Whether a failure may turn out not to end the run.
+    pub(super) goes_past_failures: bool,
+    pub(super) is_guided: bool,
+    pub(super) saved: Saved<'c>,
+    pub(super) occurrences: Occurrences,
+    pub(super) report: Report,
 }
 
-pub(super) fn search<G: Game>(
-    check: &Check<'_, G>,
-    journals: &[&dyn Journal<G>],
-) -> Result<Report<G>, Error> {
+struct Search<'c> {
+    run: Run<'c>,
+    learnt: Learnt,
+    findings: Findings,
+    /// Those of the run as a whole, which have no case.
+    of_the_run: Vec<Finding>,
+    extent: Extent,
+}
+
+pub(super) fn search(config: &Config<'_>, journals: &[&dyn Journal]) -> Result<Report, Error> {
     let (started, unwatched) = (Instant::now(), Monitor::new());
-    let monitor = check.monitor.unwrap_or(&unwatched);
-    let halt = Halt { interrupted: Some(&monitor.stopped), deadline: None };
-    let runner = |job| Runner { halt, journal: journals.get(job).copied(), ..Runner::new(check.game) };
+    let mut workers: Vec<_> =
+        (0..config.jobs).map(|job| Worker::new(config.executor(journals.get(job).copied()))).collect();
+    let knowledge = Knowledge::new(config, &mut workers[0].executor)?;
     let run = Run {
-        check,
-        monitor,
+        config,
+        monitor: config.monitor.unwrap_or(&unwatched),
         started,
-        deadline: check.time.and_then(|time| started.checked_add(time)),
-        workers: (0..check.jobs).map(runner).map(Worker::new).collect(),
+        workers,
         known: Arc::default(),
         unproven: Vec::new(),
-        goes_past_failures: check.keep_going,
-        saved: Saved::new(check),
+        goes_past_failures: config.keep_going,
+        is_guided: knowledge.is_guided,
+        saved: Saved::new(config),
         occurrences: Occurrences::default(),
-        report: Report::new(check.seed),
+        report: Report::new(config.seed),
     };
-    let strategy = Strategy::for_the_game(check, &mut runner(0))?;
-    let sorting: &mut dyn Sorting<G> =
-        if strategy.learns() { &mut ByFace::new() } else { &mut BySample::new() };
-    let learnt = Learnt {
-        follow_ups: FollowUps::new(strategy.learns()),
-        fairness: Fairness::new(),
-        branches: Arc::default(),
-        known: Arc::default(),
-        goes_past_failures: false,
-        strategy,
+    let learnt =
+        Learnt { knowledge, memories: Memories::default(), known: Arc::default(), goes_past_failures: false };
+    let mut search = Search {
+        run,
+        learnt,
+        findings: Findings::default(),
+        of_the_run: Vec::new(),
+        extent: Extent::default(),
     };
-    let mut search = Search { run, learnt, sorting, coverage: Coverage::default() };
     if let Err(error) = search.replay_known().and_then(|()| search.run_rounds()) {
         let told = |file: &PathBuf| format!("\na failure found before is in {}", file.display());
         return Err(Error::new(format_args!(
@@ -70,33 +86,28 @@ pub(super) fn search<G: Game>(
             search.run.saved.files().iter().map(told).collect::<String>()
         )));
     }
-    search.run.report.goals = search.goals();
-    let Search { run: Run { mut report, saved, .. }, coverage, learnt, .. } = search;
-    let Learnt { strategy, follow_ups, mut fairness, .. } = learnt;
-    strategy.finish(&mut report);
-    report.save_error = saved.finish(&mut report.findings);
-    // After the others are saved, since these have no case.
-    fairness.weigh(&report, true);
-    let room = if check.keep_going { usize::MAX } else { usize::from(report.findings.is_empty()) };
-    report.findings.extend(fairness.findings.drain(..).take(room));
-    if report.findings.is_empty() {
-        follow_ups.finish(check.game, &mut report);
-        fairness.finish(&mut report);
-    }
-    report.interrupted = monitor.is_stopped();
-    report.elapsed = started.elapsed();
-    warnings::add(check.game, &mut report, &coverage)?;
-    Ok(report)
+    search.finish()
 }
 
-impl<G: Game> Search<'_, G> {
+impl Run<'_> {
+    /// Brings the report and the saved files up to date. Each new fault comes after a number that stays its own.
+    pub(super) fn publish(&mut self, new: Vec<(usize, Finding)>, known: Vec<Finding>) {
+        self.saved.hold(&new.iter().map(|(first, it)| (*first, &it.case)).collect::<Vec<_>>());
+        let report = &mut self.report;
+        (report.findings, report.known) = (new.into_iter().map(|(_, finding)| finding).collect(), known);
+        known::excuse_flaky(&self.unproven, &mut report.findings, &mut report.known);
+        self.monitor.set_faults(report.findings.len() as u64);
+    }
+}
+
+impl Search<'_> {
     fn replay_known(&mut self) -> Result<(), Error> {
-        let (check, run) = (self.run.check, &mut self.run);
-        let replayed = in_parallel(&mut run.workers, check.known.len() as u64, |worker, index| {
-            worker.replay_known(check, &check.known[index as usize]).map(Work::Done)
+        let (config, run) = (self.run.config, &mut self.run);
+        let replayed = in_parallel(&mut run.workers, config.known.len() as u64, |worker, index| {
+            known::replay(config, &mut worker.executor, &config.known[index as usize]).map(Work::Done)
         })?;
         let (mut known, mut new, mut signatures) = (Vec::new(), Vec::new(), Vec::new());
-        for (case, replayed) in check.known.iter().zip(replayed) {
+        for (case, replayed) in config.known.iter().zip(replayed) {
             run.report.warnings.extend(replayed.warning);
             signatures.extend(replayed.excuses);
             match (replayed.standing, replayed.shrunk) {
@@ -110,12 +121,12 @@ impl<G: Game> Search<'_, G> {
         run.goes_past_failures |= !known.is_empty() || !run.unproven.is_empty();
         run.known = signatures.into();
         (self.learnt.known, self.learnt.goes_past_failures) = (run.known.clone(), run.goes_past_failures);
-        self.sorting.begin(run, known, new);
+        self.findings.begin(run, known, new);
         Ok(())
     }
 
     fn run_rounds(&mut self) -> Result<(), Error> {
-        while self.run_a_round()? || !self.sorting.finish(&mut self.run)? {}
+        while self.run_a_round()? || !self.findings.finish(&mut self.run)? {}
         Ok(())
     }
 
@@ -130,60 +141,57 @@ impl<G: Game> Search<'_, G> {
             return Ok(false);
         }
         let failures = self.take_in(outcomes);
-        self.learnt.fairness.weigh(&self.run.report, false);
-        if let Some(planned) = self.run.check.planned_plays(self.learnt.strategy.learns()) {
+        self.weigh(false);
+        if let Some(planned) = self.run.config.planned_plays(!self.run.is_guided) {
             self.run.monitor.set_share_of_plays(self.run.report.plays as f64 / planned as f64);
         }
-        self.sorting.take(&mut self.run, failures)?;
+        self.findings.take(&mut self.run, failures);
         // A run that wants one fault, and has it, can only learn whether real play shows it too.
-        self.learnt.strategy.end_round(self.run.check.keep_going || self.run.report.findings.is_empty());
+        self.learnt.knowledge.end_round(self.run.config.keep_going || self.run.report.findings.is_empty());
         Ok(true)
     }
 
     /// Whether the search ends before its budget does.
     fn is_done(&self) -> bool {
-        let report = &self.run.report;
-        match report.findings.first().filter(|_| !self.run.check.keep_going) {
-            Some(finding) => self.sorting.is_content_with(finding, report),
-            None if !self.run.check.keep_going && !self.learnt.fairness.findings.is_empty() => true,
+        let (report, wants_one) = (&self.run.report, !self.run.config.keep_going);
+        match report.findings.first().filter(|_| wants_one) {
+            Some(finding) => self.findings.is_content_with(finding, &self.run),
+            None if wants_one && !self.of_the_run.is_empty() => true,
             None => report.skipped == report.cases && report.cases >= MOST_SKIPS_IN_VAIN,
         }
     }
 
     /// How many cases it has. None of them could start past the budget, even if they ran one after another.
     fn next_round(&self) -> u64 {
-        let Run { check, report: Report { cases, plays, .. }, .. } = self.run;
-        let by_cases = check.planned_cases().map_or(u64::MAX, |planned| planned - cases);
+        let Run { config, is_guided, report: Report { cases, plays, .. }, .. } = self.run;
+        let by_cases = config.planned_cases().map_or(u64::MAX, |planned| planned - cases);
         // Cases with no play count too, or a run of those would never end.
-        let plays_left = check
-            .planned_plays(self.learnt.strategy.learns())
-            .map(|all| all.saturating_sub(plays.max(cases)));
-        let by_plays = plays_left.map_or(u64::MAX, |left| left.div_ceil(2 * check.longest_case() as u64 + 1));
-        self.learnt.strategy.round_after(cases).min(by_cases).min(by_plays)
+        let plays_left = config.planned_plays(!is_guided).map(|all| all.saturating_sub(plays.max(cases)));
+        let by_plays =
+            plays_left.map_or(u64::MAX, |left| left.div_ceil(2 * config.longest_case() as u64 + 1));
+        self.learnt.knowledge.next_round().min(by_cases).min(by_plays)
     }
 
-    fn play_round(&mut self, size: u64) -> Result<Vec<Outcome<G>>, Error> {
-        let Run { check, monitor, deadline, goes_past_failures, report: Report { cases: first, .. }, .. } =
+    fn play_round(&mut self, size: u64) -> Result<Vec<Outcome>, Error> {
+        let Run { config, monitor, started, goes_past_failures, report: Report { cases: first, .. }, .. } =
             self.run;
-        let Self { learnt, sorting, run: Run { saved, workers, .. }, .. } = self;
+        let Self { learnt, findings, run: Run { saved, workers, .. }, .. } = self;
         in_parallel(workers, size, |worker, index| {
             // The very first case always runs, so that a short time limit cannot pass for a clean run.
-            let is_late = || first + index > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let is_late = || first + index > 0 && config.time.is_some_and(|time| started.elapsed() >= time);
             if monitor.is_stopped() || is_late() {
                 return Ok(Work::NotDone);
             }
-            let mut outcome = worker.case(check, learnt, first + index)?;
+            let outcome = worker.case(config, learnt, first + index)?;
             if outcome.skipped.is_some() && monitor.is_stopped() {
                 return Ok(Work::NotDone);
             }
             // The round may have minutes to go.
-            for Failed { met, .. } in outcome.failures.iter().filter(|failed| sorting.is_unheard_of(failed)) {
-                saved.met(&met.case, &met.failure, true);
+            for Failed { met, .. } in outcome.failures.iter().filter(|failed| findings.is_unheard_of(failed))
+            {
+                saved.met(&met.case, &met.failure);
             }
             monitor.count_case();
-            if goes_past_failures && !learnt.strategy.learns() {
-                outcome.clues.extend(worker.played());
-            }
             Ok(if outcome.failures.is_empty() || goes_past_failures {
                 Work::Done(outcome)
             } else {
@@ -193,42 +201,72 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Counts what the cases did, and returns those that failed, each with the plays of the run up to it.
-    fn take_in(&mut self, outcomes: Vec<Outcome<G>>) -> Vec<(Failed<G>, u64)> {
-        let Self { run: Run { report, occurrences, .. }, coverage, learnt, .. } = self;
-        let Learnt { strategy, follow_ups, fairness, branches, .. } = learnt;
+    fn take_in(&mut self, outcomes: Vec<Outcome>) -> Vec<(Failed, u64)> {
+        let Self { run: Run { report, occurrences, .. }, extent, learnt, .. } = self;
         let mut failures = Vec::new();
         for outcome in outcomes {
             report.cases += 1;
             report.plays += outcome.plays;
             report.refused += outcome.refused;
             outcome.clues.into_iter().for_each(|clue| occurrences.count(clue));
-            coverage.was_offered |= outcome.goes_on == Some(true);
+            extent.was_offered |= outcome.goes_on == Some(true);
             if let Some(why) = outcome.skipped {
-                (report.skipped, coverage.last_skip) = (report.skipped + 1, why);
+                (report.skipped, extent.last_skip) = (report.skipped + 1, why);
             } else {
-                coverage.tested_plays += outcome.plays;
+                extent.tested_plays += outcome.plays;
                 report.longest = report.longest.max(outcome.plays - outcome.refused);
                 report.ended += u64::from(outcome.is_over);
-                let has_passed = outcome.failures.is_empty();
-                coverage.out_of_plays +=
-                    u64::from(outcome.goes_on == Some(false) && !outcome.is_over && has_passed);
+                extent.out_of_plays += u64::from(
+                    outcome.goes_on == Some(false) && !outcome.is_over && outcome.failures.is_empty(),
+                );
+                extent.failed += u64::from(!outcome.failures.is_empty());
             }
-            outcome.sighting.into_iter().for_each(|it| Arc::make_mut(branches).learn(*it, outcome.plays));
-            follow_ups.note_secrets(outcome.secrets);
-            outcome.follow_up.into_iter().for_each(|notes| follow_ups.learn(*notes, report));
-            outcome.drawn.into_iter().for_each(|drawn| fairness.count(*drawn, report));
+            outcome.teachings.into_iter().for_each(|teach| teach(&mut learnt.memories, report));
             failures.extend(outcome.failures.into_iter().map(|failed| (failed, report.plays)));
-            if let Some(lesson) = outcome.lesson {
-                strategy.learn(lesson, report);
-            }
+            outcome.lesson.into_iter().for_each(|lesson| learnt.knowledge.learn(*lesson, report));
         }
         failures
     }
 
+    fn weigh(&mut self, is_final: bool) {
+        for (case, failure) in
+            checks::ALL.iter().flat_map(|check| check.weigh(&mut self.learnt.memories, is_final))
+        {
+            self.of_the_run
+                .push(Finding { found_after_plays: self.run.report.plays, ..Finding::new(case, failure) });
+        }
+    }
+
+    fn finish(mut self) -> Result<Report, Error> {
+        self.run.report.goals = self.goals();
+        self.weigh(true);
+        let Self {
+            run: Run { config, monitor, started, mut report, saved, .. },
+            learnt,
+            of_the_run,
+            extent,
+            ..
+        } = self;
+        learnt.knowledge.finish(&mut report);
+        report.save_error = saved.finish(&mut report.findings);
+        // After the others are saved, since these have no case.
+        let room = if config.keep_going { usize::MAX } else { usize::from(report.findings.is_empty()) };
+        report.findings.extend(of_the_run.into_iter().take(room));
+        if report.findings.is_empty() {
+            checks::ALL.iter().for_each(|check| check.conclude(config.game, &learnt.memories, &mut report));
+        }
+        if report.findings.is_empty() || config.keep_going {
+            report.notes.extend(config.game.programs.and_then(Programs::left_out_by_samples));
+        }
+        (report.interrupted, report.elapsed) = (monitor.is_stopped(), started.elapsed());
+        warnings::add(config.game, &mut report, &extent)?;
+        Ok(report)
+    }
+
     fn goals(&self) -> Vec<Goal> {
         let goal = |name: String| Goal { count: self.run.occurrences.of(Clue::Goal(goal_id(&name))), name };
-        let declared = self.run.check.game.goals();
-        let marked = self.run.workers.iter().flat_map(|worker| worker.runner.reached.names.values());
+        let declared = self.run.config.game.goals();
+        let marked = self.run.workers.iter().flat_map(|worker| worker.executor.reached.names.values());
         let mut others = BTreeSet::new();
         others.extend(marked.map(|name| name.to_string()).filter(|name| !declared.contains(name)));
         let others = others.into_iter().map(goal).filter(|goal| goal.count > 0);

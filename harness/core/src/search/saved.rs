@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Check;
-use crate::case::{Draft, Finding};
+use super::Config;
+use crate::case::{Case, Draft, Finding};
 use crate::error::Error;
-use crate::failure::{Failure, Kind};
-use crate::game::{Case, Game, Signature};
+use crate::failure::{Failure, Kind, Signature};
 use crate::text::counted;
 
 /// A shrink that is over sooner than this never touches the disk.
@@ -19,39 +18,38 @@ const BETWEEN_NEWS: Duration = Duration::from_secs(3);
 enum Of {
     /// A failure that has not been sorted out yet.
     Met(Box<Signature>),
-    /// A fault, by the number of its first sample or face.
+    /// A fault, by the number of its first bucket.
     Fault(usize),
 }
 
-pub(super) struct Saved<'c, G: Game> {
-    check: &'c Check<'c, G>,
+pub(super) struct Saved<'c> {
+    config: &'c Config<'c>,
     drafts: Mutex<Vec<(Of, Option<Draft>)>>,
 }
 
-impl<'c, G: Game> Saved<'c, G> {
-    pub(super) fn new(check: &'c Check<'c, G>) -> Self {
-        Self { check, drafts: Mutex::default() }
+impl<'c> Saved<'c> {
+    pub(super) fn new(config: &'c Config<'c>) -> Self {
+        Self { config, drafts: Mutex::default() }
     }
 
-    /// Saves a failure as it is, unless one like it is waiting already. With `is_news`, also says so.
-    pub(super) fn met(&self, case: &Case<G>, failure: &Failure, is_news: bool) {
+    /// Saves a failure as it is, unless one like it is waiting already.  Also says so.
+    pub(super) fn met(&self, case: &Case, failure: &Failure) {
         let (of, mut drafts) = (Self::of(failure.signature()), self.drafts());
         if drafts.iter().all(|(other, _)| *other != of) {
             let file = self.put(&mut drafts, of, &Finding::new(case.clone(), failure.clone()).case);
             let saved = file.ok().flatten().map(|file| format!("; saved in {}", file.display()));
             let steps = counted((case.steps.len() + case.detours.len()) as u64, "step");
-            if is_news {
-                self.check.say(&format!(
-                    "found: {}, in a case of {steps}{}",
-                    failure.summary,
-                    saved.unwrap_or_default()
-                ));
-            }
+
+            self.config.say(&format!(
+                "found: {}, in a case of {steps}{}",
+                failure.summary,
+                saved.unwrap_or_default()
+            ));
         }
     }
 
     /// What a shrink of `failure` calls after each try, with the best case so far.
-    pub(super) fn gains(&self, failure: &Failure, fault: Option<usize>) -> impl FnMut(&Case<G>, &Failure) {
+    pub(super) fn gains(&self, failure: &Failure, fault: Option<usize>) -> impl FnMut(&Case, &Failure) {
         let (mut saved_at, mut said_at) = (Instant::now(), Instant::now());
         move |case, its_failure| {
             if saved_at.elapsed() > BETWEEN_SAVES {
@@ -64,14 +62,14 @@ impl<'c, G: Game> Saved<'c, G> {
                 saved_at = Instant::now();
             }
             if said_at.elapsed() > BETWEEN_NEWS {
-                self.check.say(&format!("shrinking: down to {}", counted(case.steps.len() as u64, "play")));
+                self.config.say(&format!("shrinking: down to {}", counted(case.steps.len() as u64, "play")));
                 said_at = Instant::now();
             }
         }
     }
 
-    /// Keeps a draft of each of these faults and of no other. With `are_all`, no failure is left to sort out.
-    pub(super) fn hold(&self, faults: &[(usize, &Case<G>)], are_all: bool) {
+    /// Keeps a draft of each of these faults and of no other.
+    pub(super) fn hold(&self, faults: &[(usize, &Case)]) {
         let mut drafts = self.drafts();
         for (first, case) in faults {
             // The file that was announced stays.
@@ -85,18 +83,23 @@ impl<'c, G: Game> Saved<'c, G> {
         // What cannot be saved is tried again at the end, and told then.
         if faults.iter().all(|(first, case)| self.put(&mut drafts, Of::Fault(*first), case).is_ok()) {
             remove_unless(&mut drafts, |of| match of {
-                Of::Met(_) => !are_all,
+                Of::Met(_) => false,
                 Of::Fault(first) => faults.iter().any(|(other, _)| other == first),
             });
         }
     }
 
     /// Saves the findings under their lasting names. The drafts go only if all of them could be saved.
-    pub(super) fn finish(&self, findings: &mut [Finding<G>]) -> Option<Error> {
-        let (folder, mut error) = (self.check.save.as_deref()?, None);
+    pub(super) fn finish(&self, findings: &mut [Finding]) -> Option<Error> {
+        let (folder, mut error) = (self.config.save.as_deref()?, None);
         for finding in findings {
-            finding.case.test.clone_from(&self.check.test);
-            error = finding.save(self.check.game, folder).err().or(error);
+            finding.case.test.clone_from(&self.config.test);
+            error = finding
+                .case
+                .store(self.config.game, folder)
+                .map(|file| finding.file = Some(file))
+                .err()
+                .or(error);
         }
         remove_unless(&mut self.drafts(), |_| error.is_some());
         error
@@ -120,14 +123,14 @@ impl<'c, G: Game> Saved<'c, G> {
         &self,
         drafts: &mut Vec<(Of, Option<Draft>)>,
         of: Of,
-        case: &Case<G>,
+        case: &Case,
     ) -> Result<Option<PathBuf>, Error> {
         let at = drafts.iter().position(|(other, _)| *other == of).unwrap_or(drafts.len());
         drafts.extend((at == drafts.len()).then_some((of, None)));
-        let Some(folder) = &self.check.save else { return Ok(None) };
-        let settings = self.check.game.hosting().settings.for_a_failure(case.has_failed_as(Kind::Hang));
+        let Some(folder) = &self.config.save else { return Ok(None) };
+        let settings = self.config.game.settings.for_a_failure(case.has_failed_as(Kind::Hang));
         let text =
-            Case { test: self.check.test.clone(), settings, ..case.clone() }.to_toml(self.check.game)?;
+            Case { test: self.config.test.clone(), settings, ..case.clone() }.text(self.config.game)?;
         write(&mut drafts[at].1, folder, &case.title, text).map(Some)
     }
 }

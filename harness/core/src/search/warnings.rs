@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::DynGame;
 use crate::text::counted;
 
 /// A share of the cases that is worth a warning if they were skipped.
@@ -11,7 +11,7 @@ const MANY_CUT_SHORT: f64 = 0.5;
 
 /// What a run knows beside its report.
 #[derive(Default)]
-pub(super) struct Coverage {
+pub(super) struct Extent {
     /// Why the last skipped case was.
     pub(super) last_skip: String,
     /// Whether any game offered a play.
@@ -20,38 +20,39 @@ pub(super) struct Coverage {
     pub(super) tested_plays: u64,
     /// The games that ran out of plays, and whose leader does not say whether they are over.
     pub(super) out_of_plays: u64,
+    /// The cases that ended at a failure of their own.
+    pub(super) failed: u64,
 }
 
 /// Adds to the report's warnings and to what it left untested. An error if the run found nothing, and could not have.
-pub(super) fn add<G: Game>(game: &G, report: &mut Report<G>, coverage: &Coverage) -> Result<(), Error> {
-    let (&mut Report { cases, skipped, ended, longest, .. }, why) = (&mut *report, &coverage.last_skip);
-    let programs = game.hosting().programs;
+pub(super) fn add(game: DynGame<'_>, report: &mut Report, extent: &Extent) -> Result<(), Error> {
+    let (&mut Report { cases, skipped, ended, longest, .. }, why) = (&mut *report, &extent.last_skip);
+    let programs = game.programs;
     let of_programs = programs.map_or(Ok(Vec::new()), |programs| programs.warnings());
     report.untested.extend(programs.into_iter().flat_map(|programs| programs.untested()));
     if !report.findings.is_empty() || cases == 0 {
         report.warnings.extend(of_programs.unwrap_or_default());
         return Ok(());
     }
-    // A case and its follow-ups may each meet one.
-    let known = report.known.iter().map(|known| known.count).sum::<u64>().min(cases);
+    let known = extent.failed;
     let nothing = |cause: String| Err(Error::new(format_args!("nothing was tested: {cause}")));
     if skipped == cases {
         return nothing(format!("all {cases} setups were unsupported: {why}"));
-    } else if coverage.tested_plays == 0 && known > 0 {
+    } else if extent.tested_plays == 0 && known > 0 {
         return nothing("every game that could be played met a known fault as it started".into());
-    } else if coverage.tested_plays == 0 && coverage.was_offered {
+    } else if extent.tested_plays == 0 && extent.was_offered {
         return nothing(format!("plays were offered, but none was made. {why}").trim_end().into());
     }
     let Report { warnings, untested, .. } = report;
     warnings.extend(of_programs?);
-    if coverage.tested_plays == 0 {
+    if extent.tested_plays == 0 {
         untested.push("every game was over as it started, so no play was tested".into());
-    } else if coverage.out_of_plays > 0 {
-        let games = counted(coverage.out_of_plays, "game");
+    } else if extent.out_of_plays > 0 {
+        let games = counted(extent.out_of_plays, "game");
         let why = format!(
             "{games} ran out of plays, and without `over` a stuck game cannot be told from one that has ended"
         );
-        if game.must_end() {
+        if game.offers.must_end {
             untested.push(format!("`must_end` cannot be judged: {why}"))
         } else {
             warnings.push(why)

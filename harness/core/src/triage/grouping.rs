@@ -1,6 +1,6 @@
-//! Sorts faces into faults by what they share, without shrinking any. A whole game is too dear to shrink often.
+//! Sorts buckets into faults by what they share, without shrinking any. A whole game is too dear to shrink often.
 //!
-//! 1. Faces are put together by where they differ.
+//! 1. Buckets are put together by where they differ.
 //! 2. In one place, each play that fails is a fault of its own. But if many do, they are one fault, but for a play
 //!    or goal that fails far more often than they do.
 //! 3. Two faults are one if the same rare plays show both, or if something happened in nearly all failures of both
@@ -10,9 +10,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::faces::Tally;
-use super::symptom::{Class, Clue};
-use super::{Face, Occurrences};
+use super::bucket::Class;
+use super::buckets::Tally;
+use super::{Bucket, Clue, Occurrences};
 
 /// So many plays that fail in one place, or behind one invariant or stack frame, are taken for one fault.
 const MANY_IN_A_PLACE: usize = 3;
@@ -36,7 +36,7 @@ pub(super) const PLENTY: u64 = 12;
 /// Harmless occurrences that each clue is credited with, so that a few failures are not yet proof.
 const DOUBT: u64 = 8;
 
-/// Some faces, by their numbers.
+/// Some buckets, by their numbers.
 type Group = Vec<usize>;
 
 pub(super) struct Grouping<'g> {
@@ -57,15 +57,15 @@ impl Grouping<'_> {
         faults.into_iter().flat_map(|group| self.by_move(group)).collect()
     }
 
-    /// A face goes with the commonest one whose places it includes: the rest of its own are knock-on effects.
+    /// A bucket goes with the commonest one whose places it includes: the rest of its own are knock-on effects.
     fn by_place(&self) -> Vec<Group> {
         let mut order: Group = (0..self.tallies.len()).collect();
-        order.sort_by_key(|&at| (self.tallies[at].face.places.len(), Reverse(self.tallies[at].count)));
+        order.sort_by_key(|&at| (self.tallies[at].bucket.places.len(), Reverse(self.tallies[at].count)));
         let mut groups = Vec::<Group>::new();
         for at in order {
-            let own = &self.tallies[at].face;
-            let includes = |root: &Face| root.class == own.class && root.places.is_subset(&own.places);
-            let roots = (0..groups.len()).filter(|&it| includes(&self.tallies[groups[it][0]].face));
+            let own = &self.tallies[at].bucket;
+            let includes = |root: &Bucket| root.class == own.class && root.places.is_subset(&own.places);
+            let roots = (0..groups.len()).filter(|&it| includes(&self.tallies[groups[it][0]].bucket));
             match roots.max_by_key(|&it| self.failures(&groups[it])) {
                 Some(root) => groups[root].push(at),
                 None => groups.push(vec![at]),
@@ -73,12 +73,12 @@ impl Grouping<'_> {
         }
         self.join(groups, |larger, smaller| {
             let needed = self
-                .faces(larger)
+                .buckets(larger)
                 .map(|it| it.places.clone())
                 .reduce(|all, own| &all & &own)
                 .unwrap_or_default();
-            let sometimes_has = |place| self.faces(smaller).any(|face| face.places.contains(place));
-            let always_has = |place| self.faces(smaller).all(|face| face.places.contains(place));
+            let sometimes_has = |place| self.buckets(smaller).any(|bucket| bucket.places.contains(place));
+            let always_has = |place| self.buckets(smaller).all(|bucket| bucket.places.contains(place));
             self.overlap(larger, smaller)
                 && (self.failures(larger) < PLENTY
                     || needed.iter().all(sometimes_has)
@@ -108,7 +108,7 @@ impl Grouping<'_> {
 
     fn by_move(&self, group: Group) -> Vec<Group> {
         let mut by_move = BTreeMap::<Option<Clue>, Group>::new();
-        group.iter().for_each(|&at| by_move.entry(self.tallies[at].face.exactly).or_default().push(at));
+        group.iter().for_each(|&at| by_move.entry(self.tallies[at].bucket.exactly).or_default().push(at));
         let mostly_fails = |(exactly, own): (&Option<Clue>, &Group)| {
             exactly.is_some_and(|it| self.suspicion(own, it) >= TELLING_ENOUGH)
         };
@@ -119,25 +119,25 @@ impl Grouping<'_> {
         }
     }
 
-    /// The goal or recent play of one face that most often fails in its `group`, or else its last play.
+    /// The goal or recent play of one bucket that most often fails in its `group`, or else its last play.
     fn culprit(&self, at: usize, group: &[usize]) -> Option<Clue> {
-        let Tally { face, clues, .. } = &self.tallies[at];
+        let Tally { bucket, clues, .. } = &self.tallies[at];
         let plays = clues
             .keys()
             .copied()
             .filter(|&clue| matches!(clue, Clue::Play(_)) && self.is_typical(&[at], clue));
-        let suspects = face.goals.iter().map(|&goal| Clue::Goal(goal)).chain(plays);
+        let suspects = bucket.goals.iter().map(|&goal| Clue::Goal(goal)).chain(plays);
         let strong =
             suspects.map(|clue| (self.suspicion(group, clue), clue)).filter(|(rate, _)| *rate >= STRONG);
         let best = strong.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        best.map(|(_, clue)| clue).or(face.play)
+        best.map(|(_, clue)| clue).or(bucket.play)
     }
 
     /// Whether most failures of `b` are at plays that `a` fails at too, of those below this `share` of all plays.
     fn share_plays(&self, a: &[usize], b: &[usize], share: f64) -> bool {
         let plays = self.plays(a);
         let is_shared = |play: Clue| plays.contains(&play) && self.totals.share_of_the_plays(play) < share;
-        let shared = b.iter().map(|&at| &self.tallies[at]).filter(|it| it.face.play.is_some_and(is_shared));
+        let shared = b.iter().map(|&at| &self.tallies[at]).filter(|it| it.bucket.play.is_some_and(is_shared));
         2 * shared.map(|it| it.count).sum::<u64>() >= self.failures(b).max(1)
     }
 
@@ -147,8 +147,8 @@ impl Grouping<'_> {
             0u64 => 0.0,
             occurrences => self.failures(group) as f64 / (occurrences + DOUBT) as f64,
         };
-        let look_the_same = self.faces(a).any(|ours| {
-            self.faces(b).any(|it| it.places.is_subset(&ours.places) || ours.places.is_subset(&it.places))
+        let look_the_same = self.buckets(a).any(|ours| {
+            self.buckets(b).any(|it| it.places.is_subset(&ours.places) || ours.places.is_subset(&it.places))
         });
         let least = if overlap { TELLING } else { TELLING_ANYWHERE };
         let bar = match of_its_plays(a).max(of_its_plays(b)) {
@@ -204,19 +204,19 @@ impl Grouping<'_> {
         group.iter().map(|&at| self.tallies[at].count).sum()
     }
 
-    fn faces(&self, group: &[usize]) -> impl Iterator<Item = &Face> {
-        group.iter().map(|&at| &self.tallies[at].face)
+    fn buckets(&self, group: &[usize]) -> impl Iterator<Item = &Bucket> {
+        group.iter().map(|&at| &self.tallies[at].bucket)
     }
 
     fn class(&self, group: &[usize]) -> &Class {
-        &self.tallies[group[0]].face.class
+        &self.tallies[group[0]].bucket.class
     }
 
     fn plays(&self, group: &[usize]) -> BTreeSet<Clue> {
-        self.faces(group).filter_map(|face| face.play).collect()
+        self.buckets(group).filter_map(|bucket| bucket.play).collect()
     }
 
     fn overlap(&self, a: &[usize], b: &[usize]) -> bool {
-        self.faces(a).any(|ours| self.faces(b).any(|theirs| ours.overlaps(theirs)))
+        self.buckets(a).any(|ours| self.buckets(b).any(|theirs| ours.overlaps(theirs)))
     }
 }

@@ -178,8 +178,13 @@ fn a_play_that_loops_or_overflows_the_stack_leaves_its_case_and_seed() {
                 "{text}"
             );
             let case = Case::load(&Climb::default(), project.saved()).unwrap();
-            let last = case.frames(&Climb::default()).into_iter().nth_back(1).unwrap();
-            assert_eq!((&last.model["rung"], case.plays().pop().unwrap()), (&RUNG.into(), "up 3".into()));
+            let (last, before) = case.steps.split_last().unwrap();
+            let mut pair = misplay::Lockstep::start(&Climb::default(), &case.setup).unwrap();
+            before.iter().for_each(|step| _ = pair.play(&Climb::default(), &step.play).unwrap());
+            assert_eq!(
+                (&serde_json::json!(pair.leader().view())["rung"], last.play.to_string()),
+                (&RUNG.into(), "up 3".into())
+            );
         }
     }
 }

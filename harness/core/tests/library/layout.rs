@@ -3,28 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// From the bottom up.
-const ROOMS: [&str; 18] = [
-    "text",
-    "shell",
-    "error",
-    "random",
-    "json",
-    "game",
-    "failure",
-    "connect",
-    "lockstep",
-    "player",
-    "follow_up",
-    "case",
-    "shrink",
-    "matters",
-    "triage",
-    "search",
-    "drivers",
-    "protocol",
-];
-
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
@@ -32,53 +10,51 @@ fn source() -> PathBuf {
 /// The code of a file, without its comments.
 fn code(file: &Path) -> String {
     let text = fs::read_to_string(file).unwrap();
-    text.lines()
+    let without_tests = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+    without_tests
+        .lines()
         .filter(|line| !line.trim_start().starts_with("//"))
         .map(|line| line.to_owned() + "\n")
         .collect()
 }
 
-fn name_at_the_start(text: &str) -> &str {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+/// The files whose code has any of these texts, in order.
+fn files_with(texts: &[&str]) -> Vec<String> {
+    let files = walkdir::WalkDir::new(source())
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let has_one = |file: &PathBuf| file.is_file() && texts.iter().any(|text| code(file).contains(text));
+    files
+        .filter(has_one)
+        .map(|file| file.strip_prefix(source()).unwrap().to_str().unwrap().replace('\\', "/"))
+        .collect()
 }
 
 #[test]
-fn each_room_uses_only_those_below_it() {
-    let files = walkdir::WalkDir::new(source()).into_iter().map(|entry| entry.unwrap().into_path());
-    for file in files.filter(|file| file.is_file() && !file.ends_with("lib.rs")) {
-        let within = file.strip_prefix(source()).unwrap();
-        let level = |name: &str| ROOMS.iter().position(|room| *room == name);
-        let own = level(name_at_the_start(within.to_str().unwrap()))
-            .unwrap_or_else(|| panic!("{within:?} is in no room"));
-        let code = code(&file);
-        assert!(!code.contains("super::super"), "{within:?} hides where it imports from");
-        for used in code.split("crate::").skip(1).map(name_at_the_start) {
-            // A name from the top of the crate is in no room, and would hide which one it comes from.
-            assert!(level(used).is_some_and(|level| level <= own), "{within:?} uses `crate::{used}`");
-        }
+fn each_check_is_a_folder_and_one_line() {
+    let registry = code(&source().join("checks/mod.rs"));
+    let checks = files_with(&["impl Check for"]);
+    assert!(checks.contains(&"checks/rebuilt/mod.rs".into()));
+    for file in checks {
+        let folder = file.strip_prefix("checks/").and_then(|it| it.strip_suffix("/mod.rs")).expect(&file);
+        assert_eq!(registry.matches(&format!("&{folder}::")).count(), 1, "{folder}");
     }
+    assert_eq!(files_with(&["Rebuilt", "rebuilt::"]), ["checks/mod.rs", "checks/rebuilt/mod.rs"]);
 }
 
-/// The methods of the trait or `impl` block that starts with `header`.
-fn methods(file: &str, header: &str) -> Vec<String> {
-    let code = code(&source().join(file));
-    let block = code.split_once(header).unwrap().1.split_once("\n}").unwrap().0;
-    let mut names: Vec<_> =
-        block.split("\n    fn ").skip(1).map(|rest| name_at_the_start(rest).to_owned()).collect();
-    names.sort();
-    names
-}
-
-/// A provided method that a wrapper leaves out compiles, and silently takes its default.
+/// Each of these serves code that can be passed nothing: a signal handler, a panic hook, and the user's own model.
 #[test]
-fn the_protocols_wrappers_forward_every_method() {
-    let game = methods("game/mod.rs", "pub trait Game");
-    assert!(game.contains(&"describe".into()));
-    assert_eq!(methods("protocol/client/outside.rs", "Game for Outside<G>"), game);
-    assert_eq!(
-        methods("protocol/client/side.rs", "for OutsideSide<R>"),
-        methods("game/rules.rs", "pub trait Rules")
-    );
+fn no_option_travels_in_a_thread_local() {
+    assert_eq!(files_with(&["thread_local!"]), ["drivers/abort.rs", "failure/guard.rs", "game/follow.rs"]);
+}
+
+/// What knows a game's types is compiled again in every user's test.
+#[test]
+fn the_search_and_the_checks_know_no_games_types() {
+    for file in files_with(&["G: Game", "impl Game", "G::Model", "G::Engine"]) {
+        assert!(["game/", "drivers/", "protocol/"].iter().any(|folder| file.starts_with(folder)), "{file}");
+    }
 }
 
 #[test]

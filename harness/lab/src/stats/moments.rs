@@ -4,6 +4,8 @@
 //! small a spread. So the margin lets the variance grow with the distance from the mean, at the rate that the skew
 //! implies. With no skew that is Student's interval, and for rare events it is the score interval of a count.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use super::{FEWEST_FOR_A_MARGIN, Z};
 
 /// Two values that differ by less than this share differ only by rounding.
@@ -57,11 +59,9 @@ impl Moments {
     }
 }
 
-/// The 97.5th percentile of Student's t, by a series that is good to four digits from 29 degrees of freedom.
+/// The 97.5th percentile of Student's t.
 fn student(freedom: f64) -> f64 {
-    let first = (Z.powi(3) + Z) / 4.0;
-    let second = (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / 96.0;
-    Z + (first + second / freedom) / freedom
+    StudentsT::new(0.0, 1.0, freedom).map_or(Z, |t| t.inverse_cdf(0.975))
 }
 
 #[cfg(test)]

@@ -155,3 +155,5 @@ class Adapter(Generic[State]):
 
     It needs `over`.
     """
+    whole_position: bool = False
+    """Whether `position` loses nothing. A game that starts from it must then look and play like this one."""

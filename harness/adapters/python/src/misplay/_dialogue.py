@@ -30,7 +30,7 @@ class Dialogue:
 
     def start(self, engine: Callable[[], object]) -> None:
         """Runs the engine up to its first question."""
-        _open.add(self)
+        open_dialogues.add(self)
         threading.Thread(target=self._run, args=(engine,), name="misplay engine", daemon=True).start()
         self._wait_for_engine()
 
@@ -64,7 +64,7 @@ class Dialogue:
 
     def close(self) -> None:
         """Unwinds the engine, which ends its thread."""
-        _open.discard(self)
+        open_dialogues.discard(self)
         if self.question is not None:
             self._is_closed = True
             self._resume(None)
@@ -84,7 +84,7 @@ class Dialogue:
                 asyncio.run(running)
         except BaseException as error:
             outcome = error
-        _open.discard(self)
+        open_dialogues.discard(self)
         self._pauses.put(outcome)
 
     def _wait_for_engine(self) -> None:
@@ -96,9 +96,9 @@ class Dialogue:
             raise error
 
 
-_open: set[Dialogue] = set()
+open_dialogues: set[Dialogue] = set()
 
 
 def close_dialogues() -> None:
-    while _open:
-        _open.pop().close()
+    while open_dialogues:
+        open_dialogues.pop().close()

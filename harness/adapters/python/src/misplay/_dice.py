@@ -10,13 +10,13 @@ from ._chance import GAMMA, MASK, split_mix_64
 from ._draws import Draw, Item, listed, picked, shuffled
 
 _MOST_SAVES = 64
-_untaken: dict[str, list[Draw]] = {}
+untaken: dict[str, list[Draw]] = {}
 """By saved value, the draws that nobody has taken yet. Inside that value, each load would tell them again."""
 
 
 def forget_saves() -> None:
     """Keeps the draws of one game out of the next."""
-    _untaken.clear()
+    untaken.clear()
 
 
 class Dice:
@@ -51,8 +51,8 @@ class Dice:
     def take(self) -> list[Draw]:
         """Returns the record of draws, and clears it."""
         record, self._record = self._record, []
-        for saved in [saved for saved, draws in _untaken.items() if record and draws[0] is record[0]]:
-            del _untaken[saved]
+        for saved in [saved for saved, draws in untaken.items() if record and draws[0] is record[0]]:
+            del untaken[saved]
         return record
 
     def copy(self) -> "Dice":
@@ -71,15 +71,15 @@ class Dice:
             version, words, gauss = self._source.getstate()
             saved = [version, list(words), gauss]
         if self._record:
-            _untaken[str(saved)] = self._record.copy()
-        if len(_untaken) > _MOST_SAVES:
-            del _untaken[next(iter(_untaken))]
+            untaken[str(saved)] = self._record.copy()
+        if len(untaken) > _MOST_SAVES:
+            del untaken[next(iter(untaken))]
         return saved
 
     @staticmethod
     def load(saved: Any) -> "Dice":
         """Dice that will draw as the saved ones would have."""
-        record = _untaken.get(str(saved), []) if _untaken else []
+        record = untaken.get(str(saved), []) if untaken else []
         if isinstance(saved, str):
             return Dice(int(saved))._holding(record)
         version, words, gauss = saved

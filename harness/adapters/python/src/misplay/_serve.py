@@ -4,12 +4,13 @@ import contextlib
 import itertools
 import os
 import sys
+from typing import Any
 
 from . import _cover
 from ._adapter import Adapter, State
 from ._channel import Channel, open_channel
 from ._dialogue import close_dialogues
-from ._session import Session
+from ._server import Server
 from ._wire import read
 
 # An engine may move elsewhere while it is imported.
@@ -18,16 +19,19 @@ _FOLDER = os.getcwd()
 _cover.begin_if_in_time()
 
 
-def serve(adapter: Adapter[State]) -> None:
-    """Answers misplay's requests until it has no more. Printing now goes to standard error."""
+def serve(adapter: Adapter[State], *, model: Adapter[Any] | None = None) -> None:
+    """Answers misplay's requests until it has no more. Printing now goes to standard error.
+
+    With a `model`, this one program serves both sides, and `--engine` alone runs them in lockstep.
+    """
     os.environ.pop(_cover.VARIABLE, None)
     # A socket that is closed with a reply unread ends in an error.
     with contextlib.suppress(ConnectionError):
         channel, first = _greeted()
-        session = Session(adapter, _cover.recording.take if _cover.recording else None)
+        server = Server(adapter, model, _cover.recording.take if _cover.recording else None)
         for line in itertools.chain([first], channel.requests):
             if line.strip():
-                channel.send(session.answer(line))
+                server.answer(line, channel.send)
     close_dialogues()
 
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ValueEnum, value_parser};
-use misplay::{Case, Check, Game, Start};
+use misplay::protocol::Outside;
+use misplay::{Case, Check, Start};
 
 use crate::built_in;
 use crate::coverage::Cover;
@@ -97,7 +98,7 @@ impl Args {
         Ok(())
     }
 
-    pub(super) fn check<'g, G: Game>(&self, game: &'g G) -> anyhow::Result<Check<'g, G>> {
+    pub(super) fn check<'g>(&self, game: &'g Outside) -> anyhow::Result<Check<'g, Outside>> {
         // Short enough to type, and exact in every language's JSON.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let jobs =
@@ -132,7 +133,7 @@ impl Args {
         Ok(check.known(self.known_cases(game)?))
     }
 
-    fn known_cases<G: Game>(&self, game: &G) -> anyhow::Result<Vec<Case<G>>> {
+    fn known_cases(&self, game: &Outside) -> anyhow::Result<Vec<Case>> {
         let mut cases = if self.save.is_dir() { Case::load_known(game, &self.save)? } else { Vec::new() };
         for path in &self.known {
             let known = Case::load_known(game, path)?;

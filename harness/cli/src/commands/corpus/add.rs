@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use misplay::protocol::Outside;
 use misplay::{Case, Finding, Standing, case_files};
 use serde_json::json;
 
 use crate::output::{GOOD, NOTICE, Output};
-use crate::subject::Tested;
 
 /// `sound` is the game with no fault planted.
-pub(super) fn add<G: Tested>(
-    (game, sound): (&G, &G),
+pub(super) fn add(
+    (game, sound): (&Outside, &Outside),
     paths: &[PathBuf],
     corpus: &Path,
     title: Option<&str>,
@@ -58,12 +58,11 @@ pub(super) fn add<G: Tested>(
     Ok(())
 }
 
-fn shrunk<G: Tested>(game: &G, case: Case<G>) -> anyhow::Result<Case<G>> {
+fn shrunk(game: &Outside, case: Case) -> anyhow::Result<Case> {
     if !case.generated || case.known.is_some() {
         return Ok(case);
     }
     // Shrunk for another fault, it would no longer guard against its own.
-    let is_its_own =
-        |it: &Finding<G>| case.signature().is_none_or(|own| own.matches(&it.failure.signature()));
+    let is_its_own = |it: &Finding| case.signature().is_none_or(|own| own.matches(&it.failure.signature()));
     Ok(case.shrink(game)?.filter(is_its_own).map_or(case, |finding| finding.case))
 }

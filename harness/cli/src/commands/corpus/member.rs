@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use anyhow::Context;
-use misplay::{Case, Game};
+use misplay::Case;
+use misplay::protocol::Outside;
 
-pub(super) struct Member<G: Game> {
-    pub(super) case: Case<G>,
+pub(super) struct Member {
+    pub(super) case: Case,
     /// The case as misplay would write it.
     text: String,
     /// The lines of its file that may hold a comment.
     remarks: Vec<String>,
 }
 
-impl<G: Game> Member<G> {
-    pub(super) fn load(game: &G, path: &Path) -> anyhow::Result<Self> {
+impl Member {
+    pub(super) fn load(game: &Outside, path: &Path) -> anyhow::Result<Self> {
         let case = Case::load(game, path)?;
         let file = std::fs::read(path).with_context(|| path.display().to_string())?;
         let file = String::from_utf8_lossy(&file);

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use anyhow::Context;
 use misplay::case_files;
+use misplay::protocol::Outside;
 use serde_json::json;
 
 use super::member::Member;
 use crate::output::{GOOD, NOTICE, Output, counted};
-use crate::subject::Tested;
 
-pub(super) fn minimize<G: Tested>(
-    game: &G,
+/// `faulty` has the game with each fault that can be planted.
+pub(super) fn minimize(
+    (game, faulty): (&Outside, Vec<Outside>),
     corpus: &Path,
     dry_run: bool,
     output: Output,
@@ -32,7 +33,7 @@ pub(super) fn minimize<G: Tested>(
             kept.push(member);
         }
     }
-    let (goals, faults) = goals_and_faults(game, &kept)?;
+    let (goals, faults) = goals_and_faults(game, faulty, &kept)?;
     for path in &repeats {
         if !dry_run {
             std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
@@ -51,8 +52,12 @@ pub(super) fn minimize<G: Tested>(
 }
 
 /// How many goals the cases reach, and how many of the faults that can be planted they catch.
-fn goals_and_faults<G: Tested>(game: &G, members: &[Member<G>]) -> anyhow::Result<(u64, u64)> {
-    let (mut goals, mut uncaught) = (BTreeSet::new(), game.with_each_fault());
+fn goals_and_faults(
+    game: &Outside,
+    mut uncaught: Vec<Outside>,
+    members: &[Member],
+) -> anyhow::Result<(u64, u64)> {
+    let mut goals = BTreeSet::new();
     let plantable = uncaught.len();
     for Member { case, .. } in members {
         let replay = case.replay(game)?;

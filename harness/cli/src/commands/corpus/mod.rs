@@ -5,11 +5,10 @@ mod member;
 mod minimize;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use crate::Verdict;
 use crate::output::Output;
-use crate::subject::{Subject, Task, Tested};
+use crate::subject::{Needs, Subject};
+use crate::{Verdict, built_in};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Args {
@@ -42,28 +41,17 @@ pub(crate) enum Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     let (Args::Add { subject, .. } | Args::Minimize { subject, .. }) = args;
-    subject.run(Curate { args, output })?;
-    Ok(Verdict::Clean)
-}
-
-struct Curate<'a> {
-    args: &'a Args,
-    output: Output,
-}
-
-impl Task for Curate<'_> {
-    type Done = ();
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<()> {
-        let (game, unplanted) = (&**game, game.unplanted());
-        let sound = unplanted.as_ref().unwrap_or(game);
-        match self.args {
-            Args::Add { paths, corpus, title, .. } => {
-                add::add((game, sound), paths, corpus, title.as_deref(), self.output)
-            }
-            Args::Minimize { corpus, dry_run, .. } => {
-                minimize::minimize(sound, corpus, *dry_run, self.output)
-            }
+    let (game, own) = (&subject.open(Needs::default())?, subject.own_game(Needs::default()));
+    let unplanted = own.as_ref().map(built_in::unplanted).transpose()?;
+    let sound = unplanted.as_ref().unwrap_or(game);
+    match args {
+        Args::Add { paths, corpus, title, .. } => {
+            add::add((game, sound), paths, corpus, title.as_deref(), output)?
+        }
+        Args::Minimize { corpus, dry_run, .. } => {
+            let faulty = own.as_ref().map(built_in::with_each_fault).transpose()?.unwrap_or_default();
+            minimize::minimize((sound, faulty), corpus, *dry_run, output)?;
         }
     }
+    Ok(Verdict::Clean)
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use misplay::Stop;
@@ -13,7 +12,7 @@ use misplay_lab::{Halt, Record};
 use super::{Args, save};
 use crate::output::Output;
 use crate::progress;
-use crate::subject::{Task, Tested};
+use crate::subject::Needs;
 use crate::summary::{Entry, explain};
 use crate::verdict::{Ending, Verdict};
 
@@ -26,7 +25,7 @@ impl Args {
             let drafted = fs::create_dir_all(self.failures_folder()).and_then(|()| fs::write(&draft, text));
             let saved = drafted.map(|()| format!("; saved in {}", draft.display())).unwrap_or_default();
             progress::news(&printable(&format!("found: a failure in {}{saved}", halt.record.title)));
-            let shrunk = self.subject.run(Shrink { args: self, record: &halt.record, output })?;
+            let shrunk = self.shrink(&halt.record, output)?;
             let _ = fs::remove_file(draft);
             if let Some(entry) = shrunk {
                 let document = self.document(&halt.report, &[], vec![entry]);
@@ -46,24 +45,14 @@ impl Args {
     pub(super) fn failures_folder(&self) -> &Path {
         self.save.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER))
     }
-}
 
-/// Shrinks, saves and prints a game, if it fails in lockstep.
-struct Shrink<'a> {
-    args: &'a Args,
-    record: &'a Record,
-    output: Output,
-}
-
-impl Task for Shrink<'_> {
-    type Done = Option<Entry>;
-
-    fn run<G: Tested>(self, game: &Arc<G>) -> anyhow::Result<Option<Entry>> {
-        let (Self { args, record, output }, game) = (self, &**game);
-        let check = args.shrinking.check(game, &args.subject, args.failures_folder());
+    /// Shrinks, saves and prints a game, if it fails in lockstep.
+    fn shrink(&self, record: &Record, output: Output) -> anyhow::Result<Option<Entry>> {
+        let game = &self.subject.open(Needs::default())?;
+        let check = self.shrinking.check(game, &self.subject, self.failures_folder());
         let Some(mut finding) = check.shrink(&record.case(game)?)? else { return Ok(None) };
-        let saved = finding.save(game, args.failures_folder()).map(drop);
-        output.line(explain(&finding, &args.subject).coloured());
+        let saved = finding.save(game, self.failures_folder()).map(drop);
+        output.line(explain(&finding, &self.subject).coloured());
         saved?;
         Ok(Some(Entry::of(&finding)))
     }

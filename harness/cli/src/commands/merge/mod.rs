@@ -95,6 +95,7 @@ fn absorb(mut merged: Summary, shard: Summary) -> Summary {
     merged.run =
         merged.run.zip(shard.run).map(|(run, its)| Run { shards: [run.shards, its.shards].concat(), ..run });
     add_new(&mut merged.warnings, shard.warnings);
+    add_new(&mut merged.notes, shard.notes);
     add_new(&mut merged.untested, shard.untested);
     merged.built_in = merged.built_in.or(shard.built_in);
     merged.reach.absorb(shard.reach);

@@ -5,18 +5,19 @@ use std::ops::Not;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::case::Step;
 use crate::failure::{Comparison, Difference, Marks};
-use crate::game::{Draw, Step};
+use crate::game::Draw;
 
 /// Steps, and what two columns show after each.
 #[derive(Default, Serialize)]
 pub struct Run {
-    pub(super) title: String,
-    pub(super) columns: [&'static str; 2],
+    pub(crate) title: String,
+    pub(crate) columns: [&'static str; 2],
     /// Whether the case's failure shows here, at the last frame.
-    pub(super) fails: bool,
+    pub(crate) fails: bool,
     /// Unless it is the case's own.
-    pub(super) setup: Option<Pair>,
+    pub(crate) setup: Option<Columns>,
     /// How many steps it has.
     pub length: usize,
     /// How many of those come before `steps` and the first frame.
@@ -30,16 +31,16 @@ pub struct Run {
 /// One step.
 #[derive(Default, Serialize)]
 pub struct Line {
-    pub(super) play: String,
-    pub(super) illegal: bool,
+    pub(crate) play: String,
+    pub(crate) illegal: bool,
     /// Only the run with detours takes it.
     #[serde(skip_serializing_if = "Not::not")]
-    pub(super) detour: bool,
+    pub(crate) detour: bool,
     #[serde(skip_serializing_if = "Not::not")]
-    pub(super) declined: bool,
+    pub(crate) declined: bool,
     /// The twin's step, if that is another.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) twin: Option<Box<Line>>,
+    pub(crate) twin: Option<Box<Line>>,
 }
 
 /// One moment.
@@ -47,30 +48,30 @@ pub struct Line {
 pub struct Shot {
     /// The two views.
     #[serde(flatten)]
-    pub position: Pair,
+    pub position: Columns,
     /// What else the columns show, each with its title.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) parts: Vec<(String, Pair)>,
-    pub(super) inside: Value,
+    pub(crate) parts: Vec<(String, Columns)>,
+    pub(crate) inside: Value,
     /// In each column, for the step that led here.
-    pub(super) drew: [Vec<Drawn>; 2],
+    pub(crate) drew: [Vec<Drawn>; 2],
 }
 
 /// A value for each column, or `null` where it has none.
 #[derive(Default, Serialize)]
-pub struct Pair {
+pub struct Columns {
     /// Both, unless they were taken out to go under other keys.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub views: Vec<Value>,
-    pub(super) differences: Vec<Difference>,
-    pub(super) marks: Marks,
+    pub(crate) differences: Vec<Difference>,
+    pub(crate) marks: Marks,
     /// It is no fault if they differ.
     #[serde(skip_serializing_if = "Not::not")]
-    pub(super) may_differ: bool,
+    pub(crate) may_differ: bool,
 }
 
 #[derive(Clone, Serialize)]
-pub(super) struct Drawn {
+pub(crate) struct Drawn {
     #[serde(flatten)]
     draw: Draw,
     possible: bool,
@@ -78,7 +79,7 @@ pub(super) struct Drawn {
 
 impl Run {
     /// The last of `frames` comes after `played` of the `steps`. Only the last `most` steps up to there are kept.
-    pub(super) fn new(steps: Vec<Line>, mut frames: Vec<Shot>, played: usize, most: usize) -> Self {
+    pub(crate) fn new(steps: Vec<Line>, mut frames: Vec<Shot>, played: usize, most: usize) -> Self {
         frames.drain(..frames.len().saturating_sub(most + 1));
         let (length, skipped) = (steps.len(), played + 1 - frames.len().max(1));
         Self {
@@ -91,43 +92,43 @@ impl Run {
     }
 
     /// The same for `frames` that begin at the start.
-    pub(super) fn from_the_start(steps: Vec<Line>, frames: Vec<Shot>, most: usize) -> Self {
+    pub(crate) fn from_the_start(steps: Vec<Line>, frames: Vec<Shot>, most: usize) -> Self {
         let played = frames.len().saturating_sub(1);
         Self::new(steps, frames, played, most)
     }
 }
 
 impl Line {
-    pub(super) fn of(step: &Step<impl ToString>) -> Self {
+    pub(crate) fn of(step: &Step<impl ToString>) -> Self {
         Self { play: step.play.to_string(), illegal: step.illegal, ..Self::default() }
     }
 }
 
-impl Pair {
+impl Columns {
     /// A view that is missing differs from none.
-    pub(super) fn of_views(comparison: Comparison<'_>, views: [Value; 2]) -> Self {
+    pub(crate) fn of_views(comparison: Comparison<'_>, views: [Value; 2]) -> Self {
         match views.iter().any(Value::is_null) {
             true => Self { views: views.into(), ..Self::default() },
             false => Self::new(comparison, views),
         }
     }
 
-    pub(super) fn new(comparison: Comparison<'_>, views: [Value; 2]) -> Self {
+    pub(crate) fn new(comparison: Comparison<'_>, views: [Value; 2]) -> Self {
         let differences = comparison.differences(&views[0], &views[1]);
         Self { marks: comparison.marks(&differences), differences, views: views.into(), may_differ: false }
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.views.iter().all(|view| [Value::Null, json!([]), json!({})].contains(view))
     }
 
-    pub(super) fn may_differ(self, may_differ: bool) -> Self {
+    pub(crate) fn may_differ(self, may_differ: bool) -> Self {
         Self { may_differ, ..self }
     }
 }
 
 impl Drawn {
-    pub(super) fn all(draws: &[Draw]) -> Vec<Self> {
+    pub(crate) fn all(draws: &[Draw]) -> Vec<Self> {
         draws.iter().map(|draw| Self { possible: draw.is_possible(), draw: draw.clone() }).collect()
     }
 }

@@ -1,38 +1,36 @@
 //! Lockstep over every line of play from a position, on Stateright.
 
-mod cloned;
 mod lines;
-mod replayed;
+mod state;
 
 use std::hash::Hash;
 use std::sync::Arc;
 
-use self::cloned::Cloned;
-use self::lines::{Limits, State};
-use self::replayed::Replayed;
-use crate::case::Finding;
+use self::state::{Boundary, Copier, Ground, State};
+use crate::case::{Case, Finding, Step};
+use crate::checks;
+use crate::checks::unrepeatable;
 use crate::error::Error;
+use crate::executor::Executor;
 use crate::failure::Stop;
-use crate::game::{Case, Game, Rules};
-use crate::lockstep::{Runner, unrepeatable};
-
-type Boundary<G> = dyn Fn(&dyn Rules<G>) -> bool + Send + Sync;
+use crate::game::{DynRules, Game, Rules, Testable, typed_side};
+use crate::protocol::Outside;
 
 /// An exhaustive, breadth-first search from the end of a case. Needs the `explore` feature.
 ///
 /// Every legal play is tried in every state, with every check on, and so are a few nearly legal ones.
 #[must_use = "an exploration does nothing until it is run"]
-pub struct Explore<G: Game> {
+pub struct Explore<G: Testable> {
     game: Arc<G>,
-    from: Case<G>,
+    from: Case,
     depth: usize,
     most_states: usize,
-    ends_line: Box<Boundary<G>>,
+    ends_line: Box<Boundary>,
 }
 
 /// What an [`Explore`] found.
 #[non_exhaustive]
-pub struct Explored<G: Game> {
+pub struct Explored<G: Testable = Outside> {
     /// How many distinct states were checked.
     pub states: usize,
     /// Whether every line was followed to its end: the game's, or the one given to [`Explore::until`].
@@ -52,14 +50,20 @@ pub trait Explorable: Clone + Eq + Hash + Send + Sync + 'static {}
 
 impl<T: Clone + Eq + Hash + Send + Sync + 'static> Explorable for T {}
 
-impl<G: Game + Send + 'static> Explore<G> {
+impl<G: Testable + Send + 'static> Explore<G> {
     /// The usual [`most_states`](Explore::most_states).
     pub const DEFAULT_STATES: usize = 200_000;
 
     /// Explores from where the steps of `from` lead.
     pub fn new(game: impl Into<Arc<G>>, from: Case<G>) -> Self {
-        let ends_line = Box::new(|_: &dyn Rules<G>| false);
-        Self { game: game.into(), from, depth: usize::MAX, most_states: Self::DEFAULT_STATES, ends_line }
+        let ends_line = Box::new(|_: &dyn DynRules| false);
+        Self {
+            game: game.into(),
+            from: from.erased(),
+            depth: usize::MAX,
+            most_states: Self::DEFAULT_STATES,
+            ends_line,
+        }
     }
 
     /// Follows no line for more than this many plays.
@@ -73,8 +77,11 @@ impl<G: Game + Send + 'static> Explore<G> {
     }
 
     /// Ends a line once this holds of the leader.
-    pub fn until(self, ends_line: impl Fn(&dyn Rules<G>) -> bool + Send + Sync + 'static) -> Self {
-        Self { ends_line: Box::new(ends_line), ..self }
+    pub fn until(self, ends_line: impl Fn(&dyn Rules<G>) -> bool + Send + Sync + 'static) -> Self
+    where
+        G: Game,
+    {
+        Self { ends_line: Box::new(move |leader| typed_side(leader).is_some_and(&ends_line)), ..self }
     }
 
     /// Explores a game whose sides can be copied. Two lines meet where both sides are equal.
@@ -82,7 +89,17 @@ impl<G: Game + Send + 'static> Explore<G> {
     where
         G: Game<Model: Explorable, Engine: Explorable>,
     {
-        self.run_from(Cloned::start)
+        let copier = state::copier(&*self.game);
+        self.run_with(copier)
+    }
+
+    /// As [`run`](Explore::run), for a game that stands for `own`.
+    #[doc(hidden)]
+    pub fn run_as<Own: Game<Model: Explorable, Engine: Explorable> + 'static>(
+        self,
+        own: &Own,
+    ) -> Result<Explored<G>, Error> {
+        self.run_with(state::copier(own))
     }
 
     /// Explores any game, by playing each line from its start, which is far slower than copying.
@@ -90,37 +107,43 @@ impl<G: Game + Send + 'static> Explore<G> {
     /// Two lines meet only where the leader gives a [`position`](Rules::position), and both sides have the same
     /// position, view and [inner state](Rules::inspect). An engine that remembers more is tried on one of them.
     pub fn run_by_replay(self) -> Result<Explored<G>, Error> {
-        self.run_from(Replayed::start)
+        self.run_with(Box::new(|_| None))
     }
 
-    fn run_from(self, start: fn(Arc<Self>) -> Started<G>) -> Result<Explored<G>, Error> {
-        let (game, limits) = (self.game.clone(), Limits { depth: self.depth, states: self.most_states });
-        let mut case = Case::new(self.from.setup.clone(), self.from.steps.clone());
-        let (extent, failed) = match start(Arc::new(self)) {
-            Ok(start) => lines::follow(start, limits),
-            Err(stop) => (lines::Extent { states: 1, ..Default::default() }, Some((Vec::new(), stop))),
-        };
-        let lines::Extent { states, met_depth, met_cap, sampled } = extent;
-        let finding = match failed {
-            None => None,
-            Some((line, Stop::Failed(_))) => {
-                case.steps.extend(line);
-                Some(confirm(&*game, case)?)
-            }
-            Some((_, stop)) => return Err(Error::new(stop)),
-        };
-        let complete = finding.is_none() && !(met_depth || met_cap || sampled);
-        Ok(Explored { states, complete, met_depth, met_cap, sampled, finding })
+    fn run_with(self, copy: Copier) -> Result<Explored<G>, Error> {
+        let ground = Ground { game: self.game, setup: self.from.setup, ends_line: self.ends_line, copy };
+        let Explored { states, complete, met_depth, met_cap, sampled, finding } = explore(
+            &Arc::new(ground),
+            self.from.steps,
+            lines::Limits { depth: self.depth, states: self.most_states },
+        )?;
+        Ok(Explored {
+            states,
+            complete,
+            met_depth,
+            met_cap,
+            sampled,
+            finding: finding.map(|it| it.retyped()),
+        })
     }
 }
 
-fn confirm<G: Game>(game: &G, case: Case<G>) -> Result<Finding<G>, Error> {
-    let mut runner = Runner::new(game);
-    match runner.verify(&case) {
-        Err(Stop::Failed(failure)) => Ok(Finding::new(runner.case(&case.setup), *failure)),
-        Err(stop) => Err(Error::new(stop)),
-        Ok(()) => Ok(Finding::new(case, unrepeatable())),
-    }
+fn explore(ground: &Arc<Ground>, steps: Vec<Step>, limits: lines::Limits) -> Result<Explored, Error> {
+    let (extent, failed) = match State::at_the_end_of(ground, &steps) {
+        Ok(start) => lines::follow(start, limits),
+        Err(stop) => (lines::Extent { states: 1, ..Default::default() }, Some((Vec::new(), stop))),
+    };
+    let lines::Extent { states, met_depth, met_cap, sampled } = extent;
+    let finding = match failed {
+        None => None,
+        Some((line, Stop::Failed(_))) => {
+            let case = Case::new(ground.setup.clone(), [steps, line].concat());
+            let found = checks::verify(&mut Executor::new(ground.game.game()), &case).trace.found()?;
+            let (case, failure) = found.unwrap_or_else(|| (case, unrepeatable()));
+            Some(Finding::new(case, failure))
+        }
+        Some((_, stop)) => return Err(Error::new(stop)),
+    };
+    let complete = finding.is_none() && !(met_depth || met_cap || sampled);
+    Ok(Explored { states, complete, met_depth, met_cap, sampled, finding })
 }
-
-type Started<G> = Result<Arc<dyn State<<G as Game>::Play>>, Stop>;

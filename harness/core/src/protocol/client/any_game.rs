@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::failure::{Stop, raise};
-use crate::game::{Game, Hosting, NoModel, Start};
+use crate::game::{Game, NoModel, Start};
 
 /// A game that misplay knows only by name: setups and views are plain JSON, and plays are plain text.
 ///
@@ -33,10 +33,6 @@ impl Game for AnyGame {
 
     fn setup(&self, _: &mut Unstructured<'_>, _: Start) -> arbitrary::Result<Value> {
         Ok(json!({}))
-    }
-
-    fn hosting(&self) -> Hosting<'_> {
-        Hosting { lacks_generator: true, ..Hosting::default() }
     }
 
     fn model(&self, _: &Value) -> Option<NoModel> {

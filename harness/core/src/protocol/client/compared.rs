@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 use serde_json_borrow::Value;
 
-use super::key_paths::key_paths;
 use super::process::lock;
 use crate::failure::{Comparison, Watcher};
 use crate::json::{Path, Segment};
@@ -24,8 +23,6 @@ type Lack = (bool, String);
 pub(super) struct Compared {
     /// The paths that both sides have had.
     shared: BTreeSet<String>,
-    /// Some of those, as [`key_paths`] gives them.
-    shared_hashes: FxHashSet<u64>,
     /// In how many views each was lacked, apart from those counted in `outlines`.
     lacked: BTreeMap<Lack, u64>,
     /// What the views of each [`Outline`] lack, and how many there were. They need not be walked for it again.
@@ -36,34 +33,17 @@ pub(super) struct Compared {
     pub(super) any_value: bool,
 }
 
-/// Compares two views as their text stands, and records their keys. `false` only means that they may differ.
+/// Compares two views, and records their keys. `false` only means that they may differ.
 pub(super) fn agree(
     comparison: Comparison<'_>,
     model: &str,
     engine: &str,
     compared: &Mutex<Compared>,
 ) -> bool {
-    if model != engine {
-        return agree_as_values(comparison, model, engine, compared);
-    }
-    // One text agrees with itself, so it is read only for keys that are new. Those matter only if any may be lacked.
-    let keys = if comparison.partial.contains(&true) { key_paths(model) } else { Vec::new() };
-    if !model.is_empty() && lock(compared).count_if_known(&keys) {
+    // One text agrees with itself, and its keys matter only if any may be lacked.
+    if model == engine && !model.is_empty() && comparison.partial == [false; 2] && lock(compared).any_value {
         return true;
     }
-    let agrees = agree_as_values(comparison, model, engine, compared);
-    if agrees {
-        lock(compared).shared_hashes.extend(keys);
-    }
-    agrees
-}
-
-fn agree_as_values(
-    comparison: Comparison<'_>,
-    model: &str,
-    engine: &str,
-    compared: &Mutex<Compared>,
-) -> bool {
     let (Ok(model), Ok(engine)) = (serde_json::from_str::<Value<'_>>(model), serde_json::from_str(engine))
     else {
         return false;
@@ -85,14 +65,6 @@ fn agree_as_values(
 }
 
 impl Compared {
-    /// Counts a view that is the same on both sides, unless a walk over it would show something new.
-    fn count_if_known(&mut self, keys: &[u64]) -> bool {
-        let is_full = self.shared.len().max(self.shared_hashes.len()) >= MOST_KEYS;
-        let is_known = self.any_value && (is_full || keys.iter().all(|key| self.shared_hashes.contains(key)));
-        self.views += u64::from(is_known);
-        is_known
-    }
-
     /// The keys of the model's views that the engine's never had beside them.
     pub(super) fn never_compared(&mut self) -> Vec<String> {
         self.add_up();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::pool::Pool;
 use super::process::{Process, lock};
-use super::reply::{self, Flaw};
-use super::tally::Covered;
-use super::{Program, scope};
+use super::reply::Flaw;
+use super::{Covered, Program, reply};
 use crate::error::Error;
-use crate::game::{Cover, Point};
+use crate::executor::Halt;
+use crate::game::{Point, Who};
 
 const MOST_COST: u64 = 10_000;
 
@@ -46,46 +46,18 @@ impl Reporters {
         Ok(covered)
     }
 
-    fn pools(&self) -> impl Iterator<Item = &Pool> {
-        self.0.iter().map(|program| &*program.pool)
-    }
-}
-
-impl Cover for Reporters {
-    fn pinned(&self, work: &mut dyn FnMut()) {
-        scope::pinned(&self.pools().collect::<Vec<_>>(), &mut || {
-            // What they ran for others is not this thread's.
-            self.take();
-            work();
-        });
-    }
-
-    fn traced(&self, work: &mut dyn FnMut()) {
-        scope::traced(work);
-    }
-
-    fn take(&self) -> Vec<Point> {
-        let mut points = scope::take_traced().unwrap_or_else(|| {
-            let of = |pool: &Pool| {
-                let mut slot = pool.take_idle();
-                let points = pool.ran(&mut slot);
-                slot.into_iter().for_each(|process| pool.keep_idle(process));
-                points
-            };
-            self.pools().flat_map(of).collect()
-        });
-        points.sort_unstable();
-        points.dedup();
-        points
-    }
-
-    fn cost(&self) -> u64 {
+    /// What one case costs with coverage, in cases without.
+    pub(super) fn cost(&self) -> u64 {
         let of = |program: &Program| program.handshake().other.get("cover_cost")?.as_u64();
         self.0.iter().filter_map(of).map(|cost| cost.min(MOST_COST)).sum()
     }
 
-    fn path_of(&self, file: u64) -> PathBuf {
-        self.pools().find_map(|pool| lock(&pool.tally).path_of(file)).unwrap_or_default()
+    pub(super) fn path_of(&self, file: u64) -> Option<PathBuf> {
+        self.pools().find_map(|pool| lock(&pool.tally).path_of(file))
+    }
+
+    fn pools(&self) -> impl Iterator<Item = &Pool> {
+        self.0.iter().map(|program| &*program.pool)
     }
 }
 
@@ -95,16 +67,18 @@ impl Pool {
         let Some(mut process) = slot.take_if(|it| it.reports_coverage && it.has_worked) else {
             return Vec::new();
         };
-        process.send(b"{\"op\":\"cover\"}\n".to_vec(), 1);
+        process.send(r#"{"op":"cover"}"#);
         process.has_worked = false;
         // A file's first report may take as long as loading it did.
-        let Ok(line) = process.receive(self.limits.startup.max(self.limits.reply)) else {
+        let Ok(line) = process.receive(self.limits.startup.max(self.limits.reply), Halt::default()) else {
             self.note_a_gap();
             return Vec::new();
         };
         *slot = Some(process);
         let cause = match reply::read(&line, "cover", |_| true) {
-            Ok(reply) => return lock(&self.tally).add(reply, self.who == "model"),
+            Ok(reply) => {
+                return lock(&self.tally).add(reply, self.who == Who::Model && !self.serves_both_sides());
+            }
             Err(Flaw::Crash(trace)) => format!("crashed on `cover`:\n{trace}"),
             Err(Flaw::NoView(cause) | Flaw::Malformed(cause)) => cause,
         };

@@ -1,23 +1,25 @@
 //! The processes of one program, and what to make of it when they misbehave.
 
 use std::fmt::Display;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::forms::Forms;
+use super::host::Patience;
 use super::pipes::Silence;
 use super::process::{Process, lock};
-use super::reply::{self, Flaw};
+use super::reply::Flaw;
 use super::sets::Sets;
 use super::tally::Tally;
 use super::trace::{crashed, placed, quoted};
-use super::{Handshake, Limits, scope};
+use super::{Handshake, Limits, reply};
 use crate::error::Error;
 use crate::failure::{Failure, Kind, Stop};
+use crate::game::Who;
 use crate::protocol::VERSION;
 
 /// While a hang is shrunk, waiting the full time for each try would take minutes.
@@ -27,30 +29,44 @@ const PATIENCE_PER_SLOWEST_REPLY: u32 = 20;
 const MOST_LOSSES_IN_VAIN: u64 = 12;
 
 pub(super) struct Pool {
-    /// `model` or `engine`.
-    pub(super) who: &'static str,
+    pub(super) who: Who,
     pub(super) command: String,
     words: Vec<String>,
     pub(super) limits: Limits,
-    idle: Mutex<Vec<Process>>,
+    /// A program that serves both sides has a pool for each, and they share these two.
+    idle: Arc<Idle>,
+    pub(super) tally: Arc<Mutex<Tally>>,
     slowest_reply_micros: AtomicU64,
-    startup_micros: AtomicU64,
+
     losses: AtomicU64,
     /// What became of the last process that was lost, and the end of its log.
     last_loss: Mutex<Option<(String, String)>>,
     pub(super) has_started: AtomicBool,
     pub(super) has_played: AtomicBool,
-    /// Whether it has called a setup unsupported.
-    pub(super) has_declined: AtomicBool,
     /// Whether it has given a list of plays that may be a sample, and one that is complete.
     has_listed: [AtomicBool; 2],
     pub(super) sets: Sets,
     pub(super) forms: Forms,
-    pub(super) tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+struct Idle(Mutex<Vec<Process>>);
+
+/// How long to wait for one reply.
+#[derive(Clone, Copy)]
+pub(super) struct Wait<'w> {
+    pub(super) time: Duration,
+    pub(super) patience: Patience<'w>,
+}
+
+impl From<Duration> for Wait<'_> {
+    fn from(time: Duration) -> Self {
+        Self { time, patience: Patience::default() }
+    }
 }
 
 impl Pool {
-    pub(super) fn new(who: &'static str, command: &str, limits: &Limits) -> Result<Self, Error> {
+    pub(super) fn new(who: Who, command: &str, limits: &Limits) -> Result<Self, Error> {
         let words = crate::shell::split(command).filter(|words| !words.is_empty()).ok_or_else(|| {
             Error::new(format_args!(
                 "the {who} command `{command}` is empty, or has a quote that is not closed"
@@ -61,47 +77,36 @@ impl Pool {
             command: command.to_owned(),
             words,
             limits: limits.clone(),
-            idle: Mutex::default(),
+            idle: Arc::default(),
             slowest_reply_micros: AtomicU64::new(0),
-            startup_micros: AtomicU64::new(0),
+
             losses: AtomicU64::new(0),
             last_loss: Mutex::default(),
             has_started: AtomicBool::new(false),
             has_played: AtomicBool::new(false),
-            has_declined: AtomicBool::new(false),
+
             has_listed: Default::default(),
             sets: Sets::default(),
             forms: Forms::default(),
-            tally: Tally::new(&limits.cover, limits.folder.as_deref())?.into(),
+            tally: Arc::new(Tally::new(&limits.cover, limits.folder.as_deref())?.into()),
         })
     }
 
-    pub(super) fn borrow(&self) -> Result<Process, Stop> {
-        self.take_idle().map_or_else(|| Ok(self.greet(self.launch()?)?.0), Ok)
+    /// For the model that the same processes serve.
+    pub(super) fn of_the_model(&self) -> Result<Self, Error> {
+        Ok(Self {
+            idle: self.idle.clone(),
+            tally: self.tally.clone(),
+            ..Self::new(Who::Model, &self.command, &self.limits)?
+        })
     }
 
-    /// A new process is yet to be [greeted](Self::greet), so that the other side's can start up meanwhile.
-    pub(super) fn borrow_for_a_game(&self) -> Result<Process, Stop> {
-        match scope::take_fresh(self) {
-            None => self.take_idle().map_or_else(|| self.launch(), Ok),
-            Some(Some(own)) => Ok(own),
-            Some(None) => {
-                // It relieves another, since a program may not bear more copies of itself than there are jobs.
-                Process::close(self.take_idle().and_then(|relieved| self.tallied(relieved)));
-                self.launch()
-            }
-        }
+    pub(super) fn shares_processes_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.idle, &other.idle)
     }
 
-    /// Waits for the replies to the rest of a case that has already ended. Where it is quicker to start another
-    /// process, or this one never catches up, it is dropped: how it ends says nothing.
-    pub(super) fn caught_up(&self, process: Option<Process>) -> Option<Process> {
-        let (mut process, started) = (process?, Instant::now());
-        let worth_it = Duration::from_micros(self.startup_micros.load(Relaxed)).max(LEAST_PATIENCE);
-        while process.owed > 0 {
-            process.receive(worth_it.checked_sub(started.elapsed())?).ok()?;
-        }
-        Some(process)
+    pub(super) fn serves_both_sides(&self) -> bool {
+        Arc::strong_count(&self.idle) > 1
     }
 
     pub(super) fn note_list(&self, is_complete: bool) {
@@ -113,34 +118,36 @@ impl Pool {
     }
 
     pub(super) fn take_idle(&self) -> Option<Process> {
-        scope::take_pinned(self).or_else(|| lock(&self.idle).pop())
+        lock(&self.idle.0).pop()
     }
 
     pub(super) fn keep_idle(&self, process: Process) {
-        lock(&self.idle).extend(scope::keep_pinned(self, process));
+        lock(&self.idle.0).push(process);
     }
 
     /// Reads the reply to a request of kind `op`. If the process is lost on the way, `slot` is left empty.
     pub(super) fn receive<Reply: DeserializeOwned>(
         &self,
         slot: &mut Option<Process>,
-        (op, timeout): (&str, Duration),
+        op: &str,
+        Wait { time: timeout, patience }: Wait<'_>,
         is_usual: fn(&Reply) -> bool,
     ) -> Result<Reply, Stop> {
         let mut process = slot.take().ok_or_else(|| self.unusable("is no longer running", ""))?;
         let asked = Instant::now();
         let received = match op {
             "hello" => process.receive_handshake(timeout, self.limits.log_bytes),
-            _ if scope::expects_a_hang() => process.receive(self.short_patience().min(timeout)),
-            _ => process.receive(timeout),
+            _ if patience.expects_a_hang => {
+                process.receive(self.short_patience().min(timeout), patience.halt)
+            }
+            _ => process.receive(timeout, patience.halt),
         };
         let line = match received {
             Ok(line) => line,
             Err(silence) => return Err(self.lose(process, &silence, (op, timeout))),
         };
-        let slowest = if op == "hello" { &self.startup_micros } else { &self.slowest_reply_micros };
-        if op != "playout" {
-            slowest.fetch_max(asked.elapsed().as_micros() as u64, Relaxed);
+        if reply::is_of_a_game(op) {
+            self.slowest_reply_micros.fetch_max(asked.elapsed().as_micros() as u64, Relaxed);
         }
         let reply = match reply::read(&line, op, is_usual) {
             Ok(reply) => Ok(reply),
@@ -149,7 +156,7 @@ impl Pool {
                     self.unusable(format_args!("crashed on `hello`:\n{trace}"), &process.last_words())
                 );
             }
-            Err(Flaw::Crash(trace)) => Err(crashed(self.who, op, &trace).into()),
+            Err(Flaw::Crash(trace)) => Err(crashed(self.who.name(), op, &trace).by(self.who).into()),
             // From a program that has shown that it knows better, this says something about the case.
             Err(Flaw::NoView(line)) if self.has_answered(op) => {
                 let what = format!("{} answered `{op}` without a `view`", self.who);
@@ -189,14 +196,14 @@ impl Pool {
         if !roots.is_empty() {
             hello["cover"] = json!(roots);
         }
-        process.send(format!("{hello}\n").into_bytes(), 1);
+        process.send(&hello.to_string());
         Ok(process)
     }
 
     /// Waits for the handshake of a process that was just launched.
     pub(super) fn greet(&self, process: Process) -> Result<(Process, Handshake), Stop> {
         let mut slot = Some(process);
-        let handshake: Handshake = self.receive(&mut slot, ("hello", self.limits.startup), |_| false)?;
+        let handshake: Handshake = self.receive(&mut slot, "hello", self.limits.startup.into(), |_| false)?;
         let mut process = slot.expect("a process that answered is kept");
         process.is_greeted = true;
         process.reports_coverage = !lock(&self.tally).roots.is_empty() && handshake.can("cover");
@@ -230,8 +237,8 @@ impl Pool {
             }
         };
         let (in_full, log) = (format!("{what}{limit}"), process.last_words());
-        // A whole game. The first loss ends a run of the lab, and a playout is played again, so none are counted.
-        if let Some(kind) = kind.filter(|_| matches!(op, "simulate" | "playout")) {
+        // A whole game. The first loss ends a run of the lab, and a summary is played again in full, so none are counted.
+        if let Some(kind) = kind.filter(|_| matches!(op, "simulate" | "case")) {
             return Failure::new(kind, format!("the {} {in_full}", self.who))
                 .detail(quoted(&log).trim_start())
                 .into();
@@ -259,8 +266,8 @@ impl Pool {
     }
 }
 
-impl Drop for Pool {
+impl Drop for Idle {
     fn drop(&mut self) {
-        Process::close(lock(&self.idle).drain(..));
+        Process::close(lock(&self.0).drain(..));
     }
 }

@@ -1,20 +1,26 @@
 //! One child process, from its start to its end.
 
-use std::io;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
+use super::Limits;
 use super::greeting::Line;
 use super::group::Group;
 use super::history::History;
 use super::pipes::{Pipes, Silence};
-use super::{Limits, scope};
+use crate::executor::Halt;
 
 /// How long a program may take to leave by itself, and its last words to arrive.
 const PARTING: Duration = Duration::from_millis(500);
 
+/// How soon a wait for a reply is seen to be given up.
+const GLANCE: Duration = Duration::from_millis(50);
+
+static STARTED: AtomicU64 = AtomicU64::new(0);
 /// Every child that is alive, for [`kill_all_and_exit`].
 static CHILDREN: Mutex<Vec<Arc<Mutex<Group>>>> = Mutex::new(Vec::new());
 
@@ -31,8 +37,8 @@ pub(super) struct Process {
     pipes: Pipes,
     /// Dropped last: see `spawn`.
     _parent_thread: Sender<()>,
-    /// Requests sent whose replies have not been read.
-    pub(super) owed: usize,
+    /// Tells it from every other process of this run.
+    pub(super) serial: u64,
     pub(super) history: History,
     /// Whether its reply to `hello` has been read. It is sent nothing more until then.
     pub(super) is_greeted: bool,
@@ -60,7 +66,7 @@ impl Process {
             child,
             pipes,
             _parent_thread: parent_thread,
-            owed: 0,
+            serial: STARTED.fetch_add(1, Relaxed),
             history: History::default(),
             is_greeted: false,
             reports_coverage: false,
@@ -68,20 +74,18 @@ impl Process {
         })
     }
 
-    /// Sends `count` requests. If the program is gone, the next `receive` says so.
-    pub(super) fn send(&mut self, bytes: Vec<u8>, count: usize) {
-        self.owed += count;
+    /// If the program is gone, the next `receive` says so.
+    pub(super) fn send(&mut self, request: &str) {
         self.has_worked = true;
-        self.pipes.send(bytes);
+        self.pipes.send(format!("{request}\n").into_bytes());
     }
 
-    pub(super) fn receive(&mut self, patience: Duration) -> Result<Vec<u8>, Silence> {
-        self.owed = self.owed.saturating_sub(1);
+    pub(super) fn receive(&mut self, patience: Duration, halt: Halt<'_>) -> Result<Vec<u8>, Silence> {
         let (asked, mut left) = (Instant::now(), patience);
         loop {
-            if let Some(line) = self.pipes.receive(left.min(scope::GLANCE)) {
+            if let Some(line) = self.pipes.receive(left.min(GLANCE)) {
                 return line;
-            } else if scope::has_given_up() {
+            } else if halt.is_due() {
                 return Err(Silence::GivenUp);
             }
             left = patience.checked_sub(asked.elapsed()).ok_or(Silence::TimedOut)?;
@@ -96,7 +100,8 @@ impl Process {
     ) -> Result<Vec<u8>, Silence> {
         let (mut asked, mut has_restarted, mut logged) = (Instant::now(), false, 0);
         loop {
-            let mut line = self.receive(patience.checked_sub(asked.elapsed()).ok_or(Silence::TimedOut)?)?;
+            let mut line = self
+                .receive(patience.checked_sub(asked.elapsed()).ok_or(Silence::TimedOut)?, Halt::default())?;
             match Line::of(&line) {
                 Line::Handshake { after } => {
                     self.pipes.add_to_log(&line[..after]);

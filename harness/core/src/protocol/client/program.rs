@@ -2,15 +2,20 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
+use super::Handshake;
+use super::link::{Age, Link};
 use super::pool::Pool;
 use crate::error::Error;
 use crate::failure::Stop;
+use crate::game::{DynGame, Play, Setup, Who};
+use crate::json;
 
 /// How long misplay waits for a program, how much it reads, and where the program runs.
 #[derive(Clone, Debug)]
@@ -38,123 +43,24 @@ impl Default for Limits {
     }
 }
 
-/// A program's reply to `hello`.
-#[derive(Clone, Debug, Deserialize)]
-#[non_exhaustive]
-pub struct Handshake {
-    /// The game that it plays.
-    pub game: String,
-    /// What reports call it.
-    pub name: Option<String>,
-    /// Whether it refuses illegal plays, or trusts its caller.
-    #[serde(default = "yes")]
-    pub refuses_illegal: bool,
-    /// Limits for the game's generator to keep to.
-    #[serde(default)]
-    pub supports: Map<String, Value>,
-    /// Whether it answers `generate`.
-    #[serde(default)]
-    pub generate: bool,
-    /// Whether its lists of plays are complete.
-    #[serde(default)]
-    pub all_plays: bool,
-    /// The view keys whose lists are multisets.
-    #[serde(default)]
-    pub any_order: Vec<String>,
-    /// The goals that a run must reach.
-    #[serde(default)]
-    pub goals: Vec<String>,
-    /// Every other key.
-    #[serde(flatten)]
-    pub other: Map<String, Value>,
-}
-
-fn yes() -> bool {
-    true
-}
-
 /// A model or an engine that runs as another program. Each job that uses it gets a process of its own.
 #[derive(Clone)]
 pub struct Program {
     pub(super) pool: Arc<Pool>,
     handshake: Arc<Handshake>,
-    follows_chance: bool,
-    /// Whether `start` may name keys to leave out.
-    pub(super) omits: bool,
-    /// For one reply. A case may ask for less than the limits give.
-    pub(super) timeout: Duration,
-}
-
-impl Handshake {
-    pub(super) fn says(&self, flag: &str) -> bool {
-        self.other.get(flag).is_some_and(|flag| flag == true)
-    }
-
-    pub(super) fn denies(&self, flag: &str) -> bool {
-        self.other.get(flag).is_some_and(|flag| flag == false)
-    }
-
-    pub(super) fn tolerance(&self) -> f64 {
-        self.other.get("tolerance").and_then(Value::as_f64).unwrap_or(0.0)
-    }
-
-    /// A mistyped key here would make a run more lenient than it seems.
-    fn check(&self) -> Result<(), String> {
-        let flags = [
-            "strict",
-            "partial",
-            "guesses_over",
-            "invent",
-            "follows_chance",
-            "undo_rewinds_chance",
-            "must_end",
-        ];
-        if let Some(flag) =
-            flags.iter().find(|flag| self.other.get(**flag).is_some_and(|it| !it.is_boolean()))
-        {
-            Err(format!("`{flag}` must be true or false"))
-        } else if self.other.get("tolerance").is_some_and(|it| it.as_f64().is_none_or(|it| it < 0.0)) {
-            Err("`tolerance` must be a number from 0 up".into())
-        } else if self.other.get("cover_cost").is_some_and(|it| !it.is_u64()) {
-            Err("`cover_cost` must be a whole number from 0 up".into())
-        } else {
-            Ok(())
-        }
-    }
-
-    /// What is wrong with `can`. The run goes on without it, since a later release may know more requests.
-    pub(super) fn unknown_requests(&self) -> Vec<String> {
-        const KNOWN: [&str; 8] =
-            ["describe", "simpler", "classify", "any_order", "undo", "reload", "copy", "cover"];
-        match self.other.get("can") {
-            None => Vec::new(),
-            Some(Value::Array(ops)) => (ops.iter().map(crate::json::plain))
-                .filter(|op| !KNOWN.contains(&op.as_str()))
-                .map(|op| format!("`can` has the {}", crate::text::unknown("request", &op, KNOWN)))
-                .collect(),
-            Some(_) => vec!["`can` is not a list, so no optional request was sent".into()],
-        }
-    }
-
-    /// Whether `can` lists this optional request.
-    pub(super) fn can(&self, op: &str) -> bool {
-        self.lists("can", op)
-    }
-
-    pub(super) fn lists(&self, key: &str, name: &str) -> bool {
-        self.other.get(key).and_then(Value::as_array).is_some_and(|names| names.iter().any(|it| it == name))
-    }
+    /// Whether it is the model of a program that serves both sides.
+    is_within: bool,
 }
 
 impl Program {
     /// Starts `command` as an engine, and greets it. The command is split into words; no shell sees it.
     pub fn engine(command: &str, limits: &Limits) -> Result<Self, Error> {
-        Self::launch("engine", command, limits)
+        Self::launch(Who::Engine, command, limits)
     }
 
     /// As [`Program::engine`], for a model.
     pub fn model(command: &str, limits: &Limits) -> Result<Self, Error> {
-        Self::launch("model", command, limits)
+        Self::launch(Who::Model, command, limits)
     }
 
     /// What it said of itself.
@@ -167,37 +73,76 @@ impl Program {
         self.handshake.name.as_deref().unwrap_or(&self.pool.command)
     }
 
+    /// The model that this program serves beside its engine, if it does.
+    pub fn model_within(&self) -> Result<Option<Self>, Error> {
+        let Some(model) = self.handshake.other.get("model").filter(|it| it.is_object()) else {
+            return Ok(None);
+        };
+        let handshake = Handshake::deserialize(model).map_err(|why| format!("in `model`: {why}"));
+        Ok(Some(Self { is_within: true, ..Self::of(self.pool.of_the_model()?, handshake)? }))
+    }
+
     /// Sends one request that belongs to no game in progress, and reads the reply.
     pub fn ask<Reply: DeserializeOwned>(&self, request: &Value) -> Result<Reply, Stop> {
-        let mut slot = Some(self.pool.borrow()?);
-        slot.as_mut().expect("just filled").send(format!("{request}\n").into_bytes(), 1);
-        let reply =
-            self.pool
-                .receive(&mut slot, (request["op"].as_str().unwrap_or_default(), self.timeout), |_| false);
-        self.pool.caught_up(slot).into_iter().for_each(|process| self.pool.keep_idle(process));
-        reply
+        let (link, mut request) = (Link::new(&self.pool, Age::Any)?, request.clone());
+        if self.is_within {
+            request["side"] = "model".into();
+        }
+        link.send(&request.to_string())?;
+        self.pool.receive(
+            &mut link.slot(),
+            request["op"].as_str().unwrap_or_default(),
+            self.pool.limits.reply.into(),
+            |_| false,
+        )
     }
 
-    pub(super) fn follows_chance(&self) -> bool {
-        self.follows_chance
+    /// The key that each request for this side needs, after a comma.
+    pub(super) fn side_key(&self) -> &'static str {
+        if self.is_within { r#","side":"model""# } else { "" }
     }
 
-    fn launch(who: &'static str, command: &str, limits: &Limits) -> Result<Self, Error> {
+    /// A case may ask for less time than the limits give.
+    pub(super) fn timeout(&self, game: DynGame<'_>) -> Duration {
+        let asked = game.settings.timeout.and_then(|it| Duration::try_from_secs_f64(it).ok());
+        asked.unwrap_or(Duration::MAX).min(self.pool.limits.reply)
+    }
+
+    /// The play as the program lists it. `None` until it has shown how it does.
+    pub(crate) fn as_sent(&self, play: &Play) -> Option<Value> {
+        let text = play.to_string();
+        self.is_settled(&text).then(|| json::parse(self.pool.forms.written(&text).as_bytes()).ok())?
+    }
+
+    pub(super) fn is_settled(&self, play: &str) -> bool {
+        self.pool.forms.is_settled(play, self.pool.has_started.load(Relaxed))
+    }
+
+    pub(crate) fn respelt(&self, play: &str) -> Option<String> {
+        self.pool.forms.respelt(play)
+    }
+
+    pub(crate) fn generate(&self, game: DynGame<'_>, seed: u32) -> Result<Setup, Stop> {
+        #[derive(Deserialize)]
+        struct Generated {
+            setup: Value,
+        }
+        let Generated { setup } = self.ask(&json!({"op": "generate", "seed": seed}))?;
+        game.read_valid_setup(&setup)
+            .map_err(|why| self.pool.unusable(format_args!("generated a bad setup: {why}"), ""))
+    }
+
+    fn launch(who: Who, command: &str, limits: &Limits) -> Result<Self, Error> {
         let pool = Pool::new(who, command, limits)?;
         let (process, handshake) =
             pool.launch().and_then(|process| pool.greet(process)).map_err(Error::new)?;
         pool.keep_idle(process);
-        handshake
-            .check()
-            .map_err(|why| Error::new(pool.unusable(format_args!("answered `hello` wrongly: {why}"), "")))?;
-        let follows_chance = who == "model" && handshake.says("follows_chance");
-        let omits = handshake.says("omits");
-        Ok(Self {
-            pool: Arc::new(pool),
-            handshake: Arc::new(handshake),
-            follows_chance,
-            omits,
-            timeout: limits.reply,
-        })
+        Self::of(pool, Ok(handshake))
+    }
+
+    fn of(pool: Pool, handshake: Result<Handshake, String>) -> Result<Self, Error> {
+        let wrongly = |why| Error::new(pool.unusable(format_args!("answered `hello` wrongly: {why}"), ""));
+        let handshake = Arc::new(handshake.and_then(Handshake::checked).map_err(wrongly)?);
+        Ok(Self { pool: Arc::new(pool), handshake, is_within: false })
     }
 }

@@ -3,9 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::json::{self, plain};
+use crate::json::plain;
 use crate::protocol::VERSION;
-use crate::text;
+use crate::{json, text};
 
 /// Why a line is not the reply that was asked for.
 pub(super) enum Flaw {
@@ -43,7 +43,7 @@ pub(super) fn read<Reply: DeserializeOwned>(
     match op {
         "hello" => check_version(&reply).map_err(Flaw::Malformed)?,
         _ if is_of_a_game(op)
-            && !["view", "unsupported", "impossible"].iter().any(|key| reply.contains_key(*key)) =>
+            && !["view", "unsupported", "impossible", "end"].iter().any(|key| reply.contains_key(*key)) =>
         {
             return Err(Flaw::NoView(start_of(line)));
         }

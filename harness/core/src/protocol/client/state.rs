@@ -36,6 +36,10 @@ pub(super) struct Reply {
     pub(super) position: Option<Box<RawValue>>,
     pub(super) inspect: Option<Box<RawValue>>,
     pub(super) sets: Vec<Place>,
+    /// Which of `plays` the program has chosen by a policy.
+    pub(super) next: Option<usize>,
+    /// The last line of the answer to `case` has only this.
+    pub(super) end: bool,
     #[serde(skip)]
     pub(super) spellings: OnceCell<Spellings>,
 }
@@ -58,7 +62,7 @@ impl Invariant {
 
 impl Reply {
     pub(super) fn is_usual(&self) -> bool {
-        self.view.is_some() && self.crash.is_none() && self.unusable.is_none()
+        (self.view.is_some() || self.end) && self.crash.is_none() && self.unusable.is_none()
     }
 
     /// A refusal changes nothing, so it need not say everything again.

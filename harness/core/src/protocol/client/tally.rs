@@ -57,7 +57,8 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn new(paths: &[PathBuf], folder: Option<&Path>) -> Result<Self, Error> {
         let root = |path: &PathBuf| {
-            real_path(path).map_err(|why| Error::new(format_args!("cannot cover {}: {why}", path.display())))
+            dunce::canonicalize(path)
+                .map_err(|why| Error::new(format_args!("cannot cover {}: {why}", path.display())))
         };
         let roots = paths.iter().map(root).collect::<Result<_, _>>()?;
         Ok(Self { roots, folder: folder.map(Path::to_owned).unwrap_or_default(), ..Self::default() })
@@ -100,7 +101,7 @@ impl Tally {
 
     fn file(&mut self, name: String) -> Option<(u64, &mut File)> {
         let key = (*self.keys.entry(name).or_insert_with_key(|name| {
-            let path = real_path(&self.folder.join(name)).ok()?;
+            let path = dunce::canonicalize(&self.folder.join(name)).ok()?;
             let mut roots = self.roots.iter().enumerate();
             let key = roots.find_map(|(at, root)| Some(hash((at, path.strip_prefix(root).ok()?))))?;
             self.files.entry(key).or_insert(File { path, lines: None, ran: FxHashSet::default() });
@@ -108,13 +109,6 @@ impl Tally {
         }))?;
         Some((key, self.files.get_mut(&key)?))
     }
-}
-
-/// Without the prefix that Windows adds, which few programs understand.
-fn real_path(path: &Path) -> std::io::Result<PathBuf> {
-    let real = path.canonicalize()?;
-    let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\")).filter(|it| !it.starts_with("UNC"));
-    Ok(plain.map(PathBuf::from).unwrap_or(real))
 }
 
 // By hand, since an untagged enum would copy each of the hundreds in a reply.

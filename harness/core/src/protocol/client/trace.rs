@@ -71,7 +71,7 @@ pub(super) fn quoted(log: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Signature;
+    use crate::failure::Signature;
 
     #[test]
     fn a_cause_has_functions_and_no_line_or_folder() {

@@ -29,6 +29,8 @@ class Game:
 
 
 def start(setup: dict[str, int]) -> Game:
+    if "stones" in setup:
+        return Game(stones=setup["stones"], turn=setup.get("turn", 0))
     # All chance must come from the seed.
     return Game(stones=random.Random(setup.get("seed", 0)).randint(5, 20))
 
@@ -56,6 +58,10 @@ serve(
         over=lambda game: game.stones == 0,
         # The names of the invariants that do not hold.
         broken=lambda game: ["no pile is negative"] if game.stones < 0 else [],
+        # A setup that starts a game from right here. It makes failures short.
+        position=lambda game: {"stones": game.stones, "turn": game.turn},
+        # Checks that a game which starts from a position plays like the one that gave it.
+        whole_position=True,
         # Each of these finds another kind of fault:
         # undo=Game.undo,
         # reload=lambda game: Game.load(game.save()),

@@ -46,11 +46,13 @@ impl FromStr for Take {
     }
 }
 
-/// All chance must come from here.
+/// A seed, from which all chance must come, or else a position.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Setup {
     seed: u32,
+    stones: Option<i64>,
+    turn: u8,
 }
 
 struct MyGame;
@@ -67,7 +69,7 @@ impl Game for MyGame {
     }
 
     fn setup(&self, u: &mut Unstructured<'_>, _: Start) -> arbitrary::Result<Setup> {
-        Ok(Setup { seed: u.arbitrary()? })
+        Ok(Setup { seed: u.arbitrary()?, ..Setup::default() })
     }
 
     fn model(&self, _: &Setup) -> Option<NoModel> {
@@ -75,7 +77,12 @@ impl Game for MyGame {
     }
 
     fn engine(&self, setup: &Setup) -> Nim {
-        Nim { stones: 5 + i64::from(setup.seed % 16), turn: 0 }
+        Nim { stones: setup.stones.unwrap_or(5 + i64::from(setup.seed % 16)), turn: setup.turn }
+    }
+
+    // Checks that a game which starts from a position plays like the one that gave it.
+    fn whole_position(&self) -> bool {
+        true
     }
 }
 
@@ -98,6 +105,11 @@ impl Rules<MyGame> for Nim {
 
     fn is_over(&self) -> Option<bool> {
         Some(self.stones == 0)
+    }
+
+    // A setup that starts a game from right here. It makes failures short.
+    fn position(&self) -> Option<Setup> {
+        Some(Setup { seed: 0, stones: Some(self.stones), turn: self.turn })
     }
 
     fn invariants(&self) -> Result<(), Broken> {

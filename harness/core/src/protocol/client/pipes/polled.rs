@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{BETWEEN_LISTENS, CHUNK, Listener, Log, Silence, Streams};
-use crate::protocol::Limits;
+use crate::protocol::client::Limits;
 
 pub(crate) struct Pipes {
     requests: Option<File>,

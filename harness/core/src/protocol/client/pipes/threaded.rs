@@ -9,7 +9,7 @@ use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
 use super::{BETWEEN_LISTENS, CHUNK, Listener, Log, Silence, Streams};
-use crate::protocol::Limits;
+use crate::protocol::client::Limits;
 use crate::protocol::client::process::lock;
 
 type Line = Result<Vec<u8>, Silence>;

@@ -1,0 +1,45 @@
+import { type Adapter, Unusable, checkSpelling } from "./adapter.js";
+import { detours } from "./steps.js";
+
+const PROTOCOL = 1;
+/** V8 reports on Node's own code too, which takes as long as this many plays of a small game. */
+const COVER_COST = 16;
+
+/** The reply to `hello`. */
+export function handshake(adapter: Adapter<unknown, unknown, unknown>, canCover: boolean): object {
+  checkSpelling(adapter);
+  if (adapter.invent && !adapter.position)
+    throw new Unusable("`invent` needs `position`, which gives the positions to edit");
+  if (adapter.wholePosition && !adapter.position)
+    throw new Unusable("`wholePosition` needs `position`, which gives the positions to start from");
+  if (adapter.weights && !adapter.plays)
+    throw new Unusable("`weights` needs `plays`, which lists the plays to weigh");
+  if (adapter.odds && !adapter.plays) throw new Unusable("`odds` needs `plays`, which lists the outcomes");
+  const can: string[] = [...(["describe", "simpler", "classify"] as const).filter((op) => adapter[op]), ...detours(adapter)];
+  if (canCover) can.push("cover");
+  return {
+    protocol: PROTOCOL,
+    game: adapter.game,
+    name: adapter.name,
+    refuses_illegal: adapter.refusesIllegal,
+    supports: adapter.supports,
+    generate: adapter.generate !== undefined,
+    all_plays: adapter.allPlays === true,
+    cases: true,
+    summaries: true,
+    partial: adapter.partial,
+    strict: adapter.strict,
+    guesses_over: adapter.plays && !adapter.over ? true : undefined,
+    tolerance: adapter.tolerance,
+    any_order: adapter.anyOrder,
+    goals: adapter.goals,
+    invent: adapter.invent,
+    can: can.length > 0 ? can : undefined,
+    cover_cost: canCover ? COVER_COST : undefined,
+    undo_rewinds_chance: adapter.undoRewindsChance === false ? false : undefined,
+    follows_chance: adapter.followsChance ? true : undefined,
+    must_end: adapter.mustEnd ? true : undefined,
+    whole_position: adapter.wholePosition ? true : undefined,
+    ...adapter.handshake,
+  };
+}

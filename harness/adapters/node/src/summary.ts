@@ -1,0 +1,79 @@
+/** Plays a whole case for one request, and answers with one line that has no view. */
+import { inspect } from "node:util";
+
+import { type Adapter, Unsupported } from "./adapter.js";
+import type { Case } from "./case.js";
+import { digestOf, mixed } from "./digest.js";
+import { oddsBeside, weightsBeside } from "./hints.js";
+import { OwnPlays } from "./own-plays.js";
+import { Policy } from "./policy.js";
+import { isOver, stateAfter } from "./steps.js";
+import { traceOf } from "./trace.js";
+import { mended } from "./values.js";
+
+type AnyAdapter = Adapter<unknown, unknown, unknown>;
+
+interface Summary extends Record<string, unknown> {
+  plays?: unknown[];
+  digest?: number;
+}
+
+/** The first adapter leads. A second one follows it, and the two are compared here. */
+export async function summarize([leader, follower]: [AnyAdapter, AnyAdapter?], whole: Case): Promise<Summary> {
+  // A side may change the setup that it is given.
+  const setup: unknown = follower && structuredClone(whole.setup);
+  const led = await playAlone(leader, whole);
+  if (!follower || !led.plays) return led;
+  const steps = [...(whole.steps ?? []), ...led.plays.map((play) => ({ play }))];
+  const followed = await playAlone(follower, { setup, steps, summary: whole.summary ?? "view" });
+  return followed.plays ? { ...led, differ: led.digest !== followed.digest } : followed;
+}
+
+async function playAlone(adapter: AnyAdapter, whole: Case): Promise<Summary> {
+  let hasStarted = false;
+  try {
+    const state = await adapter.start(whole.setup);
+    hasStarted = true;
+    return await run(adapter, state, whole);
+  } catch (error) {
+    if (error instanceof Unsupported && !hasStarted) throw error;
+    return { stopped: mended(traceOf(error)) };
+  }
+}
+
+async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Summary> {
+  const { steps = [], summary } = whole;
+  const [own, policy, chosen] = [new OwnPlays(), new Policy(adapter, whole.policy), [] as unknown[]];
+  // Only a list has the engine's own value for a play that is not text.
+  const lists = whole.policy !== undefined || summary === "plays" || steps.some(({ play }) => typeof play !== "string");
+  for (let [at, digest] = [0, 0]; ; at++) {
+    adapter.drew?.(state);
+    const view = adapter.view(state);
+    const plays = lists ? [...(adapter.plays?.(state) ?? [])] : [];
+    const over = isOver(adapter, state, plays) ?? false;
+    for (const broken of adapter.broken?.(state) ?? []) return { stopped: mended(`broken: ${inspect(broken)}`) };
+    own.note(plays);
+    const written = own.written(plays) ?? [];
+    if (summary !== "nothing") digest = mixed(digest, digestOf(view));
+    if (summary === "plays") digest = mixed(digest, written.reduce<number>((sum, play) => (sum + digestOf(play)) | 0, Number(over)));
+
+    let play: unknown;
+    if (at < steps.length) {
+      play = own.find(steps[at]?.play);
+    } else if (over || policy.left === 0) {
+      return { plays: chosen, digest, over };
+    } else if (plays.length === 0) {
+      return { stopped: "stuck" };
+    } else {
+      const weights =
+        (adapter.weights && weightsBeside(plays, adapter.weights(state, Object.freeze(plays)))) ??
+        (adapter.odds && oddsBeside(plays, adapter.odds(state)));
+      const index = policy.choose(written, weights);
+      chosen.push(written[index]);
+      play = plays[index];
+    }
+    const returned: unknown = adapter.play(state, play);
+    // Even to await nothing takes as long as a small game's play.
+    state = stateAfter(state, returned === undefined ? undefined : await Promise.resolve(returned), adapter.pure);
+  }
+}

@@ -1,0 +1,56 @@
+//! The two sides show the same view.
+
+use super::{Check, refusals};
+use crate::executor::{Pair, Side};
+use crate::failure::{Difference, Failure, Kind, Stop, kinds};
+use crate::game::{DynGame, Play, Who};
+
+kinds! {
+    /// The views differ after a play.
+    ViewsDiffer = "views-differ";
+}
+
+pub(super) struct Views;
+
+impl Check for Views {
+    #[inline]
+    fn at_rest(&self, game: DynGame<'_>, pair: &mut Pair<'_>, refused: Option<&Play>) -> Result<(), Stop> {
+        let (Some(model), Some(engine)) = (&pair.model, &pair.engine) else { return Ok(()) };
+        let agree = engine.ask(|engine| match game.programs {
+            Some(programs) => programs.views_agree(game, &model.rules.view_text(), &engine.view_text()),
+            None => game.native.views_agree(model.rules.own(), engine.own()) == Some(true),
+        })?;
+        // A thorough run does not take the game's word for it.
+        if agree && !pair.thorough { Ok(()) } else { compare_in_full(game, model, engine, refused) }
+    }
+}
+
+#[cold]
+fn compare_in_full(
+    game: DynGame<'_>,
+    model: &Side<'_>,
+    engine: &Side<'_>,
+    refused: Option<&Play>,
+) -> Result<(), Stop> {
+    let ours = model.ask(|model| model.view())?;
+    let found = engine.ask(|engine| ours.differences(&engine.view(), game.between_sides()))?;
+    match refused {
+        _ if found.is_empty() => Ok(()),
+        Some(play) => {
+            Err(refusals::changed_by_refusal(Who::Engine, &game.describe(play)).between_sides(found).into())
+        }
+        None if game.programs.is_some() && found.iter().all(|it| it.lacking.is_some()) => Err(differ(found)
+            .detail("if a program's view is meant to lack keys, it must say `partial`")
+            .into()),
+        None => Err(differ(found).into()),
+    }
+}
+
+#[cold]
+pub(super) fn differ(found: Vec<Difference>) -> Failure {
+    let summary = match found[0].path.as_str() {
+        "" => "model and engine differ".to_owned(),
+        path => format!("model and engine differ at {path}"),
+    };
+    Failure::new(Kind::ViewsDiffer, summary).between_sides(found)
+}

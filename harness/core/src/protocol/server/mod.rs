@@ -1,0 +1,239 @@
+//! The program's end of the protocol, for a model or an engine in Rust.
+
+mod case;
+mod state;
+
+use std::any::Any;
+use std::io::{self, BufRead, BufWriter, Write};
+
+use arbitrary::Unstructured;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::state::State;
+use super::VERSION;
+use crate::case::{Case, Move};
+use crate::error::Error;
+use crate::executor::{Shape, Side};
+use crate::failure::{Failure, Kind, Stop, guard};
+use crate::game::{
+    Description, DynGame, DynRules, Followed, Game, Reached, Rules, Setup, Start, Testable, Tuning, Who,
+    erase, follow,
+};
+use crate::random;
+
+/// The last line of the answer to `case`.
+const END: &str = r#"{"end":true}"#;
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Request {
+    Hello {},
+    Case {},
+    Start {
+        setup: Value,
+        engine: Option<Followed>,
+    },
+    Play {
+        play: String,
+        engine: Option<Followed>,
+    },
+    Undo {},
+    Reload {},
+    Copy {
+        keep: String,
+        plays: Vec<String>,
+    },
+    Generate {
+        seed: u64,
+    },
+    Describe {
+        play: String,
+    },
+    Classify {
+        failure: Value,
+    },
+    Simpler {
+        setup: Value,
+    },
+    #[serde(rename = "any_order")]
+    AnyOrder {
+        key: String,
+    },
+}
+
+enum Answer {
+    State(Box<State>),
+    Other(Value),
+}
+
+struct Server<'g> {
+    game: DynGame<'g>,
+    name: &'g str,
+    start: &'g dyn Fn(&Setup) -> Box<dyn DynRules + 'g>,
+    current: Option<(Setup, Side<'g>)>,
+    reached: Reached,
+}
+
+/// Answers requests until `input` ends, with the side that `start` starts: `|setup| game.engine(setup)`.
+/// [`channel`](super::channel()) gives `input` and `output`.
+pub fn serve<G: Game, R: Rules<G> + 'static>(
+    game: &G,
+    name: &str,
+    start: impl Fn(&G::Setup) -> R,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let Tuning { model, engine, .. } = game.tuning();
+    let tuning = [&model as &dyn Any, &engine]
+        .into_iter()
+        .find_map(|it| it.downcast_ref())
+        .copied()
+        .unwrap_or_default();
+    let start = &|setup: &Setup| erase::<G, R>(start(setup.typed()), tuning);
+    Server { game: game.as_dyn(), name, start, current: None, reached: Reached::default() }
+        .serve(&mut input, &mut output)
+}
+
+impl Server<'_> {
+    fn serve(&mut self, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
+        let mut output = BufWriter::with_capacity(1 << 16, output);
+        for line in input.split(b'\n') {
+            let line = line?;
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let bad = |error| json!({"crash": format!("bad request: {error}")});
+            match serde_json::from_slice(&line) {
+                // Read by itself, since a float does not pass through a tagged enum with every feature of serde_json.
+                Ok(Request::Case {}) => match serde_json::from_slice(&line) {
+                    Ok(case) => self.play_case(case, &mut output)?,
+                    Err(error) => writeln!(output, "{}\n{END}", bad(error))?,
+                },
+                Ok(request) => writeln!(
+                    output,
+                    "{}",
+                    line_of(guard("engine", || self.answer(request, &[])).and_then(|answer| answer))
+                )?,
+                Err(error) => writeln!(output, "{}", bad(error))?,
+            }
+            output.flush()?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, request: Request, without: &[String]) -> Result<Answer, Stop> {
+        let (game, other) = (self.game, |reply| Ok(Answer::Other(reply)));
+        let refused = match request {
+            Request::Hello {} => return other(self.hello()),
+            Request::Case {} => return Err(Error::new("a `case` cannot be a step of another").into()),
+            Request::Generate { seed } => {
+                let bytes: [u8; 2048] = random::bytes(seed, 0);
+                let u = &mut Unstructured::new(&bytes);
+                let start = Shape::draw(u, None).start;
+                return other(json!({"setup": game.draw_setup(u, start)?.map(|setup| setup.json())}));
+            }
+            Request::Describe { play } => {
+                return other(json!(
+                    game.parse_play(&play)
+                        .map_or_else(|_| Description::guess(&play), |play| game.describe(&play))
+                ));
+            }
+            Request::Classify { failure } => return other(json!({"class": game.classify(&failure)})),
+            Request::AnyOrder { key } => return other(json!({"any_order": game.native.holds_for(&key)})),
+            Request::Simpler { setup } => {
+                let cases = game.read_valid_setup(&setup).map(|it| game.simpler(&Case::new(it, Vec::new())));
+                // misplay makes the default's guesses by itself, and knows when not to trust them.
+                let cases = cases.ok().filter(|cases| !cases.iter().any(|case| case.is_a_guess));
+                return other(
+                    json!({"setups": cases.map(|cases| Vec::from_iter(cases.iter().map(|case| case.setup.json())))}),
+                );
+            }
+            Request::Start { setup, engine } => {
+                follow::offer(engine);
+                self.current = None;
+                match game.read_valid_setup(&setup) {
+                    Ok(setup) => {
+                        self.current = Some((
+                            setup.clone(),
+                            Side::new(
+                                Who::Engine,
+                                (self.start)(&setup),
+                                game.native.small_step_limit(&setup),
+                            ),
+                        ))
+                    }
+                    Err(why) => return other(json!({"unsupported": why.to_string()})),
+                }
+                None
+            }
+            Request::Play { play, engine } => {
+                follow::offer(engine);
+                let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
+                game.read_play(setup, &play)
+                    .and_then(|play| side.rules.play(&play).map_err(|no| no.why()))
+                    .err()
+            }
+            Request::Undo {} | Request::Reload {} | Request::Copy { .. } => {
+                let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
+                let detour = match request {
+                    Request::Copy { keep, plays } => Move::Copy {
+                        keeps_the_copy: keep == "copy",
+                        plays: plays.iter().map_while(|play| game.read_play(setup, play).ok()).collect(),
+                    },
+                    Request::Undo {} => Move::Undo,
+                    _ => Move::Reload,
+                };
+                if !side.rules.detour(&detour) {
+                    return other(json!({"unsupported": "not now"}));
+                }
+                None
+            }
+        };
+        let (_, side) = self.current.as_mut().ok_or_else(not_started)?;
+        Ok(Answer::State(State::of(side, refused, without, &mut self.reached)?.into()))
+    }
+
+    fn hello(&self) -> Value {
+        let (game, bytes) = (self.game, random::bytes::<2048>(0, 0));
+        let setup = game.draw_setup(&mut Unstructured::new(&bytes), Start::Opening).ok().flatten();
+        let traits = |rules: Box<dyn DynRules + '_>| (rules.refuses_illegal(), rules.is_over().is_none());
+        let (refuses_illegal, guesses_over) = setup
+            .and_then(|setup| guard("engine", || traits((self.start)(&setup))).ok())
+            .unwrap_or((true, false));
+        let mut hello = json!({
+            "protocol": VERSION,
+            "game": game.name(),
+            "name": self.name,
+            "generate": true,
+            "cases": true,
+            "can": Vec::from_iter(["describe", "classify", "simpler", "any_order"].iter().chain(game.native.can())),
+            "perhaps": ["undo", "reload", "copy"],
+            "refuses_illegal": refuses_illegal,
+            "guesses_over": guesses_over,
+            "goals": game.goals(),
+        });
+        if let (Value::Object(keys), Value::Object(offers)) = (&mut hello, json!(game.offers)) {
+            keys.extend(offers);
+        }
+        hello
+    }
+}
+
+fn line_of(answer: Result<Answer, Stop>) -> String {
+    let reply = match answer {
+        Ok(Answer::State(state)) => return serde_json::to_string(&state).expect("a state holds only JSON"),
+        Ok(Answer::Other(reply)) => reply,
+        Err(Stop::Failed(failure)) if failure.kind == Kind::ImpossibleChance => {
+            json!({"impossible": format!("{}\n{}", failure.reason, failure.detail).trim_end()})
+        }
+        Err(Stop::Failed(failure)) => json!({"crash": format!("{}\n{}", failure.detail, failure.summary)}),
+        Err(Stop::Unusable(error)) => json!({"unusable": error.to_string()}),
+        Err(other) => json!({"crash": other.to_string()}),
+    };
+    reply.to_string()
+}
+
+fn not_started() -> Stop {
+    Failure::new(Kind::Crash, "`play` came before `start`").into()
+}

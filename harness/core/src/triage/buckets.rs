@@ -1,0 +1,101 @@
+//! The failures of a run, counted by bucket.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::grouping::{Grouping, PLENTY};
+use super::{Bucket, Clue, Occurrences};
+use crate::failure::Likeness;
+
+/// Past this many, a new bucket is counted under one that it resembles.
+const MOST_BUCKETS: usize = 600;
+/// Of the buckets that differ only in their squares.
+const MOST_MOVES: usize = 2;
+
+pub(super) struct Tally {
+    pub(super) bucket: Bucket,
+    pub(super) count: u64,
+    /// How many of its failures had each.
+    pub(super) clues: FxHashMap<Clue, u64>,
+}
+
+pub(crate) struct Fault {
+    /// By their numbers, ascending.
+    pub(crate) buckets: Vec<usize>,
+    /// How many failures it had.
+    pub(crate) count: u64,
+    /// Whether it was grouped with failures that a known case excuses.
+    pub(crate) looks_known: bool,
+    /// Whether it has often shown, and only ever at one move.
+    pub(crate) is_of_one_move: bool,
+}
+
+/// Numbered in the order in which they were met.
+#[derive(Default)]
+pub(crate) struct Buckets(Vec<Tally>);
+
+impl Buckets {
+    /// The number of this bucket. A known case gives one with no failure to count.
+    pub(crate) fn number(&mut self, mut bucket: Bucket) -> usize {
+        let is_another_move = |it: &&Tally| {
+            it.bucket.exactly != bucket.exactly
+                && it.bucket.play == bucket.play
+                && it.bucket.places == bucket.places
+                && it.bucket.class == bucket.class
+        };
+        if self.0.iter().filter(is_another_move).count() >= MOST_MOVES
+            && self.0.iter().all(|it| it.bucket != bucket)
+        {
+            bucket.exactly = None;
+        }
+        let like = || {
+            self.0.iter().position(|it| it.bucket.resembles(&bucket)).filter(|_| self.0.len() >= MOST_BUCKETS)
+        };
+        self.0.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
+            self.0.push(Tally { bucket, count: 0, clues: FxHashMap::default() });
+            self.0.len() - 1
+        })
+    }
+
+    /// `clues` are what happened at the failing play and just before it.
+    pub(crate) fn count(&mut self, number: usize, clues: BTreeSet<Clue>) {
+        self.0[number].count += 1;
+        clues.into_iter().for_each(|clue| *self.0[number].clues.entry(clue).or_default() += 1);
+    }
+
+    /// The bucket of a failure that has shrunk from that of bucket `shown` to one of another check, if any is like it.
+    pub(crate) fn sorted_again(&self, shown: usize, shrunk: &Bucket) -> Option<usize> {
+        let is_like = |it: &Tally| {
+            let Bucket { class, places, play, likeness, .. } = &it.bucket;
+            (class, places, play, likeness) == (&shrunk.class, &shrunk.places, &shrunk.play, &shrunk.likeness)
+        };
+        self.0.iter().position(is_like).filter(|_| self.0[shown].bucket.class != shrunk.class)
+    }
+
+    pub(crate) fn is_unheard_of(&self, bucket: &Bucket) -> bool {
+        !self.0.iter().any(|it| it.bucket.resembles(bucket))
+    }
+
+    /// In the order in which they were met. What a known case may excuse is never one fault with what it may not.
+    pub(crate) fn faults(&self, totals: &Occurrences) -> Vec<Fault> {
+        let (grouping, mut faults) = (Grouping { tallies: &self.0, totals }, Vec::new());
+        for mut group in grouping.faults() {
+            group.sort_unstable();
+            let is = |likeness: Likeness| move |at: &usize| self.0[*at].bucket.likeness == likeness;
+            let looks_known = group.iter().any(is(Likeness::Covered));
+            // To be grouped with a known fault is the evidence that another verb needs.
+            let (new, others) =
+                group.into_iter().partition::<Vec<_>, _>(|at| !looks_known || is(Likeness::New)(at));
+            for buckets in [new, others].into_iter().filter(|buckets| !buckets.is_empty()) {
+                let (count, first) = (grouping.failures(&buckets), self.0[buckets[0]].bucket.exactly);
+                let is_of_one_move = count >= PLENTY
+                    && first.is_some()
+                    && buckets.iter().all(|&at| self.0[at].bucket.exactly == first);
+                faults.push(Fault { buckets, count, looks_known, is_of_one_move });
+            }
+        }
+        faults.sort_by_key(|fault| fault.buckets[0]);
+        faults
+    }
+}
