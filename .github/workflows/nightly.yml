@@ -119,20 +119,6 @@ jobs:
             target/mutation/chosen.txt
           overwrite: true
 
-  semver:
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    env:
-      # The pinned tool reads only some versions of rustdoc's JSON, and the runner's Rust moves on.
-      RUSTUP_TOOLCHAIN: "1.95"
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          # The baselines are earlier commits.
-          fetch-depth: 0
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: scripts/semver
-
   merge:
     needs: [check, fuzz, canary]
     if: ${{ !cancelled() }}

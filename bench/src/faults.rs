@@ -43,12 +43,12 @@ pub(crate) fn hunt(fault: Fault, seed: u64) -> Result<Hunt> {
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let seeds = options.seeds.unwrap_or(options.size(20, 2));
     let (mut rows, mut all) = (Vec::new(), Vec::new());
-    for &fault in Fault::EVERY {
+    for &fault in lockstep_faults() {
         let hunts = (1..=seeds).map(|seed| hunt(fault, seed)).collect::<Result<Vec<_>>>()?;
         rows.push(row(format!("`{}`", fault.name()), &hunts));
         all.extend(hunts);
     }
-    rows.push(row(format!("**all {}**", Fault::EVERY.len()), &all));
+    rows.push(row(format!("**all {}**", lockstep_faults().len()), &all));
     let head = [
         "fault",
         "plays to find, median",
@@ -84,4 +84,9 @@ fn cards(setup: &Setup) -> usize {
     let model = Model::new(setup).expect("the case has just been replayed");
     let zones = model.players().iter().flat_map(|p| [p.hand(), p.deck(), p.discard(), p.in_play()]);
     zones.chain([model.trash()]).map(<[_]>::len).sum()
+}
+
+/// Those that lockstep alone can see.
+pub(crate) fn lockstep_faults() -> &'static [Fault] {
+    &Fault::EVERY[..25]
 }

@@ -43,7 +43,8 @@ struct Entrant {
 pub(crate) fn measure(options: &Options) -> Result<Section> {
     let seeds = options.seeds.unwrap_or(options.size(10, 1));
     let budget = Duration::from_millis(options.size(1000, 200));
-    let faults: Vec<_> = Fault::EVERY.iter().copied().step_by(options.size(1, 3)).collect();
+    let faults: Vec<_> =
+        crate::faults::lockstep_faults().iter().copied().step_by(options.size(1, 3)).collect();
     let mut entrants = entrants(budget)?;
     for entrant in &entrants {
         // Tables that are built on first use should count against nobody.

@@ -74,12 +74,14 @@ def test_a_signature_survives_moved_lines_and_a_moved_engine(desk):
         assert last_plays(desk.json(0, *command, engine).report["known"]) == ["sprinkle"]
 
 
-def test_a_case_with_no_signature_works_with_a_warning(desk):
-    desk.write_case("known/old.toml", "sprinkle", "sprinkle", top=KNOWN)
+def test_a_case_with_no_signature_is_signed_on_first_use(desk):
     for command in [["replay", "known"], check("--known=known")]:
-        warnings = desk.json(0, *command, greenhouse("sprinkle")).warnings
-        assert "known/old.toml has no signature" in warnings
-        assert "replay --sign" in warnings
+        desk.write_case("known/old.toml", "sprinkle", "sprinkle", top=KNOWN)
+        assert "known/old.toml had no signature" in desk.json(0, *command, greenhouse("sprinkle")).warnings
+        assert desk.json(0, *command, greenhouse("sprinkle")).warnings == ""
+        desk.json(1, *command, greenhouse("burst"))
+
+        desk.write_case("known/old.toml", "sprinkle", "sprinkle", top=KNOWN)
         assert "catalogue" in desk.json(1, *command, greenhouse("dead")).failure["summary"]
 
 

@@ -12,4 +12,5 @@ mod reports;
 mod search;
 mod serve;
 mod shrinker;
+mod stored;
 mod support;

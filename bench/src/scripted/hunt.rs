@@ -69,19 +69,14 @@ impl Hunt<'_> {
 
         let report: Value = serde_json::from_slice(&output.stdout)?;
         let Some(failure) = report["failures"].get(0) else {
-            let (seconds, plays) =
-                (tools::number(&report, "seconds")?, tools::number(&report, "plays")? );
+            let (seconds, plays) = (tools::number(&report, "seconds")?, tools::number(&report, "plays")?);
             return Ok(Outcome { found: false, seconds, plays }.within(budget));
         };
         tools::run(tools::command(misplay, "replay").arg(&saved).args(language.sides(&model, &model)?))
             .with_context(|| format!("the case that misplay saved for `{fault}` fails without it"))?;
         let seconds = time_to_failure(&fs::read_to_string(&junit)?)?;
-        Ok(Outcome {
-            found: true,
-            seconds,
-            plays: tools::number(failure, "found_after_plays")? ,
-        }
-        .within(budget))
+        Ok(Outcome { found: true, seconds, plays: tools::number(failure, "found_after_plays")? }
+            .within(budget))
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
     let seeds = options.seeds.unwrap_or(options.size(3, 1));
     let (finding, sorting) = (finding(&subjects, plays, seeds)?, sorting(&subjects, plays)?);
     let sound: Vec<_> = subjects.iter().flat_map(|it| AIDS.map(|(aid, _)| (it, aid))).collect();
-    let quiet_seeds = options.size(20, 1);
+    let quiet_seeds = options.seeds.unwrap_or(options.size(20, 1));
     on_every_core(&sound, |&(subject, aid)| {
         (1..=quiet_seeds).try_for_each(|seed| trial::stays_quiet(subject, aid, plays, seed))
     })?;

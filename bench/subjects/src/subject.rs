@@ -27,7 +27,9 @@ pub struct Subject {
 }
 
 pub fn all() -> Vec<Subject> {
-    let faults = Fault::ALL.iter().enumerate().map(|(at, fault)| (fault.name(), at % 2 == 1)).collect();
+    // Later faults need a twin or a detour, which these subjects do not offer.
+    let faults =
+        Fault::EVERY.iter().take(25).enumerate().map(|(at, fault)| (fault.name(), at % 2 == 1)).collect();
     let domination =
         Subject { name: Domination::NAME, faults, opening: any_kingdom, start: start_domination };
     let others = SUBJECTS.iter().map(|it| Subject {

@@ -30,7 +30,7 @@ for line in sys.stdin:
         reply = json.loads(engine.stdout.readline())
     if request["op"] == "hello":
         file = request.get("cover", [None])[0]
-        reply |= {"can": ["cover"], "cover_cost": 1000 * ("dear" in sys.argv)}
+        reply |= {"cases": False, "can": ["cover"], "cover_cost": 1000 * ("dear" in sys.argv)}
     elif request["op"] == "start":
         last = ""
     elif request["op"] == "play" and "refused" not in reply:

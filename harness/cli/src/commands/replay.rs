@@ -115,6 +115,10 @@ impl Replays<'_> {
         let (started, name) = (Instant::now(), file.display().to_string());
         let mut case = Case::load(game, file)?;
         let mut replay = case.replay(game)?;
+        // A known case that had no signature has just been given one.
+        if case.known.is_some() && case.signature().is_none() {
+            case = Case::load(game, file)?;
+        }
         let is_signed = case.signature().is_some() && replay.standing == Standing::Known;
         if let Some(failure) =
             replay.failure.as_ref().filter(|_| self.args.sign && case.known.is_some() && !is_signed)

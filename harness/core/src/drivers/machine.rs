@@ -12,7 +12,7 @@ use proptest_state_machine::{ReferenceStateMachine, StateMachineTest};
 use super::Lockstep;
 use super::cargo_test::or_fail;
 use crate::case::Step;
-use crate::executor::{Claim, Generated, Options, Pair, Side, Source};
+use crate::executor::{Claim, Generated, Pair, Side, Source};
 use crate::failure::Stop;
 use crate::game::{Game, Play, Setup, Start, Testable, Who, erase, generate};
 
@@ -141,11 +141,7 @@ impl<G: Game<Model: Clone> + Default + 'static> StateMachineTest for Machine<G> 
     type Reference = Self;
 
     fn init_test(reference: &Reference<G>) -> Lockstep<G> {
-        fail_on(Lockstep::with(
-            &*reference.game,
-            &reference.setup,
-            Options { thorough: true, ..Options::default() },
-        ))
+        fail_on(Lockstep::with(&*reference.game, &reference.setup, true))
     }
 
     fn apply(mut pair: Lockstep<G>, reference: &Reference<G>, transition: Transition<G>) -> Lockstep<G> {

@@ -306,7 +306,10 @@ impl<'g> Executor<'g> {
         so_far: &[Step],
     ) -> Result<Option<Taken>, Stop> {
         while let Some((play, claim)) = source.next(pair, so_far)? {
-            if self.halt.is_due() {
+            // What a program has played by itself is only read here, and may end in a failure.
+            let is_played =
+                !pair.chosen.is_empty() && so_far.len() < source.beginning().len() + pair.chosen.len();
+            if !is_played && self.halt.is_due() {
                 return Err(Stop::Unsupported("the run was stopped".into()));
             }
             if let Some(journal) = self.journal {

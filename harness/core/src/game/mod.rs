@@ -42,7 +42,7 @@ pub(crate) use self::follow::Followed;
 
 pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};
-pub(crate) use self::native::{erase, start_side, typed_side};
+pub(crate) use self::native::{erase, start_side};
 pub(crate) use self::offers::{Commitment, Offers};
 pub(crate) use self::rules::odds_beside;
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};

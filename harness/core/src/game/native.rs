@@ -284,11 +284,3 @@ impl<G: Game, R: Rules<G> + 'static> DynRules for Typed<G, R> {
         Some(erase::<G, R>(self.rules.load_damaged(u)?, self.tuning))
     }
 }
-
-/// `None` for a program.
-pub(crate) fn typed_side<G: Game>(side: &dyn DynRules) -> Option<&dyn Rules<G>> {
-    side.own()
-        .downcast_ref::<G::Model>()
-        .map(|it| it as _)
-        .or_else(|| side.own().downcast_ref::<G::Engine>().map(|it| it as _))
-}

@@ -106,24 +106,16 @@ impl Findings {
     /// Shrinks each fault. `false` if the search must go on: what had ended it is known after all, or is too long.
     pub(super) fn finish(&mut self, run: &mut Run<'_>) -> Result<bool, Error> {
         let (mut unshrunk, mut known) = self.sort(run);
-        let faults = self.buckets.faults(&run.occurrences);
+
         unshrunk.truncate(if run.goes_past_failures { usize::MAX } else { 1 });
         let mut new = Vec::<(usize, Finding)>::new();
-        for ((first, finding), New { shown, .. }) in self.shrink(run, &unshrunk)?.into_iter().zip(&unshrunk) {
+        for (first, finding) in self.shrink(run, &unshrunk)? {
             let executor = &mut run.workers[0].executor;
             let mut others = known.iter_mut().chain(new.iter_mut().map(|(_, it)| it)).enumerate();
-            let likeness = finding.failure.signature().likeness(&run.known);
-            let may_be_known = likeness != Likeness::New;
-            let again =
-                self.buckets.sorted_again(*shown, &Bucket::new(&finding.failure, BTreeSet::new(), likeness));
-            let kin = again.and_then(|bucket| faults.iter().find(|fault| fault.buckets.contains(&bucket)));
-            let is_its_known_case = |at: usize| {
-                self.known.get(at).zip(kin).is_some_and(|((bucket, _), kin)| kin.buckets.contains(bucket))
-            };
+            let may_be_known = finding.failure.signature().likeness(&run.known) != Likeness::New;
             let may_join = |at: usize| finding.caveat.is_none() && (may_be_known || at >= self.known.len());
             match others.find(|(at, other)| {
-                may_join(*at)
-                    && (is_its_known_case(*at) || is_one_fault(executor, &run.occurrences, &finding, other))
+                may_join(*at) && is_one_fault(executor, &run.occurrences, &finding, other)
             }) {
                 Some((at, same)) => {
                     same.absorb(&finding, false);

@@ -86,6 +86,16 @@ impl Bucket {
         }
     }
 
+    /// Whether this one, which a known case excuses, is evidence enough to excuse another of its fault. A play of another
+    /// verb must be a bystander, or meet one of the same goals.
+    pub(super) fn vouches_for(&self, other: &Self) -> bool {
+        match other.likeness {
+            Likeness::Covered => true,
+            Likeness::ButForItsVerb(_) => other.play.is_none() || !self.goals.is_disjoint(&other.goals),
+            Likeness::New => false,
+        }
+    }
+
     pub(super) fn resembles(&self, other: &Self) -> bool {
         self.overlaps(other) && self.likeness == other.likeness
     }

@@ -64,15 +64,6 @@ impl Buckets {
         clues.into_iter().for_each(|clue| *self.0[number].clues.entry(clue).or_default() += 1);
     }
 
-    /// The bucket of a failure that has shrunk from that of bucket `shown` to one of another check, if any is like it.
-    pub(crate) fn sorted_again(&self, shown: usize, shrunk: &Bucket) -> Option<usize> {
-        let is_like = |it: &Tally| {
-            let Bucket { class, places, play, likeness, .. } = &it.bucket;
-            (class, places, play, likeness) == (&shrunk.class, &shrunk.places, &shrunk.play, &shrunk.likeness)
-        };
-        self.0.iter().position(is_like).filter(|_| self.0[shown].bucket.class != shrunk.class)
-    }
-
     pub(crate) fn is_unheard_of(&self, bucket: &Bucket) -> bool {
         !self.0.iter().any(|it| it.bucket.resembles(bucket))
     }
@@ -82,11 +73,15 @@ impl Buckets {
         let (grouping, mut faults) = (Grouping { tallies: &self.0, totals }, Vec::new());
         for mut group in grouping.faults() {
             group.sort_unstable();
-            let is = |likeness: Likeness| move |at: &usize| self.0[*at].bucket.likeness == likeness;
-            let looks_known = group.iter().any(is(Likeness::Covered));
-            // To be grouped with a known fault is the evidence that another verb needs.
-            let (new, others) =
-                group.into_iter().partition::<Vec<_>, _>(|at| !looks_known || is(Likeness::New)(at));
+            let covered: Vec<_> = group
+                .iter()
+                .map(|&at| &self.0[at].bucket)
+                .filter(|it| it.likeness == Likeness::Covered)
+                .collect();
+            let (looks_known, is_new) = (!covered.is_empty(), |at: &usize| {
+                !covered.iter().any(|it| it.vouches_for(&self.0[*at].bucket))
+            });
+            let (new, others) = group.into_iter().partition::<Vec<_>, _>(is_new);
             for buckets in [new, others].into_iter().filter(|buckets| !buckets.is_empty()) {
                 let (count, first) = (grouping.failures(&buckets), self.0[buckets[0]].bucket.exactly);
                 let is_of_one_move = count >= PLENTY

@@ -1,6 +1,6 @@
 //! Sorts buckets into faults by what they share, without shrinking any. A whole game is too dear to shrink often.
 //!
-//! 1. Buckets are put together by where they differ.
+//! 1. Buckets are put together by a goal that mostly fails, and the rest by where they differ.
 //! 2. In one place, each play that fails is a fault of its own. But if many do, they are one fault, but for a play
 //!    or goal that fails far more often than they do.
 //! 3. Two faults are one if the same rare plays show both, or if something happened in nearly all failures of both
@@ -21,6 +21,9 @@ const MANY_BEHIND_A_CHECK: usize = 4;
 const STRONG: f64 = 0.15;
 const FAR_MORE: f64 = 5.0;
 const FEWEST_THAT_STAND_OUT: u64 = 3;
+/// A goal explains the failures that meet it if this share of its occurrences fail.
+const EXPLAINING: f64 = 0.3;
+const HARDLY_EVER: f64 = 0.1;
 /// A clue is typical of some failures if this share of them had it.
 const TYPICAL: f64 = 0.7;
 const MORE_TELLING: f64 = 2.0;
@@ -46,27 +49,66 @@ pub(super) struct Grouping<'g> {
 
 impl Grouping<'_> {
     pub(super) fn faults(&self) -> Vec<Group> {
-        let groups = self.by_place().into_iter().flat_map(|group| self.by_play(&group)).collect();
+        let (mut groups, unexplained) = self.by_goal();
+        let explained: BTreeSet<_> = groups.iter().map(|group| group[0]).collect();
+        groups.extend(self.by_place(unexplained).into_iter().flat_map(|group| self.by_play(&group)));
         let faults = self.join(groups, |larger, smaller| {
-            let overlap = self.overlap(larger, smaller);
+            let (overlap, is_apart) =
+                (self.overlap(larger, smaller), self.has_a_place_of_its_own(smaller, larger));
             self.class(larger) == self.class(smaller)
                 && self.failures(smaller) > 0
-                && (overlap && self.share_plays(larger, smaller, RARE)
+                && !(is_apart && explained.contains(&larger[0]))
+                && (overlap && !is_apart && self.share_plays(larger, smaller, RARE)
                     || self.share_a_clue(larger, smaller, overlap))
         });
         faults.into_iter().flat_map(|group| self.by_move(group)).collect()
     }
 
-    /// A bucket goes with the commonest one whose places it includes: the rest of its own are knock-on effects.
-    fn by_place(&self) -> Vec<Group> {
-        let mut order: Group = (0..self.tallies.len()).collect();
+    /// If most reshuffles fail, then every failure with a reshuffle is one fault, whichever card drew. Also returns the
+    /// buckets that no goal explains, and those that name their own cause.
+    fn by_goal(&self) -> (Vec<Group>, Group) {
+        let (mut groups, mut left) = (Vec::new(), Vec::from_iter(0..self.tallies.len()));
+        loop {
+            let mut by_goal = BTreeMap::<_, Group>::new();
+            for &at in left.iter().filter(|&&at| *self.class(&[at]) == Class::Parted) {
+                self.tallies[at]
+                    .bucket
+                    .goals
+                    .iter()
+                    .for_each(|&goal| by_goal.entry(goal).or_default().push(at));
+            }
+            let rated = by_goal.into_iter().map(|(goal, own)| (self.suspicion(&own, Clue::Goal(goal)), own));
+            let weight = |(suspicion, own): &(f64, Group)| suspicion * self.failures(own) as f64;
+            let best = rated
+                .filter(|(suspicion, _)| *suspicion >= EXPLAINING)
+                .max_by(|a, b| weight(a).total_cmp(&weight(b)));
+            let Some((_, explained)) = best else { return (groups, left) };
+            left.retain(|at| !explained.contains(at));
+            groups.push(explained);
+        }
+    }
+
+    /// A bucket goes with one whose places it includes: the rest of its own are knock-on effects.
+    fn by_place(&self, mut order: Group) -> Vec<Group> {
         order.sort_by_key(|&at| (self.tallies[at].bucket.places.len(), Reverse(self.tallies[at].count)));
         let mut groups = Vec::<Group>::new();
         for at in order {
             let own = &self.tallies[at].bucket;
             let includes = |root: &Bucket| root.class == own.class && root.places.is_subset(&own.places);
             let roots = (0..groups.len()).filter(|&it| includes(&self.tallies[groups[it][0]].bucket));
-            match roots.max_by_key(|&it| self.failures(&groups[it])) {
+            // A place that most failures have says less than one that only some do.
+            let spread = |root: &Bucket| -> u64 {
+                self.tallies
+                    .iter()
+                    .filter(|it| root.places.is_subset(&it.bucket.places))
+                    .map(|it| it.count)
+                    .sum()
+            };
+            let rank = |&it: &usize| {
+                let failures = self.failures(&groups[it]);
+                ((failures >= PLENTY).then(|| Reverse(spread(&self.tallies[groups[it][0]].bucket))), failures)
+            };
+            match roots.max_by_key(rank) {
                 Some(root) => groups[root].push(at),
                 None => groups.push(vec![at]),
             }
@@ -80,10 +122,28 @@ impl Grouping<'_> {
             let sometimes_has = |place| self.buckets(smaller).any(|bucket| bucket.places.contains(place));
             let always_has = |place| self.buckets(smaller).all(|bucket| bucket.places.contains(place));
             self.overlap(larger, smaller)
+                && !self.has_a_place_of_its_own(smaller, larger)
                 && (self.failures(larger) < PLENTY
                     || needed.iter().all(sometimes_has)
                     || needed.iter().any(always_has) && self.share_plays(larger, smaller, f64::INFINITY))
         })
+    }
+
+    /// Whether plenty of failures all differ in a place where those of `other` hardly ever do.
+    fn has_a_place_of_its_own(&self, group: &[usize], other: &[usize]) -> bool {
+        let with = |group: &[usize], place| -> u64 {
+            group
+                .iter()
+                .map(|&at| &self.tallies[at])
+                .filter(|it| it.bucket.places.contains(place))
+                .map(|it| it.count)
+                .sum()
+        };
+        let is_its_own = |place| {
+            with(group, place) == self.failures(group)
+                && (with(other, place) as f64) < HARDLY_EVER * self.failures(other) as f64
+        };
+        self.failures(group) >= 2 * PLENTY && self.tallies[group[0]].bucket.places.iter().any(is_its_own)
     }
 
     fn by_play(&self, group: &[usize]) -> Vec<Group> {
@@ -171,7 +231,15 @@ impl Grouping<'_> {
         let clues = b.iter().flat_map(|&at| self.tallies[at].clues.keys().copied());
         let mut shared =
             clues.filter(|&clue| can_tell(clue) && self.is_typical(b, clue) && self.is_typical(a, clue));
-        shared.any(|clue| self.suspicion(&both, clue) > if own.contains(&clue) { least } else { bar })
+        shared.any(|clue| {
+            self.suspicion(&both, clue)
+                > match clue {
+                    _ if own.contains(&clue) => least,
+                    Clue::Goal(_) if *self.class(a) != Class::Parted => least,
+                    Clue::Goal(_) if overlap => bar.min(STRONG),
+                    _ => bar,
+                }
+        })
     }
 
     /// Each group joins the first larger one that it `belongs` with. It cannot tie two of those together.

@@ -1,12 +1,15 @@
 //! Whether two shrunk findings, which were sorted apart, are one fault after all.
 
+use super::bucket::{Bucket, Class};
 use super::grouping::RARE;
 use super::{Clue, Occurrences};
 use crate::case::{Case, Finding, Step};
 use crate::executor::Executor;
+use crate::failure::Likeness;
 use crate::failure::{Kind, Signature, guard};
 use crate::game::{DynGame, is_word};
 use crate::variation::{Renaming, Samples, Trial};
+use std::collections::BTreeSet;
 
 /// Two plays that each fail this seldom do not both fail at one decision by chance.
 const SELDOM: f64 = 0.1;
@@ -35,8 +38,25 @@ pub(crate) fn is_one_fault(
     // What a card gets wrong shows in one place or another, as the position has it.
     let is_a_rare_card = ours.words().next().is_some()
         && play_of(a).is_some_and(|play| totals.share_of_the_plays(play) < RARE);
+    let [first, its_first] =
+        [a, b].map(|it| it.case.steps.first().map(|step| executor.game.describe(&step.play)));
+    let start_alike = first.zip(its_first).is_some_and(|(first, its)| {
+        let play = Clue::of_words(&first);
+        first.words().next().is_some()
+            && play == Clue::of_words(&its)
+            && totals.share_of_the_plays(play) < RARE
+    }) && a.case.steps.len() == b.case.steps.len()
+        && ours.verb == theirs.verb;
+    // A check that names its own cause, at the same card or at a play that is a bystander.
+    let [bucket, its_bucket] = [a, b].map(|it| Bucket::new(&it.failure, BTreeSet::new(), Likeness::New));
+    let is_one_cause = !merely_differ
+        && are_alike(&ours, &theirs)
+        && bucket.class != Class::Parted
+        && (bucket == its_bucket && bucket.play.is_none()
+            || ours.words().any(|word| theirs.names.contains(word)) && ours.verb != theirs.verb);
     if ours == theirs && a.case.steps == b.case.steps
-        || merely_differ && is_a_rare_card && play_of(a) == play_of(b)
+        || is_one_cause
+        || merely_differ && (start_alike || is_a_rare_card && play_of(a) == play_of(b))
     {
         return true;
     }

@@ -19,7 +19,7 @@ use super::{Check, Found, Occasion, Retrial, TRIES_IN_VAIN};
 use crate::case::{Case, Played, Recording};
 use crate::executor::{Executor, Fixed, Options};
 use crate::failure::kinds;
-use crate::game::{Commitment, DynGame, Setup};
+use crate::game::{DynGame, Setup};
 use crate::search::Report;
 use crate::variation::{places, plays_as_written};
 
@@ -140,9 +140,9 @@ impl Check for Secrets {
             ),
             _ => return,
         };
-        let is_unasked = game.programs.is_some_and(|programs| {
-            programs.all().any(|it| it.handshake().commitment("knows") == Commitment::Tries)
-        });
+        let is_unasked = game
+            .programs
+            .is_some_and(|programs| programs.all().any(|it| it.handshake().merely_tries("knows")));
         report.tell(could_run || is_unasked, why.into());
     }
 }

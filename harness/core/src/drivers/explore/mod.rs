@@ -13,7 +13,7 @@ use crate::checks::unrepeatable;
 use crate::error::Error;
 use crate::executor::Executor;
 use crate::failure::Stop;
-use crate::game::{DynRules, Game, Rules, Testable, typed_side};
+use crate::game::{DynRules, Game, Rules, Testable};
 use crate::protocol::Outside;
 
 /// An exhaustive, breadth-first search from the end of a case. Needs the `explore` feature.
@@ -146,4 +146,12 @@ fn explore(ground: &Arc<Ground>, steps: Vec<Step>, limits: lines::Limits) -> Res
     };
     let complete = finding.is_none() && !(met_depth || met_cap || sampled);
     Ok(Explored { states, complete, met_depth, met_cap, sampled, finding })
+}
+
+/// `None` for a program.
+fn typed_side<G: Game>(side: &dyn DynRules) -> Option<&dyn Rules<G>> {
+    side.own()
+        .downcast_ref::<G::Model>()
+        .map(|it| it as _)
+        .or_else(|| side.own().downcast_ref::<G::Engine>().map(|it| it as _))
 }

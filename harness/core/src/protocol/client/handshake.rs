@@ -100,8 +100,17 @@ impl Handshake {
     }
 
     pub(crate) fn commitment(&self, request: &str) -> Commitment {
-        let ways = [("tries", Commitment::Tries), ("can", Commitment::Yes), ("perhaps", Commitment::Perhaps)];
-        ways.into_iter().find(|(key, _)| self.lists(key, request)).map_or(Commitment::No, |(_, way)| way)
+        match (self.can(request), self.merely_tries(request)) {
+            (true, true) => Commitment::Tries,
+            (true, false) => Commitment::Yes,
+            _ if self.lists("perhaps", request) => Commitment::Perhaps,
+            _ => Commitment::No,
+        }
+    }
+
+    /// Whether it offers this request or key to every game, though some cannot use it.
+    pub(crate) fn merely_tries(&self, name: &str) -> bool {
+        self.lists("tries", name)
     }
 
     fn lists(&self, key: &str, name: &str) -> bool {
