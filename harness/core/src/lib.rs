@@ -160,6 +160,8 @@ mod variation;
 mod drivers;
 mod policy;
 pub mod protocol;
+#[cfg(test)]
+mod specimen;
 
 pub use arbitrary;
 #[cfg(feature = "proptest")]

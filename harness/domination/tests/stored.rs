@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use domination_engine::{Asking, Card, Cards, Game, Label, Labels, Play, Verb};
+use domination_engine::{Asking, Card, Cards, DecodeError, FORMAT_VERSION, Game, Label, Labels, Play, Verb};
 use serde::Deserialize;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;

@@ -7,7 +7,6 @@ mod mischief;
 mod nim;
 mod strict;
 
-use std::fs::File;
 use std::io::{self, BufRead, Write};
 
 use serde_json::{Value, json};
@@ -57,8 +56,7 @@ pub(crate) fn run(quirks: &[String]) {
         if quirks.has("nim") { Box::new(nim::Nim::new(quirks)) } else { Box::new(domination::new(quirks)) };
     for line in io::stdin().lock().lines() {
         let line = line.unwrap();
-        let mut reply =
-            mischief::on_request(quirks, &line).unwrap_or_else(|| answer(&mut *table, quirks, &line));
+        let mut reply = mischief::on_request(quirks, &line).unwrap_or_else(|| answer(&mut *table, &line));
         if quirks.has("extra-keys") {
             reply["weather"] = json!({"wind": null});
         }
@@ -70,7 +68,7 @@ pub(crate) fn run(quirks: &[String]) {
     mischief::on_end(quirks);
 }
 
-fn answer(table: &mut dyn Table, quirks: Quirks<'_>, line: &str) -> Value {
+fn answer(table: &mut dyn Table, line: &str) -> Value {
     let request: Value = serde_json::from_str(line).unwrap();
     strict::request(&request);
     match request["op"].as_str().unwrap() {

@@ -95,7 +95,7 @@ function construct(sample: object, fields: Table): object {
   return built;
 }
 
-function formOf(value: unknown): unknown {
+export function formOf(value: unknown): unknown {
   return parseExactly(plainJson(value) ?? new Walk("plays", "protocol").write(value) ?? "null");
 }
 

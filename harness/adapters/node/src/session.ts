@@ -3,7 +3,6 @@ import { following } from "./follow.js";
 import { handshake } from "./handshake.js";
 import { bySeat, className, draws, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
-
 import { type Detour, detour, detours, isOver, stateAfter } from "./steps.js";
 import { summarize } from "./summary.js";
 import { traceOf } from "./trace.js";

@@ -5,7 +5,7 @@ import { type Adapter, Unsupported } from "./adapter.js";
 import type { Case } from "./case.js";
 import { digestOf, mixed } from "./digest.js";
 import { oddsBeside, weightsBeside } from "./hints.js";
-import { OwnPlays } from "./own-plays.js";
+import { OwnPlays, formOf } from "./own-plays.js";
 import { Policy } from "./policy.js";
 import { isOver, stateAfter } from "./steps.js";
 import { traceOf } from "./trace.js";
@@ -69,7 +69,8 @@ async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Su
         (adapter.weights && weightsBeside(plays, adapter.weights(state, Object.freeze(plays)))) ??
         (adapter.odds && oddsBeside(plays, adapter.odds(state)));
       const index = policy.choose(written, weights);
-      chosen.push(written[index]);
+      // As it is now, since a play may hold a piece that the game goes on to change.
+      chosen.push(typeof written[index] === "string" ? written[index] : formOf(written[index]));
       play = plays[index];
     }
     const returned: unknown = adapter.play(state, play);

@@ -68,3 +68,11 @@ def test_trouble_stops_it():
 def test_it_ends_where_the_game_is_over_though_plays_are_listed():
     summary = counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2)(LEAD)
     assert (summary["plays"], summary["over"]) == (["up", "up"], True)
+
+
+def test_a_play_is_told_as_it_was_when_it_was_made():
+    def play(_, unit):
+        unit["moved"] += 1
+
+    ask = counter(start=lambda _: {"moved": 0}, view=dict, plays=lambda unit: [unit], play=play)
+    assert ask(SUMMARY | {"policy": {"most": 2}})["plays"] == [{"moved": 0}, {"moved": 1}]

@@ -20,7 +20,7 @@ use crate::search::Config as Search;
 impl<G: Game<Model: Clone> + Default + 'static> Machine<G> {
     /// Runs `test_sequential` on generated cases. A failure is saved and shrunk, and fails the test.
     ///
-    /// It never forks: a loop or a stack overflow leaves its case as in [`Check::assert`], and the config's
+    /// It never forks: a loop or a stack overflow leaves its case as in [`Check::assert`](crate::Check::assert), and the config's
     /// `timeout` is for one play.
     #[track_caller]
     pub fn assert(config: Config) {

@@ -2,7 +2,6 @@
 
 mod compare;
 mod difference;
-mod frames;
 mod guard;
 mod marks;
 mod matching;
@@ -17,7 +16,6 @@ use serde_json::json;
 
 pub(crate) use self::compare::{AnyOrder, Comparison, Lacking, Watcher};
 pub use self::difference::Difference;
-pub(crate) use self::frames::{Frame, frames, is_of_go};
 pub use self::guard::guard;
 pub(crate) use self::guard::raise;
 pub use self::marks::Marks;
@@ -95,6 +93,9 @@ pub struct Failure {
     /// The lines of a crash, or which sides failed.
     #[serde(skip)]
     pub(crate) site: String,
+    /// The file and line of each frame of a crash, the innermost first.
+    #[serde(skip)]
+    pub(crate) stack: Vec<(String, u32)>,
     /// Which check it was that failed, if this failure came in some runs only.
     #[serde(skip)]
     pub(crate) by_chance: Option<Kind>,
@@ -113,7 +114,7 @@ pub struct Failure {
     /// The seat that is told a secret.
     #[serde(skip)]
     pub(crate) seat: Option<usize>,
-    /// The gist of the model's reason for refusing a play, or the outcome that it rules out.
+    /// The gist of the model's reason for refusing a play, or why an outcome of chance is impossible.
     #[serde(skip)]
     pub(crate) reason: String,
     /// Whether its differences are the model's values beside the engine's.
@@ -155,6 +156,7 @@ impl Failure {
             class: String::new(),
             caller: String::new(),
             site: String::new(),
+            stack: Vec::new(),
             by_chance: None,
             play: None,
             is_of_a_follow_up: false,

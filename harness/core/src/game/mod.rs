@@ -39,7 +39,6 @@ pub(crate) use self::dynamic::DynGame;
 pub use self::dynamic::Testable;
 pub(crate) use self::erased::{DynRules, Native, Who};
 pub(crate) use self::follow::Followed;
-
 pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};
 pub(crate) use self::native::{erase, start_side};
@@ -50,8 +49,7 @@ pub(crate) use self::simpler::weight;
 pub use self::snapshot::Snapshot;
 pub(crate) use self::snapshot::{Allowance, DIGEST};
 pub use self::tuning::{SideTuning, Tuning};
-pub(crate) use self::values::PlayList;
-pub(crate) use self::values::{Play, Setup};
+pub(crate) use self::values::{Play, PlayList, Setup};
 use crate::case::Case;
 use crate::error::Invalid;
 

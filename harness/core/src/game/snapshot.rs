@@ -18,7 +18,7 @@ const VALUES_TO_A_MEASUREMENT: usize = 16;
 
 pub(crate) const DIGEST: &str = "digest of the view";
 
-/// A value of any type that can be compared, and written as JSON. See [`SideTuning::knows`].
+/// A value of any type that can be compared, and written as JSON. See [`SideTuning::knows`](crate::SideTuning::knows).
 pub struct Snapshot(Form);
 
 enum Form {

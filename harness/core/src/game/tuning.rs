@@ -22,14 +22,14 @@ pub struct Tuning<G: Game> {
 /// The part of a [`Tuning`] that is about one side.
 #[non_exhaustive]
 pub struct SideTuning<R, P> {
-    /// Rewrites a play as [`Rules::plays`] would list it, where one play has several spellings.
+    /// Rewrites a play as [`Rules::plays`](crate::Rules::plays) would list it, where one play has several spellings.
     pub normalize: fn(&R, &mut P),
     /// A quick way to say that the side would list just these plays, in this order, and as complete. On `false`, the
     /// lists are compared.
     pub lists_exactly: fn(&R, &[P]) -> bool,
-    /// In the place of [`Rules::knows`], to spare twins the making of JSON.
+    /// In the place of [`Rules::knows`](crate::Rules::knows), to spare twins the making of JSON.
     pub knows: Option<fn(&R) -> Vec<Snapshot>>,
-    /// Likewise for [`Rules::shown`].
+    /// Likewise for [`Rules::shown`](crate::Rules::shown).
     pub shown: Option<fn(&R) -> Vec<Snapshot>>,
 }
 

@@ -8,9 +8,9 @@ mod client;
 mod server;
 
 pub use self::channel::channel;
+pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
 pub(crate) use self::client::{Doubt, Held, Host, Patience, Programs, summarize};
 
-pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
 #[doc(hidden)]
 pub use self::client::{Covered, Erased, RandomGame};
 pub use self::server::serve;

@@ -168,7 +168,9 @@ impl Findings {
                 shrunk.case.signature().filter(|own| own.places != shrunk.failure.signature().places)
             {
                 let places = Vec::from_iter(own.places.iter().cloned()).join(", ");
-                shrunk.failure = shrunk.failure.noting(format_args!("this looks like a known fault, but in further places\nmarked as known, it excuses {places}"));
+                shrunk.failure =
+                    (shrunk.failure.noting("this looks like a known fault, but in further places"))
+                        .noting(format_args!("marked as known, it excuses {places}"));
             }
             Ok(Work::Done((*first, shrunk)))
         })

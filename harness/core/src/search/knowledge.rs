@@ -13,10 +13,8 @@ use super::player::{Notes, Phrasebook, Usage};
 use super::summaries::{Cost, Summaries};
 use super::{Config, Report};
 use crate::error::Error;
-use crate::executor::Fixed;
-use crate::executor::{Executor, Trace};
-use crate::game::Start;
-use crate::game::Who;
+use crate::executor::{Executor, Fixed, Trace};
+use crate::game::{Start, Who};
 use crate::random::Dice;
 
 const ENTRIES_OF_A_CASE: usize = 6;

@@ -9,6 +9,8 @@ mod buckets;
 mod clues;
 mod grouping;
 mod same;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::bucket::Bucket;
 pub(crate) use self::buckets::{Buckets, Fault};

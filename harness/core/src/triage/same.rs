@@ -1,15 +1,15 @@
 //! Whether two shrunk findings, which were sorted apart, are one fault after all.
 
+use std::collections::BTreeSet;
+
 use super::bucket::{Bucket, Class};
 use super::grouping::RARE;
 use super::{Clue, Occurrences};
 use crate::case::{Case, Finding, Step};
 use crate::executor::Executor;
-use crate::failure::Likeness;
-use crate::failure::{Kind, Signature, guard};
+use crate::failure::{Kind, Likeness, Signature, guard};
 use crate::game::{DynGame, is_word};
 use crate::variation::{Renaming, Samples, Trial};
-use std::collections::BTreeSet;
 
 /// Two plays that each fail this seldom do not both fail at one decision by chance.
 const SELDOM: f64 = 0.1;

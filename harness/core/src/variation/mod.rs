@@ -169,3 +169,54 @@ fn cost_of(game: DynGame<'_>, outcome: &Result<(), Stop>) -> usize {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Testable;
+    use crate::specimen::{Flaw, Specimen, case, for_all, legal_cases};
+
+    #[test]
+    fn each_variant_gets_the_verdict_that_fits_it() {
+        let game = Flaw::Overcharges.game();
+        let verdict = |trial: Trial, coins, plays: &[&str]| {
+            let variant = case(coins, plays).erased();
+            trial
+                .run(
+                    &mut Executor::new(game.as_dyn()),
+                    &variant.setup,
+                    &mut Fixed(&variant.steps),
+                    Like::Exactly(&variant),
+                )
+                .unwrap()
+                .verdict
+        };
+        assert_eq!(verdict(Trial::QUICK, 4, &["spend"]), Verdict::Fails);
+        assert_eq!(verdict(Trial::QUICK, 5, &["spend"]), Verdict::Passes);
+        assert_eq!(verdict(Trial::QUICK, 500, &["spend"]), Verdict::Declined);
+        assert_eq!(verdict(Trial { limit: 0, ..Trial::QUICK }, 4, &["spend"]), Verdict::Untried);
+    }
+
+    #[test]
+    fn a_trial_is_thorough_only_where_its_failure_needs_that() {
+        let is_thorough = |flaw: Flaw| {
+            Trial::of(&mut Executor::new(flaw.game().as_dyn()), &case(3, &["earn", "spend"]).erased())
+                .unwrap()
+                .0
+                .is_thorough
+        };
+        assert_eq!([Flaw::Overcharges, Flaw::LosesASave].map(is_thorough), [false, true]);
+    }
+
+    #[test]
+    fn the_plays_after_any_edit_are_repaired_to_legal_ones() {
+        let game = Flaw::None.game();
+        for_all(64, (legal_cases(), 0..10u32), |(original, coins)| {
+            let (wanted, edited) = (original.erased(), case(coins, &[]).erased());
+            let repair = &mut Repair::new(game.as_dyn(), &wanted.steps, Gap::Skip, usize::MAX);
+            let trace = Executor::new(game.as_dyn()).lead(&edited.setup, repair, &mut |_, _| Ok(()));
+            assert_eq!(trace.case().retyped::<Specimen>().run(&game), Ok(()));
+            assert!(coins != original.setup.coins || trace.steps == wanted.steps);
+        });
+    }
+}

@@ -24,7 +24,9 @@ fn files_with(texts: &[&str]) -> Vec<String> {
         .sort_by_file_name()
         .into_iter()
         .map(|entry| entry.unwrap().into_path());
-    let has_one = |file: &PathBuf| file.is_file() && texts.iter().any(|text| code(file).contains(text));
+    let has_one = |file: &PathBuf| {
+        file.is_file() && !file.ends_with("specimen.rs") && texts.iter().any(|text| code(file).contains(text))
+    };
     files
         .filter(has_one)
         .map(|file| file.strip_prefix(source()).unwrap().to_str().unwrap().replace('\\', "/"))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 from zlib import crc32
 
-from ._adapter import Adapter, Unsupported
+from ._adapter import Adapter, Refused, Unsupported
 from ._hints import odds_beside, weights_beside
 from ._own_plays import OwnPlays
 from ._policy import Policy
@@ -55,8 +55,7 @@ class _Side:
         self._state = advance(self.adapter, self._state, play)
 
     def follow(self, written: object) -> None:
-        own = self.own
-        self.play(own.find(as_read("plays", written)) if own.needs_a_list(written) else written)
+        self.play(self.own.find(written))
 
 
 def summarize(adapters: Sequence[Adapter[Any]], case: Mapping[str, Any]) -> dict[str, object]:
@@ -74,6 +73,9 @@ def summarize(adapters: Sequence[Adapter[Any]], case: Mapping[str, Any]) -> dict
     try:
         return _run(sides, case, chosen) | {"plays": chosen}
     except Exception as error:
+        # Two sides take turns here, and may have parted only because they share `random`.
+        if len(sides) > 1 and isinstance(error, Refused):
+            return {"differ": True}
         return {"stopped": str(error) if isinstance(error, _Stopped) else trace_of(error)}
 
 
@@ -100,10 +102,11 @@ def _run(sides: list[_Side], case: Mapping[str, Any], chosen: list[object]) -> d
         else:
             written = leader.own.written(leader.plays)
             at = policy.choose(written, leader.weights())
-            chosen.append(written[at])
+            # As it is now, since a play may hold a piece that the game goes on to change.
+            chosen.append(written[at] if type(written[at]) is str else as_read("plays", written[at]))
             leader.play(leader.plays[at])
             if follower:
-                follower.follow(written[at])
+                follower.follow(chosen[-1])
 
 
 def _offer(side: _Side) -> object:

@@ -10,15 +10,15 @@ use crate::text;
 
 impl Origin {
     pub(crate) fn error(&self, invalid: &Invalid) -> Error {
-        let mut cause = invalid.to_string();
         // People count steps from 1, and so does every report.
-        if let [step, index, ..] = &invalid.path[..]
+        let cause = if let [step, index, keys @ ..] = &invalid.path[..]
             && let (true, Ok(index)) = (text::fold(step) == "step", index.parse::<usize>())
-            && let Some(rest) = cause.strip_prefix(&format!("{step}.{index}"))
         {
-            let rest = rest.strip_prefix('.').map_or(rest.to_owned(), |keys| format!(", {keys}"));
-            cause = format!("step {}{rest}", index + 1);
-        }
+            let within = Invalid { path: keys.to_vec(), why: invalid.why.clone() };
+            format!("step {}{} {within}", index + 1, if keys.is_empty() { ':' } else { ',' })
+        } else {
+            invalid.to_string()
+        };
         self.error_at(self.locate(&invalid.path), cause)
     }
 

@@ -24,10 +24,11 @@ pub(super) fn check_draws(who: Who, draws: &[Draw]) -> Result<(), Stop> {
         return Ok(());
     };
     let [outcome, among] = [item_name(&draw.outcome), draw.items().join(", ")].map(|it| shorten(&it, 300));
-    Err(Failure::new(Kind::ImpossibleChance, format!("the {who}'s `{label}` has an impossible outcome"))
-        .cause(format!("{who} {label}"))
-        .detail(format!("{outcome} is {} [{among}]", if draw.shuffle { "no order of" } else { "not among" }))
-        .into())
+    let summary = format!("the {who}'s `{label}` has an impossible outcome");
+    let detail = format!("{outcome} is {} [{among}]", if draw.shuffle { "no order of" } else { "not among" });
+    let failure =
+        Failure { reason: format!("{summary}\n{detail}"), ..Failure::new(Kind::ImpossibleChance, summary) };
+    Err(failure.cause(format!("{who} {label}")).detail(detail).into())
 }
 
 /// The model's word on what the engine drew.
@@ -79,4 +80,20 @@ fn compare_odds(game: DynGame<'_>, ours: &[(Play, f64)], theirs: &[(Play, f64)])
         .cause("odds")
         .between_sides(vec![Difference::beside_the_views("odds", column(0), column(1))])
         .into())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn odds_that_only_one_side_gives_are_a_difference() {
+        assert_eq!(Flaw::HasOtherOdds.fails(&case(3, &["earn"])), Some((Kind::PlaysDiffer, 1)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::HasOtherOdds.is_always_found_as(Kind::PlaysDiffer);
+    }
 }

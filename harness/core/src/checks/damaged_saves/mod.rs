@@ -168,3 +168,19 @@ fn changes(game: DynGame<'_>, saved: &dyn DynRules, loaded: &dyn DynRules) -> Ve
     });
     told.chain(changes.is_empty().then(|| "the view does not show the damage".to_owned())).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_replay_damages_the_save_of_its_last_position() {
+        assert_eq!(Flaw::LoadsNonsense.fails(&case(0, &["earn"])), Some((Kind::DamagedSave, 1)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::LoadsNonsense.is_always_found_as(Kind::DamagedSave);
+    }
+}

@@ -146,3 +146,28 @@ fn probe(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::case::{Move, Step};
+    use crate::failure::Kind;
+    use crate::game::Play;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn what_an_undo_loses_shows_in_the_rest_of_the_game() {
+        let undone = |before: &[&str]| {
+            let mut case = case(0, &[before, &["earn"]].concat());
+            case.detours = [Move::Play(Step::legal(Play::new("quit".to_owned()))), Move::Undo]
+                .map(|it| (before.len(), it))
+                .into();
+            Flaw::UndoForgetsTheStreak.fails(&case)
+        };
+        assert_eq!([undone(&[]), undone(&["earn"])], [None, Some((Kind::Undo, 2))]);
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::UndoForgetsTheStreak.is_always_found_as(Kind::Undo);
+    }
+}

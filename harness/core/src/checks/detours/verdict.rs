@@ -111,8 +111,8 @@ fn blame(executor: &mut Executor<'_>, mut case: Case, mut symptom: Failure) -> (
     }
     // An undo that works until the game is reloaded or copied is not what is wrong.
     let kind = KINDS.into_iter().find(|&kind| has(&case, kind));
-    let mut failure = named(kind, symptom);
-    if kind == Some(Kind::Undo) && failure.detail.is_empty() && !executor.game.offers.undo_rewinds_chance {
+    let (merely_differs, mut failure) = (symptom.kind == Kind::ViewsDiffer, named(kind, symptom));
+    if kind == Some(Kind::Undo) && merely_differs && !executor.game.offers.undo_rewinds_chance {
         failure.detail = "if the play that was undone used chance, the engine must say so in `drew`".into();
     }
     (case, failure.of_a_follow_up(executor.game))

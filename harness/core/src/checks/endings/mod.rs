@@ -111,3 +111,21 @@ impl Check for Endings {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::Flaw;
+
+    #[test]
+    fn the_case_stops_where_the_trap_closes() {
+        let report = crate::Check::new(&Flaw::Traps.game()).run().unwrap();
+        let found = &report.findings[0].case;
+        assert!(found.steps.len() <= 1 && found.plays().iter().all(|play| play != "wait"), "{found:?}");
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::Traps.is_always_found_as(Kind::CannotEnd);
+    }
+}

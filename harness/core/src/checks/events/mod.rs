@@ -33,3 +33,19 @@ fn check(game: DynGame<'_>, Side { who, rules, .. }: &mut Side<'_>) -> Result<()
     let summary = format!("the engine's events do not give its view{}", first.whereabouts());
     Err(Failure::new(Kind::Events, summary).differences(["view", "events"], found).into())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_display_that_falls_behind_fails_though_it_catches_up() {
+        assert_eq!(Flaw::TellsNoEvent.fails(&case(3, &["earn", "earn"])), Some((Kind::Events, 1)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::TellsNoEvent.is_always_found_as(Kind::Events);
+    }
+}

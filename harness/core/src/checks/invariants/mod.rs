@@ -59,3 +59,20 @@ fn endless(who: Who, limit: u64) -> Stop {
         .by(who)
         .into()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn they_hold_at_the_start_and_after_each_play() {
+        assert_eq!(Flaw::BreaksAnInvariant.fails(&case(4, &[])), Some((Kind::Invariant, 0)));
+        assert_eq!(Flaw::BreaksAnInvariant.fails(&case(3, &["earn", "earn"])), Some((Kind::Invariant, 1)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::BreaksAnInvariant.is_always_found_as(Kind::Invariant);
+    }
+}

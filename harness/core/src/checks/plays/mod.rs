@@ -153,3 +153,19 @@ fn only_one_lists(
     let (first, _) = listed.values().next()?;
     Some((*first, Difference::beside_the_views(ONLY_ONE_LISTS, only(0), only(1))))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_play_that_one_list_lacks_need_not_be_made() {
+        assert_eq!(Flaw::HidesAPlay.fails(&case(3, &["earn"])), Some((Kind::PlaysDiffer, 1)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::HidesAPlay.is_always_found_as(Kind::PlaysDiffer);
+    }
+}

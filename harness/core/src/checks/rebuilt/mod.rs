@@ -228,3 +228,34 @@ impl<'o> Original<'o> {
         )))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn what_a_position_loses_fails_where_it_first_shows() {
+        assert_eq!(
+            Flaw::PositionForgetsTheStreak.fails(&case(0, &["earn", "earn", "spend"])),
+            Some((Kind::Rebuilt, 2))
+        );
+        assert_eq!(Flaw::PositionForgetsTheStreak.fails(&case(2, &["earn", "spend", "earn", "quit"])), None);
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::PositionForgetsTheStreak.is_always_found_as(Kind::Rebuilt);
+    }
+
+    #[test]
+    fn without_whole_position_it_is_only_a_note() {
+        let mut game = Flaw::PositionForgetsTheStreak.game();
+        game.whole_position = false;
+        let report = crate::Check::new(&game).cases(100).run().unwrap();
+        let notes = report.notes.concat();
+        assert!(report.findings.is_empty(), "{report}");
+        assert!(notes.contains("whole_position"), "{notes}");
+    }
+}

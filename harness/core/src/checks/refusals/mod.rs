@@ -124,3 +124,22 @@ fn about_play(kind: Kind, who: Who, Description { verb, .. }: &Description, did:
         .cause(format!("{who} {verb}"))
         .by(who)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn each_answer_must_be_the_one_that_is_due() {
+        assert_eq!(Flaw::Lends.fails(&case(1, &["!spend"])), Some((Kind::AcceptedIllegal, 1)));
+        assert_eq!(Flaw::None.fails(&case(1, &["spend"])), Some((Kind::RefusedLegal, 1)));
+        assert_eq!(Flaw::None.fails(&case(1, &["!spend"])), None);
+    }
+
+    #[test]
+    fn a_search_finds_both_flaws_from_any_seed() {
+        Flaw::Lends.is_always_found_as(Kind::AcceptedIllegal);
+        Flaw::ChargesForRefusing.is_always_found_as(Kind::RefusalChangedState);
+    }
+}

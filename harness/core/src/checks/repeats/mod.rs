@@ -143,3 +143,19 @@ pub(crate) fn seen_only_once(failure: Failure) -> Failure {
     let Failure { kind, summary, .. } = unrepeatable();
     Failure { kind, summary, detail, by_chance: Some(failure.kind), hangs: false, ..failure }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_second_run_must_show_what_the_first_did() {
+        assert_eq!(Flaw::Drifts.fails(&case(0, &["earn"])), Some((Kind::Unrepeatable, 0)));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::Drifts.is_always_found_as(Kind::Unrepeatable);
+    }
+}

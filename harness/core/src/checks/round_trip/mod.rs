@@ -31,3 +31,20 @@ impl Side<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_replay_has_it_and_a_quick_run_does_not() {
+        assert_eq!(Flaw::LosesASave.fails(&case(3, &["earn"])), Some((Kind::RoundTrip, 1)));
+        assert_eq!(case(3, &["earn"]).run(&Flaw::LosesASave.game()), Ok(()));
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::LosesASave.is_always_found_as(Kind::RoundTrip);
+    }
+}

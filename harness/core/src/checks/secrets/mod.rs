@@ -168,3 +168,25 @@ pub(crate) fn twin_setup(game: DynGame<'_>, case: &Case, edited: Value) -> Optio
     let edited = game.read_edited_setup(&edited)?.json();
     game.read_edited_setup(&swaps::transplant(&case.setup.json(), &case.twin.as_ref()?.0.json(), edited)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn a_twin_counts_only_if_the_seat_knows_the_same_in_it() {
+        let beside = |coins| {
+            let (mut own, mut twin) = (case(1, &[]), case(coins, &[]));
+            (own.setup.deck, twin.setup.deck) = (vec!["Ace".into()], vec!["King".into()]);
+            own.twin = Some(Box::new((twin.erased().setup, Vec::new())));
+            Flaw::ShowsTheDeck.fails(&own)
+        };
+        assert_eq!([beside(1), beside(2)], [Some((Kind::Leak, 0)), None]);
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::ShowsTheDeck.is_always_found_as(Kind::Leak);
+    }
+}

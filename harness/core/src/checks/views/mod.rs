@@ -54,3 +54,23 @@ pub(super) fn differ(found: Vec<Difference>) -> Failure {
     };
     Failure::new(Kind::ViewsDiffer, summary).between_sides(found)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::failure::Kind;
+    use crate::specimen::{Flaw, case};
+
+    #[test]
+    fn it_fails_at_the_first_play_after_which_the_views_differ() {
+        assert_eq!(
+            Flaw::Overcharges.fails(&case(3, &["earn", "spend", "earn"])),
+            Some((Kind::ViewsDiffer, 2))
+        );
+        assert_eq!(Flaw::Overcharges.fails(&case(3, &["spend", "earn"])), None);
+    }
+
+    #[test]
+    fn a_search_finds_it_from_any_seed() {
+        Flaw::Overcharges.is_always_found_as(Kind::ViewsDiffer);
+    }
+}

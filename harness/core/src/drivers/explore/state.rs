@@ -10,8 +10,7 @@ use super::Explorable;
 use crate::case::Step;
 use crate::executor::{Executor, Fixed, Options, Pair, Side};
 use crate::failure::Stop;
-use crate::game::Tuning;
-use crate::game::{DynGame, DynRules, Game, Listing, Play, Setup, Testable, Who, erase, generate};
+use crate::game::{DynGame, DynRules, Game, Listing, Play, Setup, Testable, Tuning, Who, erase, generate};
 use crate::random;
 
 const NEAR_MISSES_A_STATE: usize = 8;

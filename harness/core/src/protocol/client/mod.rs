@@ -5,6 +5,7 @@ mod compared;
 mod cover;
 mod descriptions;
 mod forms;
+mod frames;
 mod greeting;
 mod group;
 mod handshake;

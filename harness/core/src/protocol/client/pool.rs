@@ -37,7 +37,6 @@ pub(super) struct Pool {
     idle: Arc<Idle>,
     pub(super) tally: Arc<Mutex<Tally>>,
     slowest_reply_micros: AtomicU64,
-
     losses: AtomicU64,
     /// What became of the last process that was lost, and the end of its log.
     last_loss: Mutex<Option<(String, String)>>,
@@ -79,12 +78,10 @@ impl Pool {
             limits: limits.clone(),
             idle: Arc::default(),
             slowest_reply_micros: AtomicU64::new(0),
-
             losses: AtomicU64::new(0),
             last_loss: Mutex::default(),
             has_started: AtomicBool::new(false),
             has_played: AtomicBool::new(false),
-
             has_listed: Default::default(),
             sets: Sets::default(),
             forms: Forms::default(),

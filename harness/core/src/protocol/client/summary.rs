@@ -126,6 +126,9 @@ fn ask(
         Err(_) | Ok(Summary { unsupported: Some(_), .. }) => Err(Doubt::Unsupported),
         Ok(Summary { stopped: Some(why), .. }) => Err(Doubt::Stopped(plain(&why))),
         Ok(Summary { differ: Some(true), .. }) => Err(Doubt::SidesDiffer),
+        Ok(Summary { over: None, .. }) => {
+            return Err(Error::new(pool.unusable("answered `case` wrongly: its summary has no `over`", "")));
+        }
         Ok(summary) => Ok(summary),
     })
 }

@@ -101,7 +101,7 @@ impl Tally {
 
     fn file(&mut self, name: String) -> Option<(u64, &mut File)> {
         let key = (*self.keys.entry(name).or_insert_with_key(|name| {
-            let path = dunce::canonicalize(&self.folder.join(name)).ok()?;
+            let path = dunce::canonicalize(self.folder.join(name)).ok()?;
             let mut roots = self.roots.iter().enumerate();
             let key = roots.find_map(|(at, root)| Some(hash((at, path.strip_prefix(root).ok()?))))?;
             self.files.entry(key).or_insert(File { path, lines: None, ran: FxHashSet::default() });

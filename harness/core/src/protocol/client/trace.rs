@@ -1,6 +1,7 @@
 //! The traces and logs that programs leave.
 
-use crate::failure::{Failure, Frame, Kind, frames, is_of_go};
+use super::frames::{Frame, frames, is_of_go};
+use crate::failure::{Failure, Kind};
 use crate::text;
 
 const MOST_LIBRARY_FRAMES: usize = 2;
@@ -47,6 +48,11 @@ pub(super) fn placed(failure: Failure, what: &str, trace: &str) -> Failure {
     let caller = if own > 0 { frames[own].function().into() } else { String::new() };
     Failure {
         caller,
+        stack: frames
+            .iter()
+            .filter_map(Frame::file_and_line)
+            .map(|(file, line)| (file.to_string(), line))
+            .collect(),
         ..failure.cause(format!("{what} in {}{code}", innermost.function())).site(format!("{what}{site}"))
     }
 }

@@ -7,8 +7,7 @@ use arbitrary::Unstructured;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::END;
-use super::{Answer, Request, Server, line_of};
+use super::{Answer, END, Request, Server, line_of};
 use crate::failure::guard;
 use crate::game::{Description, Followed, Play};
 use crate::policy::Weights;
@@ -53,15 +52,20 @@ impl Server<'_> {
                 && state.refused.is_some() == illegal
                 && room > 0
             {
+                let mut panic = None;
                 next = steps.next().or_else(|| {
                     let goes_on = made.len() < policy.most && !state.over && !state.plays.is_empty();
-                    state.next = goes_on
-                        .then(|| guard("engine", || self.choose(&policy, &mut made, &mut dice)).ok())??;
+                    state.next = goes_on.then(|| {
+                        guard("engine", || self.choose(&policy, &mut made, &mut dice))
+                            .map_err(|stop| panic = Some(stop))
+                            .ok()
+                    })??;
                     Some(Scripted {
                         request: Request::Play { play: state.plays.get(state.next?)?.clone(), engine: None },
                         illegal: false,
                     })
                 });
+                answer = panic.map_or(answer, Err);
             }
             let line = line_of(answer);
             room = room.saturating_sub(line.len());

@@ -225,7 +225,7 @@ fn line_of(answer: Result<Answer, Stop>) -> String {
         Ok(Answer::State(state)) => return serde_json::to_string(&state).expect("a state holds only JSON"),
         Ok(Answer::Other(reply)) => reply,
         Err(Stop::Failed(failure)) if failure.kind == Kind::ImpossibleChance => {
-            json!({"impossible": format!("{}\n{}", failure.reason, failure.detail).trim_end()})
+            json!({"impossible": failure.reason})
         }
         Err(Stop::Failed(failure)) => json!({"crash": format!("{}\n{}", failure.detail, failure.summary)}),
         Err(Stop::Unusable(error)) => json!({"unusable": error.to_string()}),
@@ -235,5 +235,5 @@ fn line_of(answer: Result<Answer, Stop>) -> String {
 }
 
 fn not_started() -> Stop {
-    Failure::new(Kind::Crash, "`play` came before `start`").into()
+    Failure::new(Kind::Crash, "no game has been started").into()
 }

@@ -81,3 +81,27 @@ pub(crate) fn smallest(
 fn went_another_way(met: &Failure, again: &Failure) -> bool {
     met.kind != again.kind && (again.is_a_wrong_answer() || met.kind == Kind::Unrepeatable)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::specimen::{Flaw, case, for_all, legal_cases};
+
+    #[test]
+    fn a_shrunk_case_fails_as_the_first_did_and_shrinks_no_further() {
+        let game = &Flaw::Overcharges.game();
+        for_all(64, legal_cases(), |long| {
+            let (failure, shrunk) = (long.replay(game).unwrap().failure, long.shrink(game).unwrap());
+            assert_eq!(shrunk.as_ref().map(|it| it.failure.signature()), failure.map(|it| it.signature()));
+            if let Some(shrunk) = shrunk {
+                assert_eq!((shrunk.case.setup.coins, shrunk.case.plays()), (4, vec!["spend".to_owned()]));
+                assert_eq!(shrunk.case.shrink(game).unwrap().unwrap().case.steps, shrunk.case.steps);
+            }
+        });
+    }
+
+    #[test]
+    fn a_play_that_is_refused_goes_unless_it_is_the_one_that_fails() {
+        let long = case(3, &["spend", "earn", "earn", "!wait", "spend", "spend", "!spend"]);
+        assert_eq!(long.shrink(&Flaw::Lends.game()).unwrap().unwrap().case.steps, case(0, &["!spend"]).steps);
+    }
+}

@@ -17,7 +17,7 @@ use crate::case::Case;
 use crate::checks;
 use crate::checks::{Occasion, Retrial};
 use crate::executor::{Executor, Fixed, Source};
-use crate::failure::{Failure, Kind, frames};
+use crate::failure::{Failure, Kind};
 use crate::game::{Setup, Who};
 
 /// Between these numbers of variants, as many are run as have so many plays in all.
@@ -46,8 +46,7 @@ pub(crate) fn of(executor: &mut Executor<'_>, case: &Case, failure: &Failure) ->
 fn thrown_at(failure: &Failure, files: &BTreeMap<u64, PathBuf>) -> Option<Line> {
     let files: Vec<_> =
         files.iter().filter_map(|(file, path)| Some((path.canonicalize().ok()?, *file))).collect();
-    frames(&failure.detail).iter().filter(|_| failure.kind == Kind::Crash).find_map(|frame| {
-        let (path, line) = frame.file_and_line()?;
+    failure.stack.iter().find_map(|&(ref path, line)| {
         let path = Path::new(&path).canonicalize().ok()?;
         files.iter().find(|(its, _)| *its == path).map(|(_, file)| (*file, line))
     })

@@ -16,8 +16,8 @@ function make(game, move) {
 await serve({
   game: "my-game",
   generate: (seed) => ({ seed }),
-  // All chance must come from the seed.
-  start: ({ seed = 0 }) => ({ stones: 5 + new Random(seed).below(16), turn: 0 }),
+  // A setup is a seed, from which all chance must come, or else a position.
+  start: ({ seed = 0, stones, turn = 0 }) => ({ stones: stones ?? 5 + new Random(seed).below(16), turn }),
   // A play may be text, a number, an array or an object.
   plays: moves,
   allPlays: true,
@@ -34,6 +34,10 @@ await serve({
   over: (game) => game.stones === 0,
   // The names of the invariants that do not hold.
   broken: (game) => (game.stones < 0 ? ["no pile is negative"] : []),
+  // A setup that starts a game from right here. It makes failures short.
+  position: ({ stones, turn }) => ({ stones, turn }),
+  // Checks that a game which starts from a position plays like the one that gave it.
+  wholePosition: true,
   // Each of these finds another kind of fault:
   // undo: (game) => { game.undo(); },
   // reload: (game) => load(save(game)),

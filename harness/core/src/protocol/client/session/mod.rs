@@ -140,8 +140,8 @@ impl<'g> Session<'g> {
             let again = self.answers(&sent.script);
             let first = std::mem::replace(&mut self.ahead, again);
             // If this one gets through, the loss came of an earlier game or of chance, at any of these plays.
-            if let Some(((_, answer @ Ok(_)), (_, loss))) =
-                self.ahead.back_mut().zip(first.into_iter().next_back())
+            if let Some(((_, answer), (_, loss))) = self.ahead.back_mut().zip(first.into_iter().next_back())
+                && answer.as_ref().is_ok_and(|reply| reply.broken.is_empty())
             {
                 *answer = loss;
             }
