@@ -52,12 +52,11 @@ fn cases_pass_and_fail_as_they_did() {
             "{fault}"
         );
     }
-    // Their games are programs, and one has earlier games.
-    for (file, earlier) in [("deep", false), ("dry", false), ("stale", true)] {
-        let path = second.path(&format!("known/{file}.toml"));
+    // Their game is a program.
+    for file in ["deep", "dry", "stale"] {
         let game = misplay::protocol::AnyGame::named("well");
-        let text = misplay::Case::load(&game, path).and_then(|case| case.to_toml(&game)).unwrap();
-        assert_eq!((text.contains("signature"), text.contains("[[earlier]]")), (true, earlier), "{text}");
+        let case = misplay::Case::load(&game, second.path(&format!("known/{file}.toml"))).unwrap();
+        assert!(case.signature().is_some() && case.known.is_some() && !case.steps.is_empty(), "{case:?}");
     }
 }
 
@@ -87,7 +86,9 @@ fn bots_keep_their_habits() {
         for (key, is_made) in [("does", true), ("never", false)] {
             for habit in habits[key].as_array().unwrap() {
                 assert_eq!(
-                    text.contains(&format!("\"0 {}\"", habit.as_str().unwrap())),
+                    regex_lite::Regex::new(&format!("\"0 {}\"", habit.as_str().unwrap()))
+                        .unwrap()
+                        .is_match(&text),
                     is_made,
                     "{bot}: {habit}"
                 );

@@ -61,7 +61,7 @@ impl Findings {
     /// Takes the known cases that still fail so, and those that fail in another way.
     pub(super) fn begin(&mut self, run: &mut Run<'_>, known: Vec<Shrunk>, new: Vec<Shrunk>) {
         for (finding, bucket) in known {
-            self.known.push((self.buckets.number(bucket), Finding { count: 0, ..finding }));
+            self.known.push((self.buckets.number_as_known(bucket), Finding { count: 0, ..finding }));
         }
         for (finding, bucket) in new {
             self.keep(bucket, BTreeSet::new(), Shortest { finding, met: None });

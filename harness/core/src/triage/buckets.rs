@@ -16,6 +16,8 @@ const MOST_MOVES: usize = 2;
 pub(super) struct Tally {
     pub(super) bucket: Bucket,
     pub(super) count: u64,
+    /// Whether a known case fails so.
+    pub(super) is_known: bool,
     /// How many of its failures had each.
     pub(super) clues: FxHashMap<Clue, u64>,
 }
@@ -36,7 +38,14 @@ pub(crate) struct Fault {
 pub(crate) struct Buckets(Vec<Tally>);
 
 impl Buckets {
-    /// The number of this bucket. A known case gives one with no failure to count.
+    /// As [`number`](Self::number), for a known case, which has no failure to count.
+    pub(crate) fn number_as_known(&mut self, bucket: Bucket) -> usize {
+        let number = self.number(bucket);
+        self.0[number].is_known = true;
+        number
+    }
+
+    /// The number of this bucket.
     pub(crate) fn number(&mut self, mut bucket: Bucket) -> usize {
         let is_another_move = |it: &&Tally| {
             it.bucket.exactly != bucket.exactly
@@ -53,7 +62,7 @@ impl Buckets {
             self.0.iter().position(|it| it.bucket.resembles(&bucket)).filter(|_| self.0.len() >= MOST_BUCKETS)
         };
         self.0.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
-            self.0.push(Tally { bucket, count: 0, clues: FxHashMap::default() });
+            self.0.push(Tally { bucket, count: 0, is_known: false, clues: FxHashMap::default() });
             self.0.len() - 1
         })
     }

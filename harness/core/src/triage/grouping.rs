@@ -94,7 +94,11 @@ impl Grouping<'_> {
         let mut groups = Vec::<Group>::new();
         for at in order {
             let own = &self.tallies[at].bucket;
-            let includes = |root: &Bucket| root.class == own.class && root.places.is_subset(&own.places);
+            let includes = |root: &Bucket| {
+                root.class == own.class
+                    && root.places.is_subset(&own.places)
+                    && (root.places == own.places || !self.keeps_to_its_places(&[at]))
+            };
             let roots = (0..groups.len()).filter(|&it| includes(&self.tallies[groups[it][0]].bucket));
             // A place that most failures have says less than one that only some do.
             let spread = |root: &Bucket| -> u64 {
@@ -106,7 +110,11 @@ impl Grouping<'_> {
             };
             let rank = |&it: &usize| {
                 let failures = self.failures(&groups[it]);
-                ((failures >= PLENTY).then(|| Reverse(spread(&self.tallies[groups[it][0]].bucket))), failures)
+                (
+                    (failures >= FEWEST_THAT_STAND_OUT)
+                        .then(|| Reverse(spread(&self.tallies[groups[it][0]].bucket))),
+                    failures,
+                )
             };
             match roots.max_by_key(rank) {
                 Some(root) => groups[root].push(at),
@@ -122,11 +130,18 @@ impl Grouping<'_> {
             let sometimes_has = |place| self.buckets(smaller).any(|bucket| bucket.places.contains(place));
             let always_has = |place| self.buckets(smaller).all(|bucket| bucket.places.contains(place));
             self.overlap(larger, smaller)
+                && !self.keeps_to_its_places(smaller)
                 && !self.has_a_place_of_its_own(smaller, larger)
                 && (self.failures(larger) < PLENTY
                     || needed.iter().all(sometimes_has)
                     || needed.iter().any(always_has) && self.share_plays(larger, smaller, f64::INFINITY))
         })
+    }
+
+    /// Where goals can tie a known case to its fault, a shared place is not enough. It would claim a second fault there.
+    fn keeps_to_its_places(&self, group: &[usize]) -> bool {
+        self.buckets(group).any(|it| !it.goals.is_empty())
+            && group.iter().any(|&at| self.tallies[at].is_known)
     }
 
     /// Whether plenty of failures all differ in a place where those of `other` hardly ever do.
