@@ -47,13 +47,17 @@ pub(crate) fn is_one_fault(
             && totals.share_of_the_plays(play) < RARE
     }) && a.case.steps.len() == b.case.steps.len()
         && ours.verb == theirs.verb;
-    // A check that names its own cause, at the same card or at a play that is a bystander.
+    let plays_a_card_of = |it: &Finding, other: &Signature| {
+        let mut plays = it.case.steps.iter().map(|step| executor.game.describe(&step.play));
+        plays.any(|play| play.words().any(|word| other.words().any(|its| its == word)))
+    };
+    // A check that names its own cause, after the same card or at a play that is a bystander.
     let [bucket, its_bucket] = [a, b].map(|it| Bucket::new(&it.failure, BTreeSet::new(), Likeness::New));
     let is_one_cause = !merely_differ
         && are_alike(&ours, &theirs)
         && bucket.class != Class::Parted
         && (bucket == its_bucket && bucket.play.is_none()
-            || ours.words().any(|word| theirs.names.contains(word)) && ours.verb != theirs.verb);
+            || ours.verb != theirs.verb && (plays_a_card_of(a, &theirs) || plays_a_card_of(b, &ours)));
     if ours == theirs && a.case.steps == b.case.steps
         || is_one_cause
         || merely_differ && (start_alike || is_a_rare_card && play_of(a) == play_of(b))
