@@ -16,6 +16,7 @@ const HEAD: u64 = 1024;
 pub(crate) enum Format {
     Junit,
     Report,
+    Markdown,
     Lcov,
     Csv,
 }
@@ -25,6 +26,7 @@ impl Format {
         match self {
             Self::Junit => "--junit",
             Self::Report => "--report",
+            Self::Markdown => "--markdown",
             Self::Lcov => "--lcov",
             Self::Csv => "--csv",
         }
@@ -39,6 +41,7 @@ impl Format {
         let (start, mark) = match self {
             Self::Junit => ("<?xml ", "<testsuites name=\"misplay\""),
             Self::Report => ("<!doctype html>", " · misplay</title>"),
+            Self::Markdown => ("<!-- misplay diff -->", "\n## "),
             Self::Lcov => ("TN:\nSF:", "\nDA:"),
             Self::Csv => ("rule_set,", ",bot,"),
         };

@@ -4,6 +4,7 @@ mod commands;
 mod config;
 mod coverage;
 mod destination;
+mod diff;
 mod domination;
 mod interrupt;
 mod junit;
@@ -49,6 +50,8 @@ enum Command {
     Init(init::Args),
     /// Search for faults with generated games
     Check(check::Args),
+    /// Tell what this branch changes in the game, by playing it beside an older revision
+    Diff(diff::Args),
     /// Replay case files with every check on
     Replay(replay::Args),
     /// Shrink a failing case, or a fuzzer's crash, to a position and a few plays
@@ -130,6 +133,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<Verdict> {
     match command {
         Command::Init(args) => init::run(&args, output),
         Command::Check(args) => check::run(&args, output),
+        Command::Diff(args) => diff::run(&args, output),
         Command::Replay(args) => replay::run(&args, output),
         Command::Shrink(args) => shrink::run(&args, output),
         Command::Explore(args) => explore::run(&args, output),

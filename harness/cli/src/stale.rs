@@ -7,7 +7,7 @@ use crate::commands::{check, replay};
 use crate::config::home;
 use crate::destination::Format;
 use crate::junit::Junit;
-use crate::web;
+use crate::{diff, web};
 
 /// Puts the error in the place of each earlier report that the words name.
 pub(crate) fn replace_reports(words: &[OsString], error: &str) {
@@ -21,6 +21,13 @@ pub(crate) fn replace_reports(words: &[OsString], error: &str) {
         Some(&"check") => {
             Junit::write_unfinished(check::SUITE, earlier(Format::Junit).as_deref(), Some(error));
             web::report::write_unfinished(earlier(Format::Report).as_deref(), None, Some(error));
+        }
+        Some(&"diff") => {
+            diff::write_unfinished(
+                earlier(Format::Markdown).as_deref(),
+                earlier(Format::Report).as_deref(),
+                Some(error),
+            );
         }
         Some(&"replay") => {
             Junit::write_unfinished(replay::SUITE, earlier(Format::Junit).as_deref(), Some(error))

@@ -160,6 +160,8 @@ mod variation;
 mod drivers;
 mod policy;
 pub mod protocol;
+#[doc(hidden)]
+pub mod releases;
 #[cfg(test)]
 mod specimen;
 

@@ -1,7 +1,7 @@
 //! Command lines, as this system's shells write them.
 
 /// `None` if a quote is not closed. On Windows a backslash is part of a path, and only double quotes group.
-pub(crate) fn split(command: &str) -> Option<Vec<String>> {
+pub fn split(command: &str) -> Option<Vec<String>> {
     if cfg!(windows) { Some(winsplit::split(command)) } else { shlex::split(command) }
 }
 

@@ -44,7 +44,8 @@ pub fn printable(text: &str) -> String {
     text.chars().filter(|&c| c != '\r').map(shown).collect()
 }
 
-pub(crate) fn shorten(text: &str, most: usize) -> String {
+/// At most so many characters, and then an ellipsis.
+pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

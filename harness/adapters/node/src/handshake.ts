@@ -27,6 +27,7 @@ export function handshake(adapter: Adapter<unknown, unknown, unknown>, canCover:
     all_plays: adapter.allPlays === true,
     cases: true,
     summaries: true,
+    sources: true,
     partial: adapter.partial,
     strict: adapter.strict,
     guesses_over: adapter.plays && !adapter.over ? true : undefined,

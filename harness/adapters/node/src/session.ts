@@ -3,6 +3,7 @@ import { following } from "./follow.js";
 import { handshake } from "./handshake.js";
 import { bySeat, className, draws, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
+import { loadedFiles } from "./sources.js";
 import { type Detour, detour, detours, isOver, stateAfter } from "./steps.js";
 import { summarize } from "./summary.js";
 import { traceOf } from "./trace.js";
@@ -70,6 +71,7 @@ export class Session {
       return writer.state(await summarize(model && request.side === "both" ? [model, adapter] : [adapter], request));
     }
     if (op === "cover" && this.#cover) return JSON.stringify(this.#cover());
+    if (op === "sources") return JSON.stringify({ files: await loadedFiles() });
     if (op === "generate" && adapter.generate)
       return writer.reply(op, { setup: adapter.generate(request.seed as number) });
     if (op === "describe" && adapter.describe) return writer.reply(op, adapter.describe(request.play));

@@ -1,17 +1,16 @@
 /** Plays a whole case for one request, and answers with one line that has no view. */
 import { inspect } from "node:util";
 
-import { type Adapter, Unsupported } from "./adapter.js";
+import { Unsupported } from "./adapter.js";
 import type { Case } from "./case.js";
 import { digestOf, mixed } from "./digest.js";
 import { oddsBeside, weightsBeside } from "./hints.js";
 import { OwnPlays, formOf } from "./own-plays.js";
 import { Policy } from "./policy.js";
+import type { AnyAdapter } from "./session.js";
 import { isOver, stateAfter } from "./steps.js";
 import { traceOf } from "./trace.js";
 import { mended } from "./values.js";
-
-type AnyAdapter = Adapter<unknown, unknown, unknown>;
 
 interface Summary extends Record<string, unknown> {
   plays?: unknown[];

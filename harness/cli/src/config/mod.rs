@@ -11,6 +11,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
 use self::settings::Setting;
+pub(crate) use self::settings::command_in;
 
 pub(crate) const FILE: &str = "misplay.toml";
 /// How long a search runs is one choice, so one of these on the command line replaces them all.
@@ -21,7 +22,7 @@ const SHARED: [&str; 3] = ["save", "shrink-time", "cover"];
 static APPLIED: OnceLock<Applied> = OnceLock::new();
 
 struct Applied {
-    folder: PathBuf,
+    file: PathBuf,
     /// The options that came from the file.
     keys: Vec<String>,
 }
@@ -48,9 +49,17 @@ pub(crate) fn gave(option: &str) -> bool {
     APPLIED.get().is_some_and(|it| it.keys.iter().any(|key| option.strip_prefix("--") == Some(key)))
 }
 
+/// The file that gave options, if one was read.
+pub(crate) fn file() -> Option<&'static Path> {
+    APPLIED.get().map(|it| it.file.as_path())
+}
+
 /// Where the program of this option is to run, if that is not here.
 pub(crate) fn folder_of(option: &str) -> Option<PathBuf> {
-    APPLIED.get().map(|it| it.folder.clone()).filter(|folder| gave(option) && *folder != Path::new(""))
+    APPLIED
+        .get()
+        .map(|it| settings::folder(&it.file))
+        .filter(|folder| gave(option) && *folder != Path::new(""))
 }
 
 /// The command line with the file's options. One that does not parse is left for the caller to report.
@@ -75,8 +84,8 @@ pub(crate) fn apply(cli: Command, mut words: Vec<OsString>) -> anyhow::Result<Ve
     let end_of_options = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(end_of_options..end_of_options, taken.iter().flat_map(|setting| setting.words()));
     words.extend(usual_cases(command, given, &settings));
-    let (folder, keys) = (settings::folder(&file), taken.iter().map(|it| it.key.clone()).collect());
-    APPLIED.get_or_init(|| Applied { folder, keys });
+    let keys = taken.iter().map(|it| it.key.clone()).collect();
+    APPLIED.get_or_init(|| Applied { file, keys });
     Ok(words)
 }
 
@@ -95,6 +104,7 @@ fn file_for(command: &Command, given: &ArgMatches) -> Option<PathBuf> {
 fn takes(command: &Command, given: &ArgMatches, Setting { key, .. }: &Setting) -> bool {
     let Some(own) = option(command, key) else { return false };
     let means_the_same = command.get_name() == "check"
+        || command.get_name() == "diff" && key != "report"
         || own.get_help_heading() == Some(crate::subject::HEADING)
         || SHARED.contains(&key.as_str());
     let conflicts = |a: &Arg, b: &Arg| command.get_arg_conflicts_with(a).contains(&b);
@@ -122,7 +132,7 @@ fn usual_cases(command: &Command, given: &ArgMatches, settings: &[Setting]) -> V
 }
 
 /// A run that found nothing leaves no folder, or one with only its reports. What cannot be read may be a case.
-fn may_hold_cases(folder: &Path) -> bool {
+pub(crate) fn may_hold_cases(folder: &Path) -> bool {
     let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let mut entries = walkdir::WalkDir::new(folder)
         .follow_links(true)

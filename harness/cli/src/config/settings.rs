@@ -92,9 +92,8 @@ fn setting(
         (value, _) => vec![word(typed, value)?],
     };
     let name = option.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
-    if name == "COMMAND" && matches!(value, DeValue::Array(_)) {
-        let words: Vec<_> = values.iter().map(|word| home::in_word(word)).collect();
-        values = vec![shell::join(words.iter().map(String::as_str))];
+    if name == "COMMAND" {
+        values = vec![command(typed, value)?];
     }
     let placed = |value: String| match PATHS.contains(&name) {
         true => home::placed(folder, Path::new(&value)).map(Into::into),
@@ -111,4 +110,20 @@ fn word(key: &str, value: &DeValue<'_>) -> Result<String, String> {
         DeValue::Float(number) => Ok(number.to_string()),
         _ => Err(format!("`{key}` must be text or a number")),
     }
+}
+
+/// A line, or a list of words.
+fn command(key: &str, value: &DeValue<'_>) -> Result<String, String> {
+    let DeValue::Array(items) = value else { return word(key, value) };
+    let words = items.iter().map(|item| Ok(home::in_word(&word(key, item.get_ref())?)));
+    Ok(shell::join(words.collect::<Result<Vec<_>, String>>()?.iter().map(String::as_str)))
+}
+
+/// The command under this key in another revision's file, whose other keys need not be known any more.
+pub(crate) fn command_in(file: &Path, key: &str) -> Option<String> {
+    let text = std::fs::read_to_string(file).ok()?;
+    let table = DeTable::parse(&text).ok()?.into_inner();
+    let (_, value) =
+        table.iter().find(|(typed, _)| text::find(typed.get_ref(), [key].into_iter()).is_some())?;
+    home::in_command(&command(key, value.get_ref()).ok()?).ok()
 }

@@ -11,7 +11,7 @@ use super::{shown, text_of};
 use crate::output::{GOOD, NOTICE, Output, counted, grouped};
 
 /// A file that was never loaded counts as source if it ends as one of these does, or as one that was loaded.
-const LANGUAGES: [&[&str]; 2] = [&["py"], &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"]];
+pub(crate) const LANGUAGES: [&[&str]; 2] = [&["py"], &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"]];
 const MOST_FILES_SHOWN: usize = 20;
 const MOST_RANGES_SHOWN: usize = 30;
 
@@ -133,7 +133,7 @@ impl Unreached {
 }
 
 /// `3, 7-9`
-fn ranges(lines: &[u32]) -> String {
+pub(crate) fn ranges(lines: &[u32]) -> String {
     let runs = lines.chunk_by(|a, b| a.saturating_add(1) == *b).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),

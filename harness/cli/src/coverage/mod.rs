@@ -6,7 +6,7 @@ mod suspect;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::lines::{Lines, Unreached};
+pub(crate) use self::lines::{LANGUAGES, Lines, Unreached, ranges};
 pub(crate) use self::suspect::Suspect;
 
 #[derive(Clone, clap::Args)]

@@ -1,6 +1,8 @@
 //! What is under test: the built-in game, perhaps with planted faults, or outside programs.
 
+pub(crate) mod build;
 mod limits;
+mod play;
 mod shrinking;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +13,8 @@ use misplay::{shell, text};
 
 use self::limits::ProgramLimits;
 pub(crate) use self::limits::seconds;
-pub(crate) use self::shrinking::Shrinking;
+pub(crate) use self::play::PlayOptions;
+pub(crate) use self::shrinking::{Shrinking, USUAL_TIME_OUTSIDE};
 use crate::{built_in, config};
 
 pub(crate) const HEADING: &str = "What to test";
@@ -23,7 +26,10 @@ pub(crate) struct Subject {
     planted: built_in::Planted,
     /// Test this program, which speaks the engine protocol. It is split into words; no shell sees it
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command, conflicts_with = "faults")]
-    engine: Option<String>,
+    pub(crate) engine: Option<String>,
+    /// Run this in a shell before the engine starts; `diff` runs it in each copy of the source
+    #[arg(long, value_name = "COMMAND")]
+    pub(crate) build: Option<String>,
     /// Take this program as the reference model
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command)]
     model: Option<String>,
@@ -36,6 +42,9 @@ pub(crate) struct Subject {
     /// Take two floats as equal if they differ by at most this share of the larger, or of 1
     #[arg(long, value_name = "SHARE", value_parser = tolerance)]
     tolerance: Option<f64>,
+    /// Leave this key out of a program's views, such as `log.*.time`; may be repeated
+    #[arg(long, value_name = "KEY")]
+    ignore: Vec<String>,
     #[command(flatten)]
     limits: ProgramLimits,
     #[command(flatten)]
@@ -66,17 +75,25 @@ impl Subject {
         self.model.is_some()
     }
 
-    /// Starts the program of `--engine`, if there is one.
-    pub(crate) fn engine_program(&self) -> Result<Option<Program>, misplay::Error> {
-        self.engine
+    /// Builds and starts the program of `--engine`, if there is one.
+    pub(crate) fn engine_program(&self) -> anyhow::Result<Option<Program>> {
+        self.run_build()?;
+        Ok(self
+            .engine
             .as_deref()
             .map(|command| Program::engine(command, &self.limits_of("--engine")))
-            .transpose()
+            .transpose()?)
     }
 
-    fn limits_of(&self, option: &str) -> Limits {
+    /// In the user's own folder.
+    pub(crate) fn run_build(&self) -> anyhow::Result<()> {
+        self.build.as_deref().map_or(Ok(()), |command| build::run(command, &self.limits_of("--build")))
+    }
+
+    pub(crate) fn limits_of(&self, option: &str) -> Limits {
         let mut limits = self.limits.limits();
         limits.folder = config::folder_of(option);
+        limits.lens.ignored.clone_from(&self.ignore);
         limits
     }
 
@@ -91,6 +108,8 @@ impl Subject {
             self.is_outside() || needs.cover.is_empty(),
             "--cover needs --engine or --model: only an outside program reports the lines that it runs"
         );
+        anyhow::ensure!(self.is_outside() || self.ignore.is_empty(), "--ignore needs --engine or --model");
+        self.run_build()?;
         if let Some(game) = self.own_game(needs) {
             return Ok(built_in::erased(game)?);
         }
@@ -110,6 +129,17 @@ impl Subject {
         if let Some(engine) = engine.as_ref().filter(|_| model.is_none() && !self.no_model) {
             model = engine.model_within()?;
         }
+        self.assemble(model, engine, !self.no_model, needs)
+    }
+
+    /// The game of programs that have started. With `has_a_model`, the built-in game's model stands in for one that is missing.
+    pub(crate) fn assemble(
+        &self,
+        model: Option<Program>,
+        engine: Option<Program>,
+        has_a_model: bool,
+        needs: Needs<'_>,
+    ) -> anyhow::Result<Outside> {
         let name = engine.iter().chain(&model).next().map(|program| program.handshake().game.clone());
         if let Some(name) = name.filter(|name| name != built_in::NAME) {
             needs.scope.map_or(Ok(()), |scope| scope.refuse_for(&name))?;
@@ -120,7 +150,7 @@ impl Subject {
             return Ok(self.comparing(outside.erased()));
         }
         let role = |program: Option<Program>| program.map_or(Role::BuiltIn, Role::Program);
-        let (model, engine) = ((!self.no_model).then(|| role(model)), role(engine));
+        let (model, engine) = (has_a_model.then(|| role(model)), role(engine));
         let game = self.planted.game_beside(needs, model.as_ref(), &engine)?;
         Ok(self.comparing(game.outside(model, engine)?))
     }
@@ -144,7 +174,8 @@ impl Subject {
 
     /// Without those that `misplay.toml` gave, since it will give them again.
     fn words(&self) -> Vec<String> {
-        let options = self.identity_by_option().into_iter().chain(self.limits.options());
+        let build = self.build.iter().map(|command| vec!["--build".to_owned(), command.clone()]);
+        let options = self.identity_by_option().into_iter().chain(build).chain(self.limits.options());
         options
             .filter(|words| !words.first().is_some_and(|it| config::gave(it)))
             .flatten()
@@ -168,7 +199,8 @@ impl Subject {
             flag("--strict", self.strict),
             with("--tolerance", self.tolerance.map(|tolerance| tolerance.to_string())),
         ];
-        options.into_iter().flatten().collect()
+        let ignored = self.ignore.iter().map(|key| with("--ignore", Some(key.clone())));
+        options.into_iter().chain(ignored).flatten().collect()
     }
 }
 

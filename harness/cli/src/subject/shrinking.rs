@@ -9,13 +9,13 @@ use misplay::protocol::Outside;
 use super::{Subject, seconds};
 use crate::{interrupt, progress};
 
-const USUAL_TIME_OUTSIDE: Duration = Duration::from_secs(20);
+pub(crate) const USUAL_TIME_OUTSIDE: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub(crate) struct Shrinking {
     /// Shrink each failure for at most this long; 0 not at all [default: 20 with --engine or --model; else no limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds_or_none)]
-    shrink_time: Option<Duration>,
+    pub(crate) shrink_time: Option<Duration>,
 }
 
 impl Shrinking {

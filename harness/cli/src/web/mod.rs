@@ -12,3 +12,4 @@ mod viewed;
 
 pub(crate) use self::folder::Folder;
 pub(crate) use self::server::Server;
+pub(crate) use self::viewed::Viewed;

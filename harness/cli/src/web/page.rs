@@ -41,6 +41,7 @@ pub(super) const VIEWER: Page = Page {
         "viewer/list.js",
         "viewer/meanings.js",
         "viewer/opened.js",
+        "viewer/review.js",
         "viewer/run.js",
         "viewer/skin.js",
         "viewer/values.js",

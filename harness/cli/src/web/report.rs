@@ -6,7 +6,7 @@ use misplay::protocol::Outside;
 use misplay::{Finding, Kind, Report};
 use serde_json::{Value, json};
 
-use super::page::{CHART, Module, VIEWER};
+use super::page::{CHART, VIEWER};
 use super::viewed::Viewed;
 use crate::subject::Subject;
 use crate::summary::Summary;
@@ -44,7 +44,7 @@ pub(crate) fn write(
         "errors": errors.collect::<Vec<_>>(),
     });
     let has_a_plot = report.findings.iter().any(|finding| finding.failure.kind == Kind::Unfair);
-    write_page(path, game.name(), Some(subject), run, if has_a_plot { &[CHART] } else { &[] })
+    write_page(path, game.name(), Some(subject), run, has_a_plot)
 }
 
 /// Takes the place of an earlier run's report, which might be read as this one's: with the error that ended the
@@ -54,15 +54,15 @@ pub(crate) fn write_unfinished(path: Option<&Path>, subject: Option<&Subject>, e
     let errors = Vec::from_iter(error);
     let run = json!({"summary": null, "cases": [], "interrupted": error.is_none(), "errors": errors});
     // If the file cannot be written, the run's own report will say so.
-    let _ = write_page(path, "", subject, run, &[]);
+    let _ = write_page(path, "", subject, run, false);
 }
 
-fn write_page(
+pub(crate) fn write_page(
     path: &Path,
     game: &str,
     subject: Option<&Subject>,
     run: Value,
-    more: &[Module],
+    has_a_plot: bool,
 ) -> anyhow::Result<()> {
     let data = json!({
         "built_in": subject.and_then(Subject::built_in),
@@ -70,5 +70,5 @@ fn write_page(
         "subject": subject.map(Subject::options).unwrap_or_default(),
         "report": run,
     });
-    destination::write(path, &VIEWER.render_with(&data, more))
+    destination::write(path, &VIEWER.render_with(&data, if has_a_plot { &[CHART] } else { &[] }))
 }

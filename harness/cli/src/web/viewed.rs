@@ -16,7 +16,7 @@ use crate::subject::Subject;
 const MOST_STEPS: usize = 5_000;
 
 #[derive(Serialize)]
-pub(super) struct Viewed {
+pub(crate) struct Viewed {
     title: String,
     status: Standing,
     /// Why it is known to fail, or is unsupported.
@@ -52,6 +52,8 @@ pub(super) struct Viewed {
     /// What the frames leave out.
     notice: Option<String>,
     toml: Option<String>,
+    /// Whether its two sides are the old and the new engine.
+    is_a_change: bool,
 }
 
 #[derive(Serialize)]
@@ -71,7 +73,7 @@ impl Viewed {
     }
 
     /// The failure is the one that the search saw, which a second run of a flaky engine may not show.
-    pub(super) fn found(finding @ Finding { case, failure, count, .. }: &Finding) -> Self {
+    pub(crate) fn found(finding @ Finding { case, failure, count, .. }: &Finding) -> Self {
         let caveats = finding.origin().map(Into::into).into_iter().chain(finding.caveat.clone()).collect();
         Self {
             met_in: Some(*count),
@@ -105,7 +107,12 @@ impl Viewed {
             any_order: BTreeSet::new(),
             notice: None,
             toml: None,
+            is_a_change: false,
         }
+    }
+
+    pub(crate) fn as_a_change(self) -> Self {
+        Self { is_a_change: true, met_in: None, ..self }
     }
 
     /// Marks a game as given up for this reason, so that it is not shown as a pass.
@@ -125,13 +132,13 @@ impl Viewed {
     }
 
     /// Adds the command that replays the case, if it has a file.
-    pub(super) fn saved_in(self, file: Option<&Path>, subject: &Subject) -> Self {
+    pub(crate) fn saved_in(self, file: Option<&Path>, subject: &Subject) -> Self {
         let name = file.and_then(Path::file_name).map(|name| name.to_string_lossy().into());
         Self { command: file.map(|file| subject.replay_command(file)), file: name, ..self }
     }
 
     /// Adds what it takes to step through the case.
-    pub(super) fn with_steps(mut self, game: &Outside, case: &Case) -> Self {
+    pub(crate) fn with_steps(mut self, game: &Outside, case: &Case) -> Self {
         if self.failure.as_ref().is_some_and(|failure| failure.kind == Kind::Unfair) {
             return self;
         }

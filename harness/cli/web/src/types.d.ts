@@ -97,6 +97,8 @@ interface Viewed extends Pick<Run, "length" | "skipped" | "steps"> {
   source: [number, string][];
   played: number;
   met_in: number | null;
+  /** Whether its two sides are the old and the new engine. */
+  is_a_change: boolean;
   command: string | null;
   /** The name of the file that the command replays. */
   file: string | null;
@@ -135,7 +137,16 @@ interface Summary {
   coverage?: { file: string; loaded: boolean; lines: number; never_reached: number[] }[] | null;
 }
 
+/** What `misplay diff` found. Each section is about the case at its own index. */
+interface Review {
+  title: string;
+  sections: { heading: string; lines: string[] }[];
+  notices: [label: string, text: string][];
+}
+
 interface RunReport {
+  /** Of `misplay diff`, in the place of a summary. */
+  review?: Review;
   /** A run that did not get as far as its report has none, and no seed. */
   summary: Summary | null;
   seed?: string;

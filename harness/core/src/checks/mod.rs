@@ -18,6 +18,7 @@ mod secrets;
 mod views;
 mod visit;
 
+pub(crate) use self::plays::ONLY_ONE_LISTS;
 pub(crate) use self::refusals::{quote_the_engine, quote_the_model};
 pub(crate) use self::repeats::{
     Control, control, hunt, is_a_difference, run_again, run_first, run_twice, seen_only_once, unrepeatable,

@@ -22,6 +22,7 @@ use crate::failure::Stop;
 use crate::game::{Allowance, DynGame, Play, Reached, Setup, Who, follow};
 use crate::policy::Weights;
 use crate::protocol::{Held, Host, Patience};
+use crate::releases;
 
 /// Sees the pair at the start and after each step that passed, with the steps so far.
 pub(crate) type Look<'l> = dyn FnMut(&Pair<'_>, &[Step]) -> Result<(), Stop> + 'l;
@@ -191,6 +192,9 @@ impl<'g> Executor<'g> {
         }
         trace.marks.clone_from(&self.reached.marks);
         self.spent += trace.steps.len();
+        if options.sides == Sides::Both && self.game.compares_releases() {
+            releases::find_whose(self, &mut trace);
+        }
         trace
     }
 

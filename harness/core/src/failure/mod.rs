@@ -24,6 +24,7 @@ pub(crate) use self::signature::Likeness;
 pub use self::signature::Signature;
 use crate::error::Error;
 use crate::game::{Description, DynGame, Play, Who};
+use crate::releases::Whose;
 
 /// Which check failed. Each check names its own kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -123,6 +124,10 @@ pub struct Failure {
     /// Whether each run of its case waits for a reply that never comes.
     #[serde(skip)]
     pub(crate) hangs: bool,
+    /// Where two releases are compared.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub whose: Whose,
 }
 
 impl Failure {
@@ -166,6 +171,7 @@ impl Failure {
             reason: String::new(),
             is_between_sides: false,
             hangs: kind == Kind::Hang,
+            whose: Whose::Neither,
         }
     }
 

@@ -67,6 +67,10 @@ impl<'g> DynGame<'g> {
         if self.has_a_model { Who::Model } else { Who::Engine }
     }
 
+    pub(crate) fn compares_releases(self) -> bool {
+        self.has_a_model && self.programs.is_some_and(|programs| programs.are_releases)
+    }
+
     /// Whether the built-in model leads a program.
     pub(crate) fn leads_a_program(self) -> bool {
         self.has_a_model && self.program(Who::Model).is_none() && self.programs.is_some()
@@ -111,8 +115,11 @@ impl<'g> DynGame<'g> {
 
     /// For the model's view and the engine's, of which either may be partial.
     pub(crate) fn between_sides(self) -> Comparison<'g> {
-        let is_partial =
-            |who| !self.settings.strict && self.program(who).is_some_and(|it| it.handshake().says("partial"));
+        let is_partial = |who| {
+            !self.settings.strict
+                && !self.compares_releases()
+                && self.program(who).is_some_and(|it| it.handshake().says("partial"))
+        };
         Comparison { partial: [Who::Model, Who::Engine].map(is_partial), ..self.within_a_side() }
     }
 

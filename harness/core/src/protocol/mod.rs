@@ -9,10 +9,10 @@ mod server;
 
 pub use self::channel::channel;
 pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
-pub(crate) use self::client::{Doubt, Held, Host, Patience, Programs, summarize};
+pub(crate) use self::client::{Doubt, Held, Host, Patience, Programs, renamed, summarize};
 
 #[doc(hidden)]
-pub use self::client::{Covered, Erased, RandomGame};
+pub use self::client::{Covered, Erased, Lens, RandomGame};
 pub use self::server::serve;
 
 const VERSION: u64 = 1;

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::failure::Failure;
 use crate::game::{Start, Testable};
 use crate::variation::suspects;
+use std::ops::RangeInclusive;
 
 /// A search for faults: set it up, then [`run`](Check::run) it, or [`assert`](Check::assert) it in a test.
 #[must_use = "a check does nothing until it is run"]
@@ -102,6 +103,20 @@ impl<'g, G: Testable> Check<'g, G> {
     /// Starts every case in this way, instead of mixing positions with whole games.
     pub fn start(mut self, start: Start) -> Self {
         self.config.start = Some(start);
+        self
+    }
+
+    /// Starts most cases from the setups of these.
+    #[doc(hidden)]
+    pub fn from_positions(mut self, positions: &[Case<G>]) -> Self {
+        self.config.positions = positions.iter().map(|case| case.erased().setup).collect();
+        self
+    }
+
+    /// Goes back most often to where these lines of covered files ran.
+    #[doc(hidden)]
+    pub fn towards(mut self, lines: Vec<(PathBuf, RangeInclusive<u32>)>) -> Self {
+        self.config.targets = lines;
         self
     }
 

@@ -14,7 +14,7 @@ use super::summaries::{Cost, Summaries};
 use super::{Config, Report};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Trace};
-use crate::game::{Start, Who};
+use crate::game::{Setup, Start, Who};
 use crate::random::Dice;
 
 const ENTRIES_OF_A_CASE: usize = 6;
@@ -36,6 +36,8 @@ pub(super) struct Knowledge {
     pub(super) start: Option<Start>,
     pub(super) max_plays: usize,
     pub(super) draws_positions: bool,
+    /// Those that the caller gave to start from.
+    pub(super) given: Vec<Setup>,
     /// Whether the game's own generator chooses the starts and the plays.
     pub(super) is_guided: bool,
     /// Whether the game has no model, or gave none for a first setup.
@@ -98,7 +100,7 @@ impl Lesson {
 impl Knowledge {
     pub(super) fn new(config: &Config<'_>, executor: &mut Executor<'_>) -> Result<Self, Error> {
         let (draws_positions, is_guided) = what_the_generator_does(executor)?;
-        let (spent, lengths, usage, phrasebook, novelty, branches, shapes) = Default::default();
+        let (spent, lengths, usage, phrasebook, novelty, shapes) = Default::default();
         Ok(Self {
             start: config.start,
             max_plays: config.longest_case(),
@@ -115,7 +117,8 @@ impl Knowledge {
             phrasebook,
             heaviest: 0,
             novelty,
-            branches,
+            branches: Branches::towards(config.targets.clone()),
+            given: config.positions.clone(),
             corpus: Corpus::new(),
             moments: Moments::new(),
             shapes,
@@ -239,6 +242,7 @@ impl Knowledge {
         let plays = cost.plays;
         self.cases += 1;
         self.summaries.learn(cost);
+        self.novelty.targets.extend(&scouted.on_target);
         self.branches.learn(scouted, plays as u64);
         self.heaviest = self.heaviest.max(notes.heaviest);
         let (cases, spent) = &mut self.spent[plan.beginning as usize];

@@ -27,6 +27,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub use self::check::Check;
+use self::feedback::Target;
+pub(crate) use self::feedback::is_data;
 pub use self::monitor::Monitor;
 pub use self::report::{Goal, Report};
 use self::saved::Saved;
@@ -34,7 +36,7 @@ pub use self::turn::CASES_TO_A_THOROUGH_ONE;
 use crate::case::{Case, Finding, MOST_STEPS};
 use crate::error::Error;
 use crate::executor::{Executor, Halt, Journal};
-use crate::game::{DynGame, Start};
+use crate::game::{DynGame, Setup, Start};
 use crate::text;
 use crate::variation::matters;
 use crate::variation::shrink::{FailedCase, confirmed};
@@ -66,6 +68,8 @@ pub(crate) struct Config<'g> {
     start: Option<Start>,
     keep_going: bool,
     varies: bool,
+    positions: Vec<Setup>,
+    targets: Vec<Target>,
     monitor: Option<&'g Monitor>,
 }
 
@@ -91,6 +95,8 @@ impl<'g> Config<'g> {
             start: None,
             keep_going: false,
             varies: true,
+            positions: Vec::new(),
+            targets: Vec::new(),
             monitor: None,
         }
     }

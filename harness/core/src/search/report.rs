@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::case::{Case, Finding};
 use crate::error::Error;
+use crate::failure::Failure;
 use crate::game::Testable;
 use crate::protocol::Outside;
 use crate::text::counted;
@@ -57,6 +58,9 @@ pub struct Report<G: Testable = Outside> {
     pub findings: Vec<Finding<G>>,
     /// Each known case that still fails, with how often the search met its fault.
     pub known: Vec<Finding<G>>,
+    /// Each fault that two releases have alike, with its shortest case. That is not shrunk.
+    #[doc(hidden)]
+    pub shared: Vec<Finding<G>>,
     /// Each known case that no longer fails.
     pub fixed: Vec<Case<G>>,
     /// Why a finding has no file, though a folder was given.
@@ -98,6 +102,7 @@ impl Report {
             goals: Vec::new(),
             findings: Vec::new(),
             known: Vec::new(),
+            shared: Vec::new(),
             fixed: Vec::new(),
             save_error: None,
         }
@@ -108,11 +113,22 @@ impl Report {
         if could_run { self.warnings.push(why) } else { self.untested.push(why) }
     }
 
+    pub(super) fn share(&mut self, case: Case, failure: Failure) {
+        let new = Finding { found_after_plays: self.plays, ..Finding::new(case, failure) };
+        match self.shared.iter_mut().find(|it| it.failure.has_the_cause_of(&new.failure)) {
+            Some(old) if old.case.steps.len() <= new.case.steps.len() => old.count += 1,
+            Some(old) => {
+                *old = Finding { count: old.count + 1, found_after_plays: old.found_after_plays, ..new }
+            }
+            None => self.shared.push(new),
+        }
+    }
+
     pub(crate) fn retyped<G: Testable>(self) -> Report<G> {
-        let [findings, known] =
-            [self.findings, self.known].map(|all| all.iter().map(Finding::retyped).collect());
+        let [findings, known, shared] =
+            [self.findings, self.known, self.shared].map(|all| all.iter().map(Finding::retyped).collect());
         macro_rules! with {
-        ($($field:ident),+) => { Report { findings, known, fixed: self.fixed.iter().map(Case::retyped).collect(), $($field: self.$field),+ } };
+        ($($field:ident),+) => { Report { findings, known, shared, fixed: self.fixed.iter().map(Case::retyped).collect(), $($field: self.$field),+ } };
     }
         with!(
             seed,

@@ -221,6 +221,7 @@ impl Search<'_> {
                 );
                 extent.failed += u64::from(!outcome.failures.is_empty());
             }
+            outcome.shared.into_iter().for_each(|Failed { met, .. }| report.share(met.case, met.failure));
             outcome.teachings.into_iter().for_each(|teach| teach(&mut learnt.memories, report));
             failures.extend(outcome.failures.into_iter().map(|failed| (failed, report.plays)));
             outcome.lesson.into_iter().for_each(|lesson| learnt.knowledge.learn(*lesson, report));
@@ -252,7 +253,7 @@ impl Search<'_> {
         // After the others are saved, since these have no case.
         let room = if config.keep_going { usize::MAX } else { usize::from(report.findings.is_empty()) };
         report.findings.extend(of_the_run.into_iter().take(room));
-        if report.findings.is_empty() {
+        if report.findings.is_empty() && !config.game.compares_releases() {
             checks::ALL.iter().for_each(|check| check.conclude(config.game, &learnt.memories, &mut report));
         }
         if report.findings.is_empty() || config.keep_going {

@@ -17,6 +17,7 @@ use crate::failure::{Failure, Signature, Stop};
 use crate::game::GoalId;
 use crate::policy::Dictionary;
 use crate::random::{Dice, hash};
+use crate::releases::Whose;
 use crate::triage::{Bucket, Clue};
 use crate::variation::shrink::FailedCase;
 
@@ -57,6 +58,8 @@ pub(super) struct Outcome {
     pub(super) skipped: Option<String>,
     /// Its own, and those of the runs that went with it.
     pub(super) failures: Vec<Failed>,
+    /// One that two releases have alike. It does not end a search.
+    pub(super) shared: Option<Failed>,
 }
 
 pub(super) struct Failed {
@@ -110,7 +113,8 @@ impl<'g> Worker<'g> {
             own.met.late_starts = late_starts;
             outcome.failures.push(own);
         }
-        if let Some(turn) = turn {
+        // A follow-up tests one side by itself, so it says nothing of how two releases differ.
+        if let Some(turn) = turn.filter(|_| !config.game.compares_releases()) {
             self.follow_up(
                 &trace,
                 (turn, lesson.plan.provenance),
@@ -120,7 +124,8 @@ impl<'g> Worker<'g> {
             )?;
         }
         outcome.failures.iter_mut().for_each(|failed| failed.met.case.invented = lesson.plan.case.invented);
-        Ok(Outcome { lesson: Some(lesson), ..outcome })
+        let shared = outcome.failures.pop_if(|it| it.met.failure.whose == Whose::Both);
+        Ok(Outcome { lesson: Some(lesson), shared, ..outcome })
     }
 
     fn follow_up(

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::bucket::{Bucket, Class};
 use super::grouping::RARE;
 use super::{Clue, Occurrences};
-use crate::case::{Case, Finding, Step};
+use crate::case::{Case, Finding};
 use crate::executor::Executor;
 use crate::failure::{Kind, Likeness, Signature, guard};
-use crate::game::{DynGame, is_word};
-use crate::variation::{Renaming, Samples, Trial};
+use crate::game::{DynGame, Play, is_word};
+use crate::variation::{Renaming, Samples, Trial, with_other_last_plays};
 
 /// Two plays that each fail this seldom do not both fail at one decision by chance.
 const SELDOM: f64 = 0.1;
@@ -77,17 +77,14 @@ pub(crate) fn is_one_fault(
 
 /// Whether the last play of `other` fails as it did, when it is made in the place of that of `finding`.
 fn fails_in_place_of(executor: &mut Executor<'_>, finding: &Finding, other: &Finding) -> bool {
-    let (game, case, wanted) =
-        (executor.game, &finding.case, other.failure.play.as_ref().map(Clue::of_words));
-    let Some((_, before)) = case.steps.split_last().filter(|(last, _)| !last.illegal) else { return false };
-    let like = executor
-        .plays_after(&case.setup, before)
-        .into_iter()
-        .find(|play| Some(Clue::of_words(&game.describe(play))) == wanted);
-    let variant = like.map(|play| Case::new(case.setup.clone(), [before, &[Step::legal(play)]].concat()));
-    variant
-        .and_then(|it| Trial::QUICK.failure_of(executor, &it))
-        .is_some_and(|(_, its)| are_alike(&its.signature(), &other.failure.signature()))
+    let (game, wanted) = (executor.game, other.failure.play.as_ref().map(Clue::of_words));
+    let is_like = |play: &Play| Some(Clue::of_words(&game.describe(play))) == wanted;
+    let ends_legally = finding.case.steps.last().is_some_and(|last| !last.illegal);
+    ends_legally
+        && with_other_last_plays(executor, &finding.case, &is_like)
+            .next()
+            .and_then(|it| Trial::QUICK.failure_of(executor, &it))
+            .is_some_and(|(_, its)| are_alike(&its.signature(), &other.failure.signature()))
 }
 
 /// Whether the case of `finding` fails as `other` does, once the last card in which they differ is traded. A shrunk case

@@ -11,7 +11,7 @@ pub(crate) mod shrink;
 pub(crate) mod suspects;
 
 pub(crate) use self::rename::Renaming;
-pub(crate) use self::repair::{Gap, Repair, places, plays_as_written};
+pub(crate) use self::repair::{Gap, Mimic, Repair, places, plays_as_written, with_other_last_plays};
 pub(crate) use self::samples::Samples;
 pub(crate) use self::shrink::smallest;
 use crate::case::{Case, Step};

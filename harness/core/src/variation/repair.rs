@@ -2,7 +2,7 @@
 
 use arbitrary::Unstructured;
 
-use crate::case::Step;
+use crate::case::{Case, Step};
 use crate::executor::{Claim, Executor, Next, Pair, Source};
 use crate::failure::Stop;
 use crate::game::{DynGame, Listing, Play, PlayList, Setup};
@@ -157,6 +157,17 @@ pub(crate) fn plays_as_written(executor: &mut Executor<'_>, setup: &Setup, steps
     executor.lead(setup, &mut AsWritten(steps), &mut |_, _| Ok(())).steps == steps
 }
 
+/// The case with each legal play that `fits` in the place of its last.
+pub(crate) fn with_other_last_plays<'c>(
+    executor: &mut Executor<'_>,
+    case: &'c Case,
+    fits: &'c dyn Fn(&Play) -> bool,
+) -> impl Iterator<Item = Case> + use<'c> {
+    let before = &case.steps[..case.steps.len().saturating_sub(1)];
+    let plays = executor.plays_after(&case.setup, before).into_iter().filter(fits);
+    plays.map(move |play| Case::new(case.setup.clone(), [before, &[Step::legal(play)]].concat()))
+}
+
 /// Where each decision of the `old` steps is among the `new`: counted from the start as far as the two agree, and
 /// else from the end. Where plays repeat, those are two guesses, unless they agree on the `wanted` decisions.
 pub(crate) fn places(old: &[Step], new: &[Step], wanted: &[usize]) -> Vec<Vec<usize>> {
@@ -172,7 +183,7 @@ pub(crate) fn places(old: &[Step], new: &[Step], wanted: &[usize]) -> Vec<Vec<us
 }
 
 /// Plays the wanted steps as closely as the game allows, and any legal play where none is close.
-pub(super) struct Mimic<'m> {
+pub(crate) struct Mimic<'m> {
     pub(super) game: DynGame<'m>,
     pub(super) wanted: Vec<Step>,
     /// The step at which it makes another play than the wanted one.
@@ -181,11 +192,19 @@ pub(super) struct Mimic<'m> {
     pub(super) dice: Dice,
 }
 
+impl<'m> Mimic<'m> {
+    pub(crate) fn at_random(game: DynGame<'m>, most_steps: usize, dice: Dice) -> Self {
+        Self { game, wanted: Vec::new(), strays_at: None, most_steps, dice }
+    }
+}
+
 impl Source for Mimic<'_> {
     fn next(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
         let at = so_far.len();
         if at >= self.most_steps {
             return Ok(None);
+        } else if let Some(play) = lead.chosen.get(at) {
+            return Ok(Some((play.clone(), Claim::Legal)));
         }
         let (wanted, strays) = (self.wanted.get(at), self.strays_at == Some(at));
         let mut plays: Vec<_> = lead.plays().to_vec();

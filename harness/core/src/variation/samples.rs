@@ -58,8 +58,7 @@ impl Samples {
         }
         for number in (0..GAMES.min(setups.len() as u64)).take_while(|_| !halt.is_due()) {
             let (setup, dice) = (setups[number as usize].clone(), Dice::new(1, number));
-            let any_play =
-                &mut Mimic { game, wanted: Vec::new(), strays_at: None, most_steps: PLAYS_OF_A_GAME, dice };
+            let any_play = &mut Mimic::at_random(game, PLAYS_OF_A_GAME, dice);
             let trace = executor.lead(&setup, any_play, &mut |pair, steps| {
                 let room = MOST_PLAYS_NOTED * (number as usize + 1) / GAMES as usize - plays.len();
                 let new = pair.plays().iter().filter(|play| !plays.contains_key(&play.to_string()));

@@ -29,6 +29,7 @@ def handshake(adapter: Adapter[Any], can_cover: bool) -> dict[str, object]:
         "all_plays": bool(adapter.plays and adapter.all_plays) and not callable(adapter.all_plays),
         "cases": True,
         "summaries": True,
+        "sources": True,
         "strict": adapter.strict,
         **({"partial": True} if adapter.partial else {}),
         **({"guesses_over": True} if adapter.plays and not adapter.over else {}),

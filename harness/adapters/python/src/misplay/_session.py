@@ -10,6 +10,7 @@ from ._follow import following
 from ._handshake import handshake
 from ._hints import by_seat, class_name, draws, odds_beside, seat, setups, weights_beside
 from ._own_plays import OwnPlays
+from ._sources import loaded_files
 from ._steps import advance, detour, detours
 from ._summary import summarize
 from ._trace import trace_of
@@ -78,6 +79,8 @@ class Session(Generic[State]):
             return write(summarize([both, adapter] if both else [adapter], request))
         if op == "cover" and self._cover:
             return write(self._cover(), op)
+        if op == "sources":
+            return write({"files": loaded_files()}, op)
         if op == "generate" and adapter.generate:
             return write({"setup": wait(adapter.generate(request["seed"]))}, op)
         if op == "describe" and adapter.describe:

@@ -1,49 +1,36 @@
 //! The options of `misplay check`, and the search that they ask for.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ValueEnum, value_parser};
+use clap::value_parser;
 use misplay::protocol::Outside;
-use misplay::{Case, Check, Start};
+use misplay::{Case, Check};
 
 use crate::built_in;
 use crate::coverage::Cover;
-use crate::subject::{Shrinking, Subject, seconds};
+use crate::subject::{PlayOptions, Shrinking, Subject, seconds};
 
 /// An outside program is some hundred times slower than the built-in engine.
 const DEFAULT_CASES: u64 = 100_000;
 const DEFAULT_CASES_OUTSIDE: u64 = 5_000;
-/// With its refused plays, a longer game might not fit in a case file.
-const MOST_MAX_PLAYS: u64 = 49_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The same seed and --cases or --plays give the same result [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    play: PlayOptions,
     /// How many cases to run [default: 100000; 5000 with --engine or --model; no limit with --plays or --time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// Start no case after this many plays [default: 30 for each default case, unless the game guides the search]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     plays: Option<u64>,
-    /// The longest game, in legal plays [default: 2000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_MAX_PLAYS))]
-    max_plays: Option<u64>,
     /// Start no case after this long. Alone, it also has programs play quick games by themselves. A failure is still shrunk and saved
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
-    /// How many threads, and processes of each program, to use [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
     /// Run share I of N equal shares of the cases. I runs from 1 to N, and 0 stands for N
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub(super) shard: Option<(u64, u64)>,
-    /// Where cases start
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Starts::Mixed)]
-    start: Starts,
     /// Go on after a failure, and report each distinct fault once
     #[arg(long)]
     pub(super) keep_going: bool,
@@ -78,16 +65,6 @@ pub(crate) struct Args {
     pub(crate) subject: Subject,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Starts {
-    /// Whole games, and positions where the game offers them
-    Mixed,
-    /// Only positions that real play reaches
-    Opening,
-    /// Only mid-game positions
-    Position,
-}
-
 impl Args {
     /// What would otherwise fail only after the run.
     pub(super) fn validate(&self) -> anyhow::Result<()> {
@@ -99,15 +76,9 @@ impl Args {
     }
 
     pub(super) fn check<'g>(&self, game: &'g Outside) -> anyhow::Result<Check<'g, Outside>> {
-        // Short enough to type, and exact in every language's JSON.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let jobs =
-            self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into);
         let mut check = self
-            .shrinking
-            .check(game, &self.subject, &self.save)
-            .seed(seed)
-            .jobs(jobs)
+            .play
+            .apply(self.shrinking.check(game, &self.subject, &self.save), self.play.seed())
             .keep_going(self.keep_going)
             .default_cases(if self.subject.is_outside() { DEFAULT_CASES_OUTSIDE } else { DEFAULT_CASES });
         if let Some(cases) = self.cases {
@@ -116,20 +87,13 @@ impl Args {
         if let Some(plays) = self.plays {
             check = check.plays(plays);
         }
-        if let Some(max_plays) = self.max_plays {
-            check = check.max_plays(max_plays);
-        }
+
         if let Some(time) = self.time {
             check = check.time(time);
         }
         if let Some((index, count)) = self.shard {
             check = check.shard(index, count);
         }
-        check = match self.start {
-            Starts::Mixed => check,
-            Starts::Opening => check.start(Start::Opening),
-            Starts::Position => check.start(Start::Position),
-        };
         Ok(check.known(self.known_cases(game)?))
     }
 
@@ -156,8 +120,7 @@ impl Args {
         let mut words = [self.subject.identity(), self.scope.words()].concat();
         words.extend(self.cases.map(|cases| format!("--cases={cases}")));
         words.extend(self.plays.map(|plays| format!("--plays={plays}")));
-        words.extend(self.max_plays.map(|plays| format!("--max-plays={plays}")));
-        words.extend(self.start.to_possible_value().map(|start| format!("--start={}", start.get_name())));
+        words.extend(self.play.words());
         words.extend(self.cover.paths.iter().map(|path| format!("--cover={}", path.display())));
         words.join(" ")
     }

@@ -62,12 +62,14 @@ export function showCase(main, skin, name, viewed, place, onMove) {
 }
 
 /** @type {(viewed: Viewed) => Run[]} Model and engine come last, after what only some cases have. */
-function runsOf({ runs, frames, steps, length, skipped, failure }) {
+function runsOf({ runs, frames, steps, length, skipped, failure, is_a_change }) {
   if (runs.length + frames.length + steps.length === 0) return [];
   const shots = frames.map(({ model, engine, ...rest }) => ({ ...rest, views: /** @type {Two} */ ([model, engine]) }));
   const title = frames.some(({ model }) => model !== null) ? "Model and engine" : "The engine alone";
   const fails = failure !== null && !runs.some((run) => run.fails);
-  return [...runs, { title, columns: ["Model", "Engine"], fails, setup: null, length, skipped, steps, frames: shots }];
+  /** @type {Pick<Run, "title" | "columns">} */
+  const names = is_a_change ? { title: "Old and new", columns: ["Old", "New"] } : { title, columns: ["Model", "Engine"] };
+  return [...runs, { ...names, fails, setup: null, length, skipped, steps, frames: shots }];
 }
 
 /** @type {(text: string) => string} */

@@ -7,6 +7,7 @@ import { showCase } from "#viewer/case.js";
 import { drawRun, labelOfRun } from "#viewer/goals.js";
 import { CaseList } from "#viewer/list.js";
 import { keepOpened, keptOpened } from "#viewer/opened.js";
+import { drawReview } from "#viewer/review.js";
 import { plainSkin } from "#viewer/skin.js";
 
 const RUN = "run";
@@ -61,7 +62,8 @@ async function visit() {
   if (name === undefined) return;
   move = undefined;
   caseList.select(name);
-  if ("report" in data && !held.has(name)) return void fill(main, drawRun(data.report, data.built_in));
+  if ("report" in data && !held.has(name))
+    return void fill(main, data.report.review ? drawReview(data.report.review) : drawRun(data.report, data.built_in));
   const viewed = await showingProgress(`Replaying ${labelOf(name)}…`, load(name, "cases")).catch(errorBox);
   if (thisVisit !== visits) return;
   if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, labelOf(name)), viewed);
@@ -74,7 +76,8 @@ async function visit() {
 function startReport(report) {
   document.title = "Report · misplay";
   const { title, status, detail } = labelOfRun(report);
-  caseList.put(RUN, { title, status }, detail);
+  if (report.review) caseList.put(RUN, { title: "The review", status: "summary" }, report.review.title);
+  else caseList.put(RUN, { title, status }, detail);
   report.cases.forEach((viewed, index) => {
     const name = `failure-${index + 1}`;
     held.set(name, () => Promise.resolve(viewed));

@@ -29,6 +29,12 @@ impl Group {
         command
             .envs(listener.variables()?)
             .envs(HASH_SEEDS.into_iter().filter(is_unset).map(|name| (name, "0")));
+        for (name, value) in &limits.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         match cover {
             [] => command.env_remove(COVER_VARIABLE),
             paths => command.env(COVER_VARIABLE, serde_json::json!(paths).to_string()),

@@ -126,7 +126,7 @@ impl<'g> Launch<'_, 'g> {
         let begun = session.send_case(if is_stepwise { &[] } else { &self.script }, policy, options.lean)?;
         // A fresh process has no past that could explain a failure.
         if who == Who::Engine && self.host.held.as_ref().is_none_or(|held| held.age == Age::Any) {
-            self.host.last_game = begun;
+            self.host.last_game = Some(begun);
         }
         if policy.is_some() || options.traced {
             self.chosen = session.collect();

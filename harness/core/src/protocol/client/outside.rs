@@ -126,6 +126,14 @@ impl<G> Outside<G> {
         Self { settings: Settings { strict: true, ..self.settings }, ..self }
     }
 
+    /// Takes the model for an older release of the engine. See [`releases`](crate::releases).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn between_releases(mut self) -> Self {
+        self.programs.iter_mut().for_each(|programs| programs.are_releases = true);
+        self
+    }
+
     /// In the place of the handshakes' `tolerance`.
     #[must_use]
     pub fn with_tolerance(self, tolerance: f64) -> Self {

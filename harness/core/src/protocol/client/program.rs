@@ -1,5 +1,6 @@
 //! An outside program: its limits and its handshake.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,9 +10,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::Handshake;
 use super::link::{Age, Link};
 use super::pool::Pool;
+use super::{Handshake, Lens};
 use crate::error::Error;
 use crate::failure::Stop;
 use crate::game::{DynGame, Play, Setup, Who};
@@ -34,12 +35,19 @@ pub struct Limits {
     /// The files and folders of which it is to report the lines that it runs.
     #[doc(hidden)]
     pub cover: Vec<PathBuf>,
+    /// Variables of its environment to set, or with `None` to remove.
+    #[doc(hidden)]
+    pub variables: Vec<(OsString, Option<OsString>)>,
+    /// How its replies are read.
+    #[doc(hidden)]
+    pub lens: Lens,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         let (startup, reply) = (Duration::from_secs(20), Duration::from_secs(5));
-        Self { startup, reply, line_bytes: 16 << 20, log_bytes: 64 << 20, folder: None, cover: Vec::new() }
+        let (folder, cover, variables, lens) = Default::default();
+        Self { startup, reply, line_bytes: 16 << 20, log_bytes: 64 << 20, folder, cover, variables, lens }
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Programs {
     sides: [Option<Program>; 2],
     has_a_generator: bool,
     leader: Who,
+    /// Whether the model is an older release of the engine, and so no more to be trusted.
+    pub(crate) are_releases: bool,
     /// The last segments of the keys that the programs declared as multisets.
     any_order: Vec<String>,
     /// What a program that is asked about those has said.
@@ -71,6 +73,7 @@ impl Programs {
             respelt: OnceLock::new(),
             lone_odds: OnceLock::new(),
             trouble: OnceLock::new(),
+            are_releases: false,
             native,
             sides,
             leader,
@@ -107,7 +110,7 @@ impl Programs {
         self.leader_takes_a_policy()
             && self.of(Who::Engine).is_some()
             && self.reporters.is_none()
-            && self.all().all(|it| it.handshake().says("summaries"))
+            && self.all().all(|it| it.handshake().says("summaries") && it.pool.limits.lens.is_clear())
     }
 
     /// `None` unless a program reports the lines that it runs.

@@ -4,6 +4,9 @@
 //! see at which step. Only that second run counts: the first also fills caches and loads modules, which depends on
 //! what its process happened to play before.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::executor::{Executor, Fixed, Options, Trace};
@@ -22,9 +25,13 @@ const PLAYS_TO_A_TRACED_ONE: u64 = 8;
 /// Where a report costs some plays, a run makes this many times those for each case that it asks about.
 const PLAYS_TO_A_REPORTS_COST: u64 = 5;
 
+/// Lines of a file that the search is to head for.
+pub(crate) type Target = (PathBuf, RangeInclusive<u32>);
+
 /// What the earlier rounds have seen.
 #[derive(Default)]
 pub(crate) struct Branches {
+    targets: Vec<Target>,
     cases: FxHashMap<Point, u8>,
     false_leads: FxHashMap<Point, u8>,
     all_cases: u64,
@@ -39,10 +46,16 @@ pub(crate) struct Scouted {
     false_leads: Vec<Point>,
     /// If it had a rare branch: each of its branches, at the step that first ran it, and whether it is rare.
     pub(crate) marks: Vec<(Mark, bool)>,
+    /// Those of them that are on a target.
+    pub(crate) on_target: Vec<u64>,
     traced_plays: u64,
 }
 
 impl Branches {
+    pub(crate) fn towards(targets: Vec<Target>) -> Self {
+        Self { targets, ..Self::default() }
+    }
+
     pub(crate) fn learn(&mut self, scouted: Scouted, plays: u64) {
         let count = |counts: &mut FxHashMap<Point, u8>, points: Vec<Point>| {
             for point in points {
@@ -70,6 +83,12 @@ impl Branches {
             _ => 0,
         };
         self.cases.get(point).copied().unwrap_or(0) < most_cases
+    }
+
+    fn is_on_target(&self, programs: &Programs, point: Point) -> bool {
+        self.targets
+            .iter()
+            .any(|(file, lines)| lines.contains(&point.line) && programs.path_of(point.file) == *file)
     }
 
     fn is_a_lead(&self, point: &Point) -> bool {
@@ -121,6 +140,9 @@ impl Branches {
             for point in ran.into_iter().filter(|point| seen.insert(*point)) {
                 let is_rare = self.is_rare(&point);
                 scouted.rare.extend(is_rare.then_some(point));
+                let is_on_target =
+                    is_rare && executor.game.programs.is_some_and(|it| self.is_on_target(it, point));
+                scouted.on_target.extend(is_on_target.then(|| point.id()));
                 // There is no going back to a refusal, or to before the first step.
                 let step = steps.checked_sub(1).filter(|&step| !trace.steps[step].illegal);
                 scouted.marks.extend(step.map(|step| (Mark { goal: point.id(), step }, is_rare)));

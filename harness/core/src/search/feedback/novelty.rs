@@ -1,6 +1,6 @@
 //! How rare each feature is, by the number of cases that showed it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Feature;
 
@@ -13,6 +13,7 @@ const TELLING_MEMBERS: u32 = 200;
 /// Against that of an event. Faults sit in what plays do, more than in how things stand.
 const WORTH_OF_A_RECORD: f64 = 0.5;
 const WORTH_OF_A_VALUE: f64 = 0.3;
+const WORTH_OF_A_TARGET: f64 = 20.0;
 /// An event that sets a record weighs as if its family had so many members.
 const CROWD_OF_A_RECORD: f64 = 5.0;
 
@@ -27,6 +28,8 @@ struct Family {
 pub(crate) struct Novelty {
     cases: FxHashMap<u64, u32>,
     families: FxHashMap<u64, Family>,
+    /// The families that the search is to head for.
+    pub(crate) targets: FxHashSet<u64>,
 }
 
 impl Novelty {
@@ -42,6 +45,7 @@ impl Novelty {
         let is_a_record = feature.number >= family.most || feature.number <= family.least;
         let crowd = if is_a_record { 1.0 } else { f64::from(family.members).powf(0.75) };
         let weight = match feature.is_an_event {
+            true if self.targets.contains(&feature.family) => WORTH_OF_A_TARGET,
             true => 1.0,
             false if is_a_record => WORTH_OF_A_RECORD,
             false => WORTH_OF_A_VALUE,

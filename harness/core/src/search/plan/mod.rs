@@ -29,7 +29,7 @@ const SETUPS_TO_CHOOSE_FROM: usize = 24;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Beginning {
     Opening,
-    /// A position that the game draws.
+    /// A position that the game draws, or that the caller gave.
     Drawn,
     /// An entry, by replaying the way there.
     Replayed,
@@ -75,7 +75,8 @@ impl Knowledge {
         });
         let beginning = BEGINNINGS[dice.weighted(odds.into_iter()).unwrap_or(0)];
         let mut plan = match beginning {
-            Beginning::Opening | Beginning::Drawn => None,
+            Beginning::Opening => None,
+            Beginning::Drawn => self.given(dice),
             Beginning::Replayed => self.replayed(dice),
             Beginning::Saved => self.saved(dice),
             Beginning::Invented => self.invented(executor, dice),
@@ -104,6 +105,7 @@ impl Knowledge {
         match beginning {
             Beginning::Opening if self.draws_positions && self.start == Some(Start::Position) => 0.0,
             Beginning::Opening => 1.0,
+            Beginning::Drawn if !self.given.is_empty() => 6.0,
             Beginning::Drawn if self.draws_positions && self.start != Some(Start::Opening) => 6.0,
             Beginning::Replayed if has_positions => 0.45,
             Beginning::Replayed => 0.6,
@@ -129,6 +131,11 @@ impl Knowledge {
         let more = if theme.is_empty() { 2 + dice.below(3) } else { dice.among([0, 1, 1, 2]) };
         theme.extend(self.phrasebook.that_name_something(more, &self.usage.played, dice));
         theme
+    }
+
+    fn given(&self, dice: &mut Dice) -> Option<Plan> {
+        let case = Case::new(dice.any(&self.given)?.clone(), Vec::new());
+        Some(Plan::new(Beginning::Drawn, case, dice.among(PLAYS_FROM_A_POSITION), None))
     }
 
     fn replayed(&self, dice: &mut Dice) -> Option<Plan> {

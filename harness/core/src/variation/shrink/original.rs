@@ -1,15 +1,17 @@
 //! The failure that a shrink must keep, so that it does not slide to another fault.
 
-use crate::case::{Case, Step};
+use crate::case::Case;
 use crate::executor::{Executor, Trace};
 use crate::failure::{Failure, Kind, Signature};
 use crate::game::{GoalId, Play};
-use crate::variation::Trial;
+use crate::releases::Whose;
+use crate::variation::{Trial, with_other_last_plays};
 
 const OTHER_PLAYS_TRIED: usize = 4;
 
 pub(super) struct Original {
     signature: Signature,
+    whose: Whose,
     /// Those of the failing play. `None` in a run that met no goal at all.
     goals: Option<Vec<GoalId>>,
     /// Whether the failing play could as well have named other things.
@@ -34,6 +36,7 @@ impl Original {
                 || (gave_up && trace.alone || cannot_end) && !executor.game.offers.invent,
             takes_any_names: signature.names_a_rule() || fails_with_other_names(executor, case, &signature),
             keeps_its_move: false,
+            whose: failure.whose,
             signature,
         }
     }
@@ -46,6 +49,7 @@ impl Original {
                 || goals.is_empty() && trace.last_goals().next().is_none()
         };
         own.covers(&its)
+            && self.whose == failure.whose
             && (!self.keeps_its_move || own.names == its.names)
             && (self.takes_any_names
                 || its.words().all(|word| own.names.contains(word))
@@ -55,25 +59,19 @@ impl Original {
 
 /// Whether all the other plays of the failing verb fail alike. Two faults seldom wait at one decision, and three hardly.
 fn fails_with_other_names(executor: &mut Executor<'_>, case: &Case, own: &Signature) -> bool {
-    let Some((_, before)) = case.steps.split_last().filter(|_| own.words().next().is_some()) else {
+    if own.words().next().is_none() {
         return false;
-    };
+    }
     let game = executor.game;
     let is_other = |play: &Play| {
         let play = game.describe(play);
         play.verb == own.verb && !play.names().eq(&own.names)
     };
-    let others: Vec<_> = executor
-        .plays_after(&case.setup, before)
-        .into_iter()
-        .filter(is_other)
-        .take(OTHER_PLAYS_TRIED)
-        .collect();
+    let others: Vec<_> = with_other_last_plays(executor, case, &is_other).take(OTHER_PLAYS_TRIED).collect();
     others.len() > 1
-        && others.into_iter().all(|play| {
-            let variant = Case::new(case.setup.clone(), [before, &[Step::legal(play)]].concat());
+        && others.iter().all(|variant| {
             Trial::QUICK
-                .failure_of(executor, &variant)
+                .failure_of(executor, variant)
                 .is_some_and(|(_, its)| own.kind == its.signature().kind)
         })
 }

@@ -51,8 +51,8 @@ pub(super) struct Session<'g> {
 
 /// A `case` whose answers are still to be read.
 struct Sent {
-    /// Without its closing brace.
-    request: String,
+    /// Without its closing brace. `None` for a program that was only sent `start`.
+    request: Option<String>,
     script: Vec<Move>,
     may_hold_back: bool,
 }
@@ -93,10 +93,10 @@ impl<'g> Session<'g> {
         script: &[Move],
         policy: Option<&Weights>,
         lean: bool,
-    ) -> Result<Option<(History, usize)>, Stop> {
+    ) -> Result<(History, usize), Stop> {
         if !self.program.handshake().says("cases") {
-            self.unread = Some(Sent { request: String::new(), script: Vec::new(), may_hold_back: false });
-            return self.begin(&format!(r#"{{"op":"start"{}}}"#, self.start)).map(Some);
+            self.unread = Some(Sent { request: None, script: Vec::new(), may_hold_back: false });
+            return self.send_start();
         }
         let (script, is_whole) = self.program.sendable(script);
         let mut request =
@@ -107,24 +107,24 @@ impl<'g> Session<'g> {
             r#"{request},"interval":{}}}"#,
             if lean { INTERVAL.as_secs_f64() } else { 0.0 }
         ))?;
-        self.unread = Some(Sent { request, script, may_hold_back: lean });
-        Ok(Some(begun))
+        self.unread = Some(Sent { request: Some(request), script, may_hold_back: lean });
+        Ok(begun)
     }
 
     /// Reads the answers to what was sent, and returns the plays that the program chose by itself.
     pub(super) fn collect(&mut self) -> Vec<Play> {
         // The other side may have ended the process that the two share.
         let Some(sent) = self.unread.take().filter(|_| self.is_at_home()) else { return Vec::new() };
-        if sent.request.is_empty() {
+        let Some(request) = &sent.request else {
             self.ahead.push_back((None, self.receive(None)));
             return Vec::new();
-        }
+        };
         self.ahead = self.answers(&sent.script);
         if sent.may_hold_back
             && !self.is_at_home()
             && matches!(self.ahead.back(), Some((_, Err(Stop::Failed(_)))))
         {
-            self.retrace(&sent);
+            self.retrace(request, &sent.script);
         }
         let chosen = self.ahead.iter().skip(1 + sent.script.len());
         chosen
@@ -135,9 +135,9 @@ impl<'g> Session<'g> {
     }
 
     /// The lines that a lost process held back are lost with it. Another plays the case again, and sends each at once.
-    fn retrace(&mut self, sent: &Sent) {
-        if self.begin(&format!("{}}}", sent.request)).is_ok() {
-            let again = self.answers(&sent.script);
+    fn retrace(&mut self, request: &str, script: &[Move]) {
+        if self.begin(&format!("{request}}}")).is_ok() {
+            let again = self.answers(script);
             let first = std::mem::replace(&mut self.ahead, again);
             // If this one gets through, the loss came of an earlier game or of chance, at any of these plays.
             if let Some(((_, answer), (_, loss))) = self.ahead.back_mut().zip(first.into_iter().next_back())
@@ -206,13 +206,17 @@ impl<'g> Session<'g> {
 
     fn exchange(&mut self, next: Option<&Move>, own: Option<&str>) -> Result<Reply, Stop> {
         match next {
-            None => drop(self.begin(&format!(r#"{{"op":"start"{}}}"#, self.start))?),
+            None => drop(self.send_start()?),
             Some(next) => {
                 drop(self.link.send(&own.map_or_else(|| self.program.request(next, ""), str::to_owned))?)
             }
         }
         self.note(next);
         self.receive(next)
+    }
+
+    fn send_start(&mut self) -> Result<(History, usize), Stop> {
+        self.begin(&format!(r#"{{"op":"start"{}}}"#, self.start))
     }
 
     fn begin(&mut self, request: &str) -> Result<(History, usize), Stop> {
@@ -232,7 +236,8 @@ impl<'g> Session<'g> {
 
     fn receive(&self, made: Option<&Move>) -> Result<Reply, Stop> {
         let (pool, op) = (&self.program.pool, made.map_or("start", Move::op));
-        let reply = pool.receive(&mut self.link.slot(), op, self.wait, Reply::is_usual)?;
+        let mut reply = pool.receive(&mut self.link.slot(), op, self.wait, Reply::is_usual)?;
+        pool.limits.lens.apply(&mut reply);
         if reply.view.is_some() {
             if made.is_none() { &pool.has_started } else { &pool.has_played }.store(true, Relaxed);
         }
@@ -289,7 +294,9 @@ impl Program {
     }
 
     fn request(&self, one: &Move, more: &str) -> String {
-        let written = |play: &Play| self.pool.forms.written(&play.to_string());
+        let written = |play: &Play| {
+            self.pool.forms.written(&self.pool.limits.lens.as_the_program_says(play.to_string()))
+        };
         let keys = match one {
             Move::Play(step) => format!(r#","play":{}"#, written(&step.play)),
             Move::Undo | Move::Reload => String::new(),

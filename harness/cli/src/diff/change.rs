@@ -1,0 +1,121 @@
+//! One change of behaviour, and the words for it.
+
+use std::path::PathBuf;
+
+use misplay::releases::Nature;
+use misplay::{Difference, Finding};
+use serde_json::Value;
+
+use super::patch::{Edits, HunkText};
+use crate::output::counted;
+use crate::web::Viewed;
+
+const MOST_NAMED: usize = 4;
+const WIDEST_VALUE: usize = 70;
+
+pub(super) struct Change {
+    pub(super) finding: Finding,
+    pub(super) nature: Nature,
+    /// Those that cause it, and those that it needs in order to run.
+    pub(super) edits: Edits,
+    /// What accepting it vouches for.
+    pub(super) texts: Vec<HunkText>,
+    /// Of the random games that were played: how many met it, and how many there were.
+    pub(super) met: (u64, u64),
+    /// The file that accepts it, if one does.
+    pub(super) accepted: Option<PathBuf>,
+    pub(super) viewed: Option<Viewed>,
+}
+
+impl Change {
+    /// The same for the same change, whatever the seed.
+    pub(super) fn name(&self) -> String {
+        let verb = self.finding.failure.verb().filter(|_| self.texts.is_empty());
+        let identity =
+            serde_json::json!([self.texts, verb, self.texts.is_empty().then_some(&self.finding.case.title)]);
+        let file = self.texts.first().and_then(|it| it.file.rsplit('/').next()?.split('.').next());
+        let stem: String =
+            file.unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+        let checksum = crc32fast::hash(identity.to_string().as_bytes());
+        format!(
+            "{}-{:06x}",
+            if stem.is_empty() { "change".into() } else { stem.to_lowercase() },
+            checksum >> 8
+        )
+    }
+
+    /// Where no random game met it, the game that shows it counts as one more.
+    pub(super) fn share(&self) -> f64 {
+        let (met, games) = self.met;
+        if met == 0 { 1.0 / (games + 1) as f64 } else { met as f64 / games as f64 }
+    }
+
+    pub(super) fn how_often(&self) -> String {
+        match (self.met, 100.0 * self.share()) {
+            ((0, games), _) => format!("in none of {}", counted(games, "random game")),
+            (_, percent @ ..1.0) => format!("in {percent:.1}% of games"),
+            ((met, games), percent) => {
+                format!("in {:.0}% of games", if met < games { percent.min(99.0) } else { percent })
+            }
+        }
+    }
+}
+
+/// What has changed, a line for each thing. The first serves as a title.
+pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Vec<String> {
+    let named = |what: &str, names: &[String]| {
+        let quoted: Vec<_> = names.iter().take(MOST_NAMED).map(|it| format!("`{}`", shortened(it))).collect();
+        let more =
+            names.len().checked_sub(MOST_NAMED).filter(|it| *it > 0).map(|it| format!(" and {it} more"));
+        (!names.is_empty()).then(|| format!("{what} {}{}", quoted.join(", "), more.unwrap_or_default()))
+    };
+    let mut values: Vec<_> = failure.differences.iter().map(old_and_new).collect();
+    if values.len() > MOST_NAMED + 1 {
+        let more = values.drain(MOST_NAMED..).count();
+        values.push(format!("and {more} more differences"));
+    }
+    match nature {
+        Nature::Values => values,
+        Nature::Plays { gone, offered } => {
+            named("no longer legal:", gone).into_iter().chain(named("now legal:", offered)).collect()
+        }
+        Nature::Keys { added, removed } => named("key added to the view:", added)
+            .into_iter()
+            .chain(named("key removed from the view:", removed))
+            .collect(),
+        Nature::RenamedPlay { from, to } => vec![format!("play renamed: `{from}` -> `{to}`")],
+        Nature::Chance => {
+            [vec!["chance is drawn in another way, with no sign of other odds".into()], values].concat()
+        }
+        Nature::Setups => [vec!["a seed generates another setup".into()], values].concat(),
+        Nature::FaultGone => {
+            vec![format!("a fault is gone: {}", failure.summary.replace("the model", "the old engine"))]
+        }
+    }
+}
+
+fn old_and_new(Difference { path, expected, actual, .. }: &Difference) -> String {
+    let path = if path.is_empty() { "the view" } else { path };
+    let [old, new] = [expected, actual].map(Value::to_string);
+    let lengths = expected
+        .as_array()
+        .zip(actual.as_array())
+        .map(|(old, new)| (old.len(), new.len()))
+        .filter(|(old, new)| old != new);
+    // Two long values that begin alike are shown from where they part.
+    let shared = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
+    let from =
+        if old.len().max(new.len()) > WIDEST_VALUE { shared.saturating_sub(WIDEST_VALUE / 4) } else { 0 };
+    let [old, new] = [old, new]
+        .map(|it| shortened(&"…".chars().take(from).chain(it.chars().skip(from)).collect::<String>()));
+    match lengths {
+        Some((before, now)) => {
+            format!("{path}: {} -> {now} ({old} -> {new})", counted(before as u64, "item"))
+        }
+        None => format!("{path}: {old} -> {new}"),
+    }
+}
+
+pub(super) fn shortened(text: &str) -> String {
+    misplay::text::shorten(text, WIDEST_VALUE)
+}

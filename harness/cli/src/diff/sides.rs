@@ -1,0 +1,218 @@
+//! Starts the old and the new engine, each with any part of the patch.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, anyhow, ensure};
+use misplay::protocol::{Lens, Limits, Outside, Program};
+use misplay::releases::Sample;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::Args;
+use super::budget::Budget;
+use super::patch::{Edits, Patch};
+use super::source::{Side, Source, is_a_script};
+use crate::subject::Needs;
+use crate::{config, interrupt};
+
+/// Some code is loaded only once a game is played.
+const GAMES_TO_LOAD: u64 = 2;
+
+/// Two versions to play beside each other.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Pairing {
+    pub(super) old: Edits,
+    pub(super) new: Edits,
+    /// How the new side is read. The old one has only its ignored keys.
+    pub(super) lens: Lens,
+}
+
+/// A game that it returns must be dropped before another version of either side is asked for, since they share a folder.
+pub(super) struct Sides<'a> {
+    args: &'a Args,
+    budget: &'a Budget<'a>,
+    /// It is kept while the other side changes. It must end before the source is removed.
+    old: Option<(Edits, Vec<String>, Program)>,
+    /// `None` with `--base-engine`.
+    pub(super) source: Option<Source>,
+    /// Keys of the view that were found to vary by themselves.
+    pub(super) varying: Vec<String>,
+    /// Whether the new engine reports the lines that it runs, as far as is known.
+    pub(super) can_cover: bool,
+    pub(super) lists_its_sources: bool,
+}
+
+impl<'a> Sides<'a> {
+    pub(super) fn new(args: &'a Args, budget: &'a Budget<'a>, accepted: &Path) -> anyhow::Result<Self> {
+        let outputs: Vec<_> = [&args.report, &args.markdown]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path)
+            .chain([&args.save, accepted])
+            .collect();
+        let folder = config::folder_of("--engine").unwrap_or(".".into());
+        let source = match args.base_engine {
+            Some(_) => args.subject.run_build().map(|()| None)?,
+            None => Some(Source::new(&folder, args.revision.as_deref(), &outputs)?),
+        };
+        let can_cover = source.is_some();
+        Ok(Self { args, budget, old: None, source, varying: Vec::new(), can_cover, lists_its_sources: false })
+    }
+
+    pub(super) fn patch(&self) -> Rc<Patch> {
+        self.source.as_ref().map(|source| source.patch.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn base_name(&self) -> &str {
+        self.source.as_ref().map_or("the base engine", Source::base_name)
+    }
+
+    pub(super) fn shown(&self, path: &Path) -> String {
+        self.source.as_ref().map(|source| source.shown(path)).unwrap_or_default()
+    }
+
+    pub(super) fn in_the_users_terms(&self, text: &str) -> String {
+        self.source.as_ref().map_or(text.into(), |source| source.in_the_users_terms(text))
+    }
+
+    /// With `covered`, the new side reports which lines of the changed files it runs, if it can.
+    pub(super) fn pair(
+        &mut self,
+        Pairing { old, new, lens }: &Pairing,
+        covered: bool,
+    ) -> anyhow::Result<Outside> {
+        let ignored = [&lens.ignored[..], &self.varying].concat();
+        let model = match self
+            .old
+            .take()
+            .filter(|(its, its_ignored, _)| its == old && *its_ignored == ignored)
+        {
+            Some((.., program)) => program,
+            None => {
+                let (command, limits) =
+                    self.prepare(Side::Old, old, &Lens { ignored: lens.ignored.clone(), ..Lens::default() })?;
+                Program::model(&command, &limits)?
+            }
+        };
+        self.old = Some((old.clone(), ignored, model.clone()));
+        let engine = self.engine(Side::New, new, lens, covered)?;
+        Ok(self.args.subject.assemble(Some(model), Some(engine), true, Needs::default())?.between_releases())
+    }
+
+    /// The old or the new engine just as it is, with no other beside it.
+    pub(super) fn alone(&mut self, side: Side, covered: bool) -> anyhow::Result<Outside> {
+        Ok(self.alone_with_its_program(side, covered)?.0)
+    }
+
+    fn alone_with_its_program(&mut self, side: Side, covered: bool) -> anyhow::Result<(Outside, Program)> {
+        let applied = if side == Side::New { self.patch().all() } else { Edits::new() };
+        self.old.take_if(|_| side == Side::Old);
+        let engine = self.engine(side, &applied, &Lens::default(), covered)?;
+        Ok((self.args.subject.assemble(None, Some(engine.clone()), false, Needs::default())?, engine))
+    }
+
+    fn engine(&mut self, side: Side, applied: &Edits, lens: &Lens, covered: bool) -> anyhow::Result<Program> {
+        let (command, mut limits) = self.prepare(side, applied, lens)?;
+        if let Some(source) = self.source.as_ref().filter(|_| covered && self.can_cover) {
+            let scripts = source.patch.files.iter().filter(|it| is_a_script(&it.path));
+            limits.cover =
+                scripts.map(|it| source.in_copy(side, &it.path)).filter(|it| it.is_file()).collect();
+        }
+        let program = Program::engine(&command, &limits)?;
+        let can = program.handshake().other.get("can").and_then(|can| can.as_array());
+        if limits.cover.is_empty() || can.is_some_and(|can| can.contains(&"cover".into())) {
+            return Ok(program);
+        }
+        self.can_cover = false;
+        self.engine(side, applied, lens, false)
+    }
+
+    fn prepare(&mut self, side: Side, applied: &Edits, lens: &Lens) -> anyhow::Result<(String, Limits)> {
+        let subject = &self.args.subject;
+        let (command, mut limits) = match (&mut self.source, side) {
+            (Some(source), _) => source.prepare(side, applied, subject, self.budget)?,
+            (None, Side::Old) => {
+                (self.args.base_engine.clone().unwrap_or_default(), subject.limits_of("--base-engine"))
+            }
+            (None, Side::New) => (subject.engine.clone().unwrap_or_default(), subject.limits_of("--engine")),
+        };
+        limits.lens.ignored.extend(lens.ignored.iter().chain(&self.varying).cloned());
+        limits.lens.renamed.clone_from(&lens.renamed);
+        Ok((command, limits))
+    }
+
+    /// Makes sure that both sides start, and that each runs its own revision's code. Returns what the old one had to borrow.
+    pub(super) fn start(&mut self) -> anyhow::Result<Vec<PathBuf>> {
+        let advice = match (&self.source, &self.args.subject.build) {
+            (Some(_), None) => " in a copy of the source (an engine that must be built needs `build`)",
+            _ => "",
+        };
+        let cannot_start = |side: String| move || format!("{side} cannot start{advice}");
+        self.settle(Side::New, cannot_start("the new side".into()))?;
+        let (old, mut lent) = (cannot_start(format!("the old side, {},", self.base_name())), Vec::new());
+        if self.source.is_some() && self.alone(Side::Old, false).is_err() {
+            lent = self
+                .source
+                .as_mut()
+                .map_or(Ok(lent), |source| source.lend_the_adapter(&self.args.subject))?;
+        }
+        let loaded = self.settle(Side::Old, old)?;
+        let has_old_code = self
+            .source
+            .as_ref()
+            .zip(loaded)
+            .is_none_or(|(source, it)| lent.is_empty() || source.has_old_code(&it, &lent));
+        ensure!(
+            has_old_code,
+            "{} has none of the code that the adapter loads, so there is no old game to compare with",
+            self.base_name()
+        );
+        Ok(lent)
+    }
+
+    /// Starts a side until it loads nothing in the place of its own files. Returns what it loaded, if it says.
+    fn settle(
+        &mut self,
+        side: Side,
+        cannot_start: impl Fn() -> String,
+    ) -> anyhow::Result<Option<BTreeSet<PathBuf>>> {
+        #[derive(Deserialize)]
+        struct Sources {
+            files: Vec<PathBuf>,
+        }
+        for attempt in 0.. {
+            let (game, program) = self.alone_with_its_program(side, false).with_context(&cannot_start)?;
+            Sample::of(&game, GAMES_TO_LOAD, 0, None).with_context(&cannot_start)?;
+            game.never_compared().with_context(&cannot_start)?;
+            self.lists_its_sources = program.handshake().other.get("sources").is_some_and(|it| it == true);
+            let Some(source) = self.source.as_mut().filter(|_| self.lists_its_sources) else { break };
+            let Sources { files } =
+                program.ask(&json!({"op": "sources"})).map_err(|stop| anyhow!("{stop}"))?;
+            let loaded = files.iter().filter_map(|it| dunce::canonicalize(it).ok()).collect();
+            match &source.stand_ins(side, &loaded)?[..] {
+                [] => return Ok(Some(loaded)),
+                stand_ins => source.import_from_the_copies(stand_ins, attempt)?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Call it last, if no change was found. An error if the engine plays without the code of its copy.
+    pub(super) fn make_sure_that_the_code_counts(&mut self) -> anyhow::Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        let Some(changed) = source.remove_the_code(&self.args.subject, !self.lists_its_sources)? else {
+            return Ok(());
+        };
+        let sample =
+            self.alone(Side::New, false).and_then(|game| Ok(Sample::of(&game, GAMES_TO_LOAD, 0, None)?));
+        ensure!(
+            interrupt::has_come() || !sample.is_ok_and(|it| it.games > 0 && it.failures.is_empty()),
+            "{changed} has changed, but the engine plays on even in a copy that has none of the source, so both sides ran the same \
+             code; if it runs the output of a build, give `build` the command that makes it, and if it runs an installed package, \
+             have it load the source by a relative path"
+        );
+        Ok(())
+    }
+}

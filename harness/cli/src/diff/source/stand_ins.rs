@@ -1,0 +1,139 @@
+//! Finds code that a side runs in the place of its copy's own. Both sides would run it, and no change would show.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::{Side, Source, is_a_script, language_of};
+use crate::diff::patch::File;
+use crate::subject::Subject;
+
+const INSTALLED: [&str; 3] = ["site-packages", "dist-packages", "node_modules"];
+/// Two shorter files may well be the same by chance.
+const SHORTEST_TELLING_FILE: usize = 64;
+const OTHER_CODE: [&str; 24] = [
+    "c", "cc", "clj", "cpp", "cs", "dart", "ex", "fs", "gd", "go", "h", "hpp", "hs", "java", "kt", "lua",
+    "ml", "php", "pl", "pyx", "rb", "rs", "scala", "swift",
+];
+
+/// A file that was loaded, for one of the source.
+pub(in crate::diff) struct StandIn {
+    loaded: PathBuf,
+    source: PathBuf,
+}
+
+impl Source {
+    /// `loaded` are the real paths of all that a side's program has loaded. Output of an earlier build is an error.
+    pub(in crate::diff) fn stand_ins(
+        &self,
+        side: Side,
+        loaded: &BTreeSet<PathBuf>,
+    ) -> anyhow::Result<Vec<StandIn>> {
+        let is_unused =
+            |file: &&File| is_code(&file.path) && !loaded.contains(&self.in_copy(side, &file.path));
+        let (unused, mut found): (Vec<_>, _) =
+            (self.patch.files.iter().filter(is_unused).collect(), Vec::new());
+        for path in loaded.iter().filter(|it| !it.starts_with(self.scratch.path())) {
+            let source = match self.tree.own(path) {
+                Some(own) if self.tree.files.contains(own) => Some(own),
+                Some(own) => match unused.iter().find(|it| may_be_built_from(own, &it.path)) {
+                    Some(file) => bail!(
+                        "the engine loads {}, which git ignores, and not {}, which has changed, so both sides would run the same code; \
+                         if it is the output of a build, give `build` the command that makes it",
+                        self.shown(own),
+                        self.shown(&file.path)
+                    ),
+                    None => None,
+                },
+                None => unused.iter().find(|it| is_a_copy_of(path, it)).map(|it| it.path.as_path()),
+            };
+            found.extend(source.map(|source| StandIn { loaded: path.clone(), source: source.into() }));
+        }
+        Ok(found)
+    }
+
+    /// Has Python look for these in the copies first. A package with no `__init__.py` may begin some folders further up, so
+    /// each `attempt` goes up one more. An error if there is nothing left to try.
+    pub(in crate::diff) fn import_from_the_copies(
+        &mut self,
+        stand_ins: &[StandIn],
+        attempt: usize,
+    ) -> anyhow::Result<()> {
+        for StandIn { loaded, source } in stand_ins {
+            let is_a_package = |folder: &&Path| self.tree.root.join(folder).join("__init__.py").exists();
+            let root = source.ancestors().skip(1).skip_while(is_a_package).nth(attempt);
+            let Some(root) = root.filter(|_| source.extension().is_some_and(|it| it == "py")) else {
+                bail!(
+                    "the engine loads {} even when it is started in a copy of the source, so both sides would run the same code; \
+                     have it find {} by a relative path, and not by a whole path, a link or an installed package",
+                    loaded.display(),
+                    self.shown(source)
+                );
+            };
+            if !self.import_roots.iter().any(|it| it == root) {
+                self.import_roots.push(root.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the old side has loaded any file of its own revision, beside those that it was `lent`.
+    pub(in crate::diff) fn has_old_code(&self, loaded: &BTreeSet<PathBuf>, lent: &[PathBuf]) -> bool {
+        let own = loaded.iter().filter_map(|it| it.strip_prefix(&self.copies[Side::Old as usize].root).ok());
+        own.into_iter().any(|path| !lent.iter().any(|it| it == path))
+    }
+
+    /// For code of which no program says whether it was loaded: removes from the new copy all that the command does not name.
+    /// An engine that still plays then comes from elsewhere. Returns a changed file among them, or `None` if there is none.
+    pub(in crate::diff) fn remove_the_code(
+        &mut self,
+        subject: &Subject,
+        with_scripts: bool,
+    ) -> anyhow::Result<Option<String>> {
+        let is_removed = |path: &&PathBuf| is_code(path) && !self.is_named(path, subject);
+        let is_in_doubt = |path: &&PathBuf| {
+            let is_a_test =
+                ["test", "spec"].iter().any(|it| path.to_string_lossy().to_lowercase().contains(it));
+            is_removed(path) && !is_a_test && (with_scripts || !is_a_script(path))
+        };
+        let Some(changed) = self.patch.files.iter().map(|it| &it.path).find(is_in_doubt) else {
+            return Ok(None);
+        };
+        let (changed, removed) = (
+            self.shown(changed),
+            self.tree.files.iter().filter(is_removed).map(|it| (it.as_path(), None)).collect(),
+        );
+        let copy = &mut self.copies[Side::New as usize];
+        copy.apply(&self.tree, &self.patch, &self.patch.all())?;
+        copy.rewrite(&self.tree, removed)?;
+        Ok(Some(changed))
+    }
+}
+
+fn is_code(path: &Path) -> bool {
+    is_a_script(path) || path.extension().is_some_and(|own| OTHER_CODE.iter().any(|it| own == *it))
+}
+
+/// A bundle of JavaScript may have any name. A generated Python file, such as `_version.py`, stands for no other.
+fn may_be_built_from(output: &Path, source: &Path) -> bool {
+    let stem = |path: &Path| {
+        path.file_name().unwrap_or_default().to_string_lossy().split('.').next().map(String::from)
+    };
+    let is_javascript = |path| language_of(path) == language_of("a.js".as_ref());
+    stem(output) == stem(source) || is_javascript(output) && is_javascript(source)
+}
+
+fn is_a_copy_of(loaded: &Path, file: &File) -> bool {
+    let packages = loaded.ancestors().find(|it| INSTALLED.iter().any(|name| it.ends_with(name)));
+    let is_installed = packages
+        .and_then(|it| loaded.strip_prefix(it).ok())
+        .is_some_and(|module| file.path.ends_with(module));
+    let has_its_text = || {
+        fs::read(loaded).is_ok_and(|text| {
+            text.len() >= SHORTEST_TELLING_FILE && [file.old_text(), file.new_text()].contains(&&text[..])
+        })
+    };
+    loaded.file_name() == file.path.file_name() && (is_installed || has_its_text())
+}
