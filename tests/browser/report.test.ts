@@ -185,3 +185,18 @@ test("with no model the engine stands alone, beside what the case expects", asyn
     "0",
   ]);
 });
+
+test("the report of a diff opens at its review, and calls the sides old and new", async (t) => {
+  const file = join(folderOf(t), "review.html");
+  const program = (name: string) => nodeCommand("tests/browser/counter.js", name);
+  const sides = ["--base-engine", program("plain"), "--engine", program(MARKUP)];
+  misplay(1, "diff", ...sides, "--plays=200", "--save", folderOf(t), "--report", file);
+  const page = await open(t, pathToFileURL(file).href, { offline: true });
+  await page.getByRole("heading", { name: "1 change to the game since the base engine" }).waitFor();
+  assert((await page.locator("main pre").innerText()).includes(MARKUP.slice(0, 30)));
+  await assertUsable(page);
+  await page.getByRole("link", { name: "Step through it" }).click();
+  await page.getByRole("heading", { name: /^mark: "plain" ->/ }).waitFor();
+  assert.match(await page.locator("main").innerText(), /\bOld\b[^]*\bNew\b/i);
+  assert.doesNotMatch(await page.locator("main").innerText(), /\bmodel\b/i);
+});

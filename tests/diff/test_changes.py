@@ -71,13 +71,13 @@ def test_a_slip_that_only_a_change_makes_reachable_is_found(project):
         ([NEW_KEY], "keys"),
         (RENAME, "renamed-play"),
         ([REDRAW], "chance"),
-        ([('"pear", "plum"]', '"apple", "apple"]')], "values"),
+        ([('"plum"]', '"apple"]')], "values"),
         ([("self.coins >= 4", "self.coins >= 5")], "plays"),
     ],
 )
 def test_each_nature_of_change_is_named_and_hides_nothing(project, edits, nature):
     project.edit(*edits, STINGY_HARVEST)
-    assert [it["nature"] for it in project.diff(1)["changes"]] == [nature, "values"]
+    assert sorted(it["nature"] for it in project.diff(1)["changes"]) == [nature, "values"]
 
 
 def test_another_generator_is_a_change(project):
@@ -124,7 +124,7 @@ def test_a_timestamp_is_no_change_and_can_be_left_out(project):
 def test_a_saved_case_shows_a_change_that_no_search_would_reach(project):
     project.write(
         "misplay-failures/rich.toml",
-        'game = "orchard"\n[setup]\nseed = 1\ncoins = 7777\n[[step]]\nplay = "rest"\n',
+        'format = 1\ngame = "orchard"\n[setup]\nseed = 1\ncoins = 7777\n[[step]]\nplay = "rest"\n',
     )
     project.edit(("self.coins += 1", "self.coins += 1 + (self.coins == 7777)"))
     assert project.diff(1)["changes"][0]["setup"]["coins"] == 7777
@@ -145,7 +145,7 @@ def test_with_no_patch_a_new_key_and_a_new_name_are_seen_past(project):
 
 def test_with_no_patch_the_games_are_joined_at_positions(project):
     done = project.diff(1, *with_no_patch(project, MORE_CARDS, STINGY_HARVEST, words="position"))
-    assert [it["differences"][0]["path"] for it in done["changes"]] == ["hand", "coins"]
+    assert {it["differences"][0]["path"] for it in done["changes"]} == {"hand", "coins"}
 
 
 def test_with_no_patch_and_no_position_it_says_what_went_uncompared(project):

@@ -27,7 +27,7 @@ const once = async (options: Options, request: object): ReturnType<Ask> => (awai
 
 test("the handshake has only what is set", async () => {
   const plain = await counter({ undoRewindsChance: true, followsChance: false, mustEnd: false, pure: false })(HELLO);
-  assert.deepEqual(plain, { protocol: 1, game: "count", generate: false, all_plays: false, cases: true, summaries: true });
+  assert.deepEqual(plain, { protocol: 1, game: "count", generate: false, all_plays: false, cases: true, summaries: true, sources: true });
   const flags = { undoRewindsChance: false, followsChance: true, mustEnd: true };
   const sent = { can: DETOURS, undo_rewinds_chance: false, follows_chance: true, must_end: true };
   assert.deepEqual(await counter({ undo: clone, reload: clone, copy: clone, ...flags })(HELLO), { ...plain, ...sent });

@@ -67,7 +67,7 @@ test("every option reaches its key", async () => {
   const [hello, generated, , played, peeked] = await talk(options, ...requests);
   assert.deepEqual(hello, {
     ...{ protocol: 1, game: "count", name: "Counter", refuses_illegal: false, generate: true },
-    ...{ supports: { players: [2] }, all_plays: false, any_order: ["hand"], goals: ["g"], more: 1, cases: true, summaries: true },
+    ...{ supports: { players: [2] }, all_plays: false, any_order: ["hand"], goals: ["g"], more: 1, cases: true, summaries: true, sources: true },
   });
   assert.deepEqual(played, {
     ...{ view: { count: 1 }, plays: ["up"], all_plays: false, illegal: ["b"], over: false },

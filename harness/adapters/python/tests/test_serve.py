@@ -76,6 +76,7 @@ def test_every_option_reaches_its_key():
             "more": 1,
             "cases": True,
             "summaries": True,
+            "sources": True,
             "strict": True,
         },
     }

@@ -11,6 +11,7 @@ use crate::output::counted;
 use crate::web::Viewed;
 
 const MOST_NAMED: usize = 4;
+const FEWEST_FOR_A_SHARE: u64 = 20;
 const WIDEST_VALUE: usize = 70;
 
 pub(super) struct Change {
@@ -53,6 +54,9 @@ impl Change {
     pub(super) fn how_often(&self) -> String {
         match (self.met, 100.0 * self.share()) {
             ((0, games), _) => format!("in none of {}", counted(games, "random game")),
+            ((met, games @ ..FEWEST_FOR_A_SHARE), _) => {
+                format!("in {met} of {}", counted(games, "random game"))
+            }
             (_, percent @ ..1.0) => format!("in {percent:.1}% of games"),
             ((met, games), percent) => {
                 format!("in {:.0}% of games", if met < games { percent.min(99.0) } else { percent })

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::patch::{Edits, Patch, Unit};
 
 /// So few units are tried one by one at once. Halves would mostly cut through a refactor.
-const FEW: usize = 12;
+pub(super) const FEW: usize = 12;
+
+type Grouping = fn(&Patch, &Edits) -> Vec<Edits>;
 
 /// `holds` must be true of `edits`. It says `None` once there is no time to try more, and the fewest so far then stand.
 pub(super) fn narrow(
@@ -17,8 +19,15 @@ pub(super) fn narrow(
     let mut holds = |edits: &Edits| {
         if edits.is_empty() || !tried.insert(edits.clone()) { Some(false) } else { holds(edits) }
     };
-    for unit in [Unit::File, Unit::Hunk, Unit::Edit] {
-        let mut units = patch.units(&edits, unit);
+    let are_many = patch.units(&edits, Unit::Hunk).len() > FEW;
+    let by_file: Grouping = |patch, edits| patch.units(edits, Unit::File);
+    let finer: [Grouping; 3] = [
+        Patch::linked_hunks,
+        |patch, edits| patch.units(edits, Unit::Hunk),
+        |patch, edits| patch.units(edits, Unit::Edit),
+    ];
+    for grouping in are_many.then_some(by_file).into_iter().chain(finer) {
+        let mut units = grouping(patch, &edits);
         let is_finished = narrow_units(&mut units, &mut holds).is_some();
         edits = joined(&units);
         if !is_finished {

@@ -54,9 +54,9 @@ impl Reach {
         source.patch.all().into_iter().filter(is_unreached).collect()
     }
 
-    /// Whether a line of a file that was loaded is yet to be reached.
-    pub(super) fn has_lines_to_reach(&self) -> bool {
-        self.edits.values().flat_map(BTreeMap::values).any(|ran| !ran)
+    /// Whether any line of these edits, in a file that was loaded, is yet to be reached.
+    pub(super) fn has_yet_to_reach(&self, edits: &Edits) -> bool {
+        edits.iter().filter_map(|edit| self.edits.get(edit)).flat_map(BTreeMap::values).any(|ran| !ran)
     }
 
     /// The changed scripts that no program loaded, by their numbers in the patch.

@@ -10,6 +10,7 @@ use super::change::{self, shortened};
 use super::comparison::{Comparison, Fault};
 use super::patch::{Edits, Hunk};
 use crate::coverage::ranges;
+use crate::interrupt;
 use crate::output::counted;
 use crate::subject::Subject;
 
@@ -144,7 +145,14 @@ impl Comparison<'_> {
             listed => listed,
         };
         let lists = [
-            ("no effect seen", listed(with_lines(quiet.into_iter()))),
+            (
+                if self.found.is_cut_short || interrupt::has_come() {
+                    "not searched to the end"
+                } else {
+                    "no effect seen"
+                },
+                listed(with_lines(quiet.into_iter())),
+            ),
             ("never reached", never_reached),
             ("never loaded", listed(never_loaded)),
         ];

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Instant;
 
 use anyhow::{Context, anyhow, ensure};
 use misplay::protocol::{Lens, Limits, Outside, Program};
-use misplay::releases::Sample;
+use misplay::releases::{Sample, Sampling};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -18,7 +19,7 @@ use crate::subject::Needs;
 use crate::{config, interrupt};
 
 /// Some code is loaded only once a game is played.
-const GAMES_TO_LOAD: u64 = 2;
+const TRIAL_GAME: Sampling = Sampling { games: 1, longest: 60, plays: 0, deadline: None };
 
 /// Two versions to play beside each other.
 #[derive(Clone, Default, PartialEq)]
@@ -29,12 +30,22 @@ pub(super) struct Pairing {
     pub(super) lens: Lens,
 }
 
+/// What a program is started as.
+#[derive(Clone, PartialEq)]
+struct Launch {
+    applied: Edits,
+    lens: Lens,
+    is_the_model: bool,
+    /// Whether it is to report which lines of the changed files it runs, if it can.
+    is_covered: bool,
+}
+
 /// A game that it returns must be dropped before another version of either side is asked for, since they share a folder.
 pub(super) struct Sides<'a> {
     args: &'a Args,
     budget: &'a Budget<'a>,
-    /// It is kept while the other side changes. It must end before the source is removed.
-    old: Option<(Edits, Vec<String>, Program)>,
+    /// The last program of each side, while it may be asked for again. They must end before the source is removed.
+    running: [Option<(Launch, Program)>; 2],
     /// `None` with `--base-engine`.
     pub(super) source: Option<Source>,
     /// Keys of the view that were found to vary by themselves.
@@ -58,7 +69,15 @@ impl<'a> Sides<'a> {
             None => Some(Source::new(&folder, args.revision.as_deref(), &outputs)?),
         };
         let can_cover = source.is_some();
-        Ok(Self { args, budget, old: None, source, varying: Vec::new(), can_cover, lists_its_sources: false })
+        Ok(Self {
+            args,
+            budget,
+            running: [None, None],
+            source,
+            varying: Vec::new(),
+            can_cover,
+            lists_its_sources: false,
+        })
     }
 
     pub(super) fn patch(&self) -> Rc<Patch> {
@@ -83,21 +102,15 @@ impl<'a> Sides<'a> {
         Pairing { old, new, lens }: &Pairing,
         covered: bool,
     ) -> anyhow::Result<Outside> {
-        let ignored = [&lens.ignored[..], &self.varying].concat();
-        let model = match self
-            .old
-            .take()
-            .filter(|(its, its_ignored, _)| its == old && *its_ignored == ignored)
-        {
-            Some((.., program)) => program,
-            None => {
-                let (command, limits) =
-                    self.prepare(Side::Old, old, &Lens { ignored: lens.ignored.clone(), ..Lens::default() })?;
-                Program::model(&command, &limits)?
-            }
-        };
-        self.old = Some((old.clone(), ignored, model.clone()));
-        let engine = self.engine(Side::New, new, lens, covered)?;
+        let of_the_old = Lens { ignored: lens.ignored.clone(), ..Lens::default() };
+        let model = self.program(
+            Side::Old,
+            Launch { applied: old.clone(), lens: of_the_old, is_the_model: true, is_covered: false },
+        )?;
+        let engine = self.program(
+            Side::New,
+            Launch { applied: new.clone(), lens: lens.clone(), is_the_model: false, is_covered: covered },
+        )?;
         Ok(self.args.subject.assemble(Some(model), Some(engine), true, Needs::default())?.between_releases())
     }
 
@@ -108,28 +121,40 @@ impl<'a> Sides<'a> {
 
     fn alone_with_its_program(&mut self, side: Side, covered: bool) -> anyhow::Result<(Outside, Program)> {
         let applied = if side == Side::New { self.patch().all() } else { Edits::new() };
-        self.old.take_if(|_| side == Side::Old);
-        let engine = self.engine(side, &applied, &Lens::default(), covered)?;
+        let engine = self.program(
+            side,
+            Launch { applied, lens: Lens::default(), is_the_model: false, is_covered: covered },
+        )?;
         Ok((self.args.subject.assemble(None, Some(engine.clone()), false, Needs::default())?, engine))
     }
 
-    fn engine(&mut self, side: Side, applied: &Edits, lens: &Lens, covered: bool) -> anyhow::Result<Program> {
-        let (command, mut limits) = self.prepare(side, applied, lens)?;
-        if let Some(source) = self.source.as_ref().filter(|_| covered && self.can_cover) {
-            let scripts = source.patch.files.iter().filter(|it| is_a_script(&it.path));
-            limits.cover =
-                scripts.map(|it| source.in_copy(side, &it.path)).filter(|it| it.is_file()).collect();
+    fn program(&mut self, side: Side, mut launch: Launch) -> anyhow::Result<Program> {
+        launch.lens.ignored.extend_from_slice(&self.varying);
+        launch.is_covered &= self.can_cover;
+        // One that reports coverage would tell of its earlier games too.
+        self.running[side as usize].take_if(|(its, _)| *its != launch || launch.is_covered);
+        if let Some((_, program)) = &self.running[side as usize] {
+            return Ok(program.clone());
         }
-        let program = Program::engine(&command, &limits)?;
+        let (command, limits) = self.prepare(side, &launch)?;
+        let program = if launch.is_the_model {
+            Program::model(&command, &limits)
+        } else {
+            Program::engine(&command, &limits)
+        }?;
         let can = program.handshake().other.get("can").and_then(|can| can.as_array());
-        if limits.cover.is_empty() || can.is_some_and(|can| can.contains(&"cover".into())) {
-            return Ok(program);
+        if !limits.cover.is_empty() && !can.is_some_and(|can| can.contains(&"cover".into())) {
+            self.can_cover = false;
+            return self.program(side, launch);
         }
-        self.can_cover = false;
-        self.engine(side, applied, lens, false)
+        Ok(self.running[side as usize].insert((launch, program)).1.clone())
     }
 
-    fn prepare(&mut self, side: Side, applied: &Edits, lens: &Lens) -> anyhow::Result<(String, Limits)> {
+    fn prepare(
+        &mut self,
+        side: Side,
+        Launch { applied, lens, is_covered, .. }: &Launch,
+    ) -> anyhow::Result<(String, Limits)> {
         let subject = &self.args.subject;
         let (command, mut limits) = match (&mut self.source, side) {
             (Some(source), _) => source.prepare(side, applied, subject, self.budget)?,
@@ -138,7 +163,12 @@ impl<'a> Sides<'a> {
             }
             (None, Side::New) => (subject.engine.clone().unwrap_or_default(), subject.limits_of("--engine")),
         };
-        limits.lens.ignored.extend(lens.ignored.iter().chain(&self.varying).cloned());
+        if let Some(source) = self.source.as_ref().filter(|_| *is_covered) {
+            let scripts = source.patch.files.iter().filter(|it| is_a_script(&it.path));
+            limits.cover =
+                scripts.map(|it| source.in_copy(side, &it.path)).filter(|it| it.is_file()).collect();
+        }
+        limits.lens.ignored.extend_from_slice(&lens.ignored);
         limits.lens.renamed.clone_from(&lens.renamed);
         Ok((command, limits))
     }
@@ -152,17 +182,18 @@ impl<'a> Sides<'a> {
         let cannot_start = |side: String| move || format!("{side} cannot start{advice}");
         self.settle(Side::New, cannot_start("the new side".into()))?;
         let (old, mut lent) = (cannot_start(format!("the old side, {},", self.base_name())), Vec::new());
-        if self.source.is_some() && self.alone(Side::Old, false).is_err() {
-            lent = self
-                .source
-                .as_mut()
-                .map_or(Ok(lent), |source| source.lend_the_adapter(&self.args.subject))?;
+        let mut loaded = self.settle(Side::Old, &old);
+        if let Some(source) = self.source.as_mut().filter(|_| loaded.is_err()) {
+            self.running = [None, None];
+            lent = source.lend_the_adapter(&self.args.subject)?;
+            if !lent.is_empty() {
+                loaded = self.settle(Side::Old, &old);
+            }
         }
-        let loaded = self.settle(Side::Old, old)?;
         let has_old_code = self
             .source
             .as_ref()
-            .zip(loaded)
+            .zip(loaded?)
             .is_none_or(|(source, it)| lent.is_empty() || source.has_old_code(&it, &lent));
         ensure!(
             has_old_code,
@@ -184,7 +215,13 @@ impl<'a> Sides<'a> {
         }
         for attempt in 0.. {
             let (game, program) = self.alone_with_its_program(side, false).with_context(&cannot_start)?;
-            Sample::of(&game, GAMES_TO_LOAD, 0, None).with_context(&cannot_start)?;
+            let (started, sample) =
+                (Instant::now(), Sample::of(&game, TRIAL_GAME).with_context(&cannot_start)?);
+            if side == Side::New && sample.failures.is_empty() {
+                self.budget.set_pace(
+                    started.elapsed() / (sample.plays[0] as u32).max(TRIAL_GAME.longest as u32 / 2),
+                );
+            }
             game.never_compared().with_context(&cannot_start)?;
             self.lists_its_sources = program.handshake().other.get("sources").is_some_and(|it| it == true);
             let Some(source) = self.source.as_mut().filter(|_| self.lists_its_sources) else { break };
@@ -195,18 +232,19 @@ impl<'a> Sides<'a> {
                 [] => return Ok(Some(loaded)),
                 stand_ins => source.import_from_the_copies(stand_ins, attempt)?,
             }
+            self.running = [None, None];
         }
         Ok(None)
     }
 
     /// Call it last, if no change was found. An error if the engine plays without the code of its copy.
     pub(super) fn make_sure_that_the_code_counts(&mut self) -> anyhow::Result<()> {
+        self.running = [None, None];
         let Some(source) = &mut self.source else { return Ok(()) };
         let Some(changed) = source.remove_the_code(&self.args.subject, !self.lists_its_sources)? else {
             return Ok(());
         };
-        let sample =
-            self.alone(Side::New, false).and_then(|game| Ok(Sample::of(&game, GAMES_TO_LOAD, 0, None)?));
+        let sample = self.alone(Side::New, false).and_then(|game| Ok(Sample::of(&game, TRIAL_GAME)?));
         ensure!(
             interrupt::has_come() || !sample.is_ok_and(|it| it.games > 0 && it.failures.is_empty()),
             "{changed} has changed, but the engine plays on even in a copy that has none of the source, so both sides ran the same \

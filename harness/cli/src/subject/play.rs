@@ -41,13 +41,14 @@ impl PlayOptions {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 
+    pub(crate) fn max_plays(&self) -> u64 {
+        self.max_plays.unwrap_or(Check::<Outside>::DEFAULT_MAX_PLAYS)
+    }
+
     pub(crate) fn apply<'g>(&self, check: Check<'g, Outside>, seed: u64) -> Check<'g, Outside> {
         let jobs =
             self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, Into::into), Into::into);
-        let check = check
-            .seed(seed)
-            .jobs(jobs)
-            .max_plays(self.max_plays.unwrap_or(Check::<Outside>::DEFAULT_MAX_PLAYS));
+        let check = check.seed(seed).jobs(jobs).max_plays(self.max_plays());
         match self.start {
             Starts::Mixed => check,
             Starts::Opening => check.start(Start::Opening),

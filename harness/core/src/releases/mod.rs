@@ -7,7 +7,7 @@ mod sample;
 mod whose;
 
 pub use self::nature::Nature;
-pub use self::sample::{Sample, positions};
+pub use self::sample::{Sample, Sampling, positions};
 pub(crate) use self::whose::find_whose;
 pub use self::whose::{Whose, fails_too};
 use crate::case::{Case, Finding};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::sample::random_game;
 use super::whose::led_by;
-use super::{SETUPS, Sample, Whose, chance};
+use super::{SETUPS, Sample, Sampling, Whose, chance};
 use crate::case::{Case, Finding, Step};
 use crate::checks::ONLY_ONE_LISTS;
 use crate::error::Error;
@@ -59,7 +59,7 @@ pub enum Nature {
 
 impl Nature {
     /// Plays a few more games if it has to. Of a finding about keys, only those differences are kept.
-    pub fn of(game: &Outside, finding: &mut Finding) -> Result<Self, Error> {
+    pub fn of(game: &Outside, finding: &mut Finding, sampling: Sampling) -> Result<Self, Error> {
         let (executor, Finding { case, failure, .. }) = (&mut Executor::new(game.as_dyn()), finding);
         let about = |topic| failure.differences.first().filter(|it| it.is_about(topic));
         let texts = |plays: &Value| {
@@ -79,7 +79,7 @@ impl Nature {
             }
             Self::Plays { gone, offered }
         } else {
-            other_keys(executor, failure)?.unwrap_or(Self::Values)
+            other_keys(executor, failure, sampling)?.unwrap_or(Self::Values)
         })
     }
 }
@@ -143,7 +143,11 @@ fn other_words(old: &str, new: &str) -> Option<(String, String)> {
 }
 
 /// A table that holds only what a player has lacks keys too, but only now and then.
-fn other_keys(executor: &mut Executor<'_>, failure: &mut Failure) -> Result<Option<Nature>, Error> {
+fn other_keys(
+    executor: &mut Executor<'_>,
+    failure: &mut Failure,
+    sampling: Sampling,
+) -> Result<Option<Nature>, Error> {
     let is_a_field =
         |it: &&Difference| matches!(it.segments.last(), Some(Segment::Key(key)) if !is_data(key));
     let mut lacked = [BTreeSet::new(), BTreeSet::new()];
@@ -153,11 +157,11 @@ fn other_keys(executor: &mut Executor<'_>, failure: &mut Failure) -> Result<Opti
         let mut own: Vec<_> =
             failure.differences.iter().filter(|it| it.lacking == Some(column)).filter(is_a_field).collect();
         for number in 0..GAMES_FOR_KEYS {
-            if own.is_empty() {
+            if own.is_empty() || sampling.is_spent(number, executor.spent) {
                 break;
             }
             led_by(executor, who, |executor| {
-                random_game(executor, number, Sides::Leader, &mut |pair, _| {
+                random_game(executor, (number, sampling.longest), Sides::Leader, &mut |pair, _| {
                     let view = pair.leader().view_json()?;
                     own.retain(|it| part(&view, &it.segments).is_none());
                     Ok(())

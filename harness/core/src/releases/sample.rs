@@ -14,11 +14,32 @@ use crate::protocol::Outside;
 use crate::random::Dice;
 use crate::variation::Mimic;
 
-const LONGEST_GAME: usize = 1_000;
 /// However little time there is.
-const FEWEST_GAMES: u64 = 8;
+const FEWEST_GAMES: u64 = 4;
+const SHORT_GAME: usize = 12;
 const GAMES_FOR_POSITIONS: u64 = 24;
 const POSITIONS_OF_A_GAME: usize = 20;
+
+/// How much random play a question may take.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// At most so many games.
+    pub games: u64,
+    /// Each of at most so many plays.
+    pub longest: usize,
+    /// No game starts after so many plays in all.
+    pub plays: usize,
+    /// Nor after this.
+    pub deadline: Option<Instant>,
+}
+
+impl Sampling {
+    pub(super) fn is_spent(self, games: u64, plays: usize) -> bool {
+        games >= self.games
+            || games >= FEWEST_GAMES
+                && (plays > self.plays || self.deadline.is_some_and(|it| Instant::now() > it))
+    }
+}
 
 /// How some games went.
 #[derive(Default)]
@@ -27,31 +48,48 @@ pub struct Sample {
     pub games: u64,
     /// The first difference of each game that had one.
     pub failures: Vec<Failure>,
-    /// The plays up to there, and those that the old side made in all.
-    plays: [usize; 2],
+    /// Of the games that the old side played whole: the plays up to there, and all.
+    pub plays: [usize; 2],
 }
 
 impl Sample {
-    /// Plays at most so many `games`, and starts none after so many `plays` or after the `deadline`.
-    pub fn of(game: &Outside, games: u64, plays: usize, deadline: Option<Instant>) -> Result<Self, Error> {
+    /// Each game goes on to its first difference.
+    pub fn of(game: &Outside, sampling: Sampling) -> Result<Self, Error> {
         let (executor, mut sample) = (&mut Executor::new(game.as_dyn()), Self::default());
-        for number in 0..games {
-            let is_spent = sample.plays[1] > plays || deadline.is_some_and(|it| Instant::now() > it);
-            if is_spent && number >= FEWEST_GAMES {
+        for number in 0.. {
+            if sampling.is_spent(number, sample.plays[1] + SHORT_GAME * number as usize) {
                 break;
             }
+            // The old side plays a whole game before any of it is compared, which is waste if most games differ early.
+            let is_mostly_met = number >= FEWEST_GAMES && 2 * sample.failures.len() as u64 > sample.games;
+            let short = is_mostly_met
+                .then(|| random_game(executor, (number, SHORT_GAME), Sides::Both, &mut |_, _| Ok(())))
+                .transpose()?;
+            if let Some((_, failure)) = short
+                .flatten()
+                .map(|it| it.found())
+                .transpose()?
+                .flatten()
+                .filter(|(_, it)| it.whose != Whose::Both && !it.hangs)
+            {
+                sample.games += 1;
+                sample.failures.push(failure);
+                continue;
+            }
             let mut length = 0;
-            let Some(trace) = random_game(executor, number, Sides::Both, &mut |pair, _| {
-                length = pair.chosen.len();
-                Ok(())
-            })?
+            let Some(trace) =
+                random_game(executor, (number, sampling.longest), Sides::Both, &mut |pair, _| {
+                    length = pair.chosen.len();
+                    Ok(())
+                })?
             else {
                 continue;
             };
             let failure = trace.found()?.map(|(_, failure)| failure);
             if trace.steps.is_empty() && failure.is_some() {
-                length = random_game(executor, number, Sides::Leader, &mut |_, _| Ok(()))?
-                    .map_or(0, |it| it.steps.len());
+                length =
+                    random_game(executor, (number, sampling.longest), Sides::Leader, &mut |_, _| Ok(()))?
+                        .map_or(0, |it| it.steps.len());
             }
             let hangs = failure.as_ref().is_some_and(|it| it.hangs);
             sample.games += u64::from(trace.outcome.is_ok() || failure.is_some());
@@ -72,12 +110,12 @@ impl Sample {
 }
 
 /// Positions of the new side's own games that the old side can start from, each as a case with no steps.
-pub fn positions(game: &Outside) -> Result<Vec<Case>, Error> {
+pub fn positions(game: &Outside, sampling: Sampling) -> Result<Vec<Case>, Error> {
     let (executor, mut all) = (&mut Executor::new(game.as_dyn()), Vec::new());
     for number in 0..GAMES_FOR_POSITIONS {
         let (mut kept, mut met, mut dice) = (Vec::new(), 0, Dice::new(1, number));
         led_by(executor, Who::Engine, |executor| {
-            random_game(executor, number, Sides::Leader, &mut |pair, _| {
+            random_game(executor, (number, sampling.longest), Sides::Leader, &mut |pair, _| {
                 // Reservoir sampling, so that a long game needs no more memory.
                 let at = if met < POSITIONS_OF_A_GAME { met } else { dice.below(met + 1) };
                 if at < POSITIONS_OF_A_GAME
@@ -90,7 +128,7 @@ pub fn positions(game: &Outside) -> Result<Vec<Case>, Error> {
                 Ok(())
             })
         })?;
-        if kept.is_empty() {
+        if kept.is_empty() || sampling.is_spent(number, executor.spent) {
             break;
         }
         kept.retain(|setup| executor.lead(setup, &mut Fixed(&[]), &mut |_, _| Ok(())).outcome.is_ok());
@@ -102,13 +140,13 @@ pub fn positions(game: &Outside) -> Result<Vec<Case>, Error> {
 /// `None` if the generator gives no setup.
 pub(super) fn random_game(
     executor: &mut Executor<'_>,
-    number: u64,
+    (number, longest): (u64, usize),
     sides: Sides,
     look: &mut Look<'_>,
 ) -> Result<Option<Trace>, Error> {
     let (game, mut dice, mut evenly) = (executor.game, Dice::new(0, number), Weights::default());
     let Some(setup) = game.roll_setup(&mut dice, Start::Opening)? else { return Ok(None) };
-    (evenly.seed, evenly.most) = (dice.number() as u32, LONGEST_GAME);
+    (evenly.seed, evenly.most) = (dice.number() as u32, longest);
     let options = Options { sides, lean: true, policy: Some(&evenly), ..Options::default() };
-    Ok(Some(executor.execute(&setup, &mut Mimic::at_random(game, LONGEST_GAME, dice), options, look)))
+    Ok(Some(executor.execute(&setup, &mut Mimic::at_random(game, longest, dice), options, look)))
 }

@@ -1,10 +1,12 @@
 //! Finds the edits that cause a difference.
 
+use std::time::Duration;
+
 use misplay::releases::{self, Whose};
-use misplay::{Finding, Stop};
+use misplay::{Case, Finding, Stop};
 
 use super::Comparison;
-use crate::diff::narrow::narrow;
+use crate::diff::narrow::{FEW, narrow};
 use crate::diff::patch::{Edits, Unit};
 use crate::diff::reach::Reach;
 use crate::diff::sides::Pairing;
@@ -15,8 +17,8 @@ const FOR_ONE_DIFFERENCE: f64 = 0.35;
 /// Each starts a program, and may build it.
 const MOST_TRIES: usize = 150;
 const MOST_BUILDS: usize = 30;
-/// With more hunks than this, those that the case never runs are set aside first.
-const MANY_HUNKS: usize = 12;
+/// So many are made however late it is, unless they need builds. Edits that are undone in error may hide a change.
+const FEWEST_TRIES: usize = 24;
 const MOST_LINES_PARTED: usize = 6;
 
 /// A difference, and how to look for it again.
@@ -47,8 +49,9 @@ struct Inquiry<'i, 'a> {
     comparison: &'i mut Comparison<'a>,
     old: &'i Edits,
     evidence: &'i Evidence,
-    tries: usize,
-    until: Option<std::time::Duration>,
+    /// How many may still be made, and how many of those whatever the time.
+    tries: (usize, usize),
+    until: Option<Duration>,
 }
 
 impl Comparison<'_> {
@@ -57,20 +60,17 @@ impl Comparison<'_> {
         pairing @ Pairing { old, new, .. }: &Pairing,
         evidence: &Evidence,
     ) -> anyhow::Result<Blame> {
-        let (all, likely) = (new - old, self.edits_that_run(pairing, evidence)?);
+        let guesses = self.guess(pairing, evidence)?;
         let until = self.budget.time(FOR_ONE_DIFFERENCE).map(|time| self.budget.spent() + time);
-        let tries = if self.args.subject.build.is_some() { MOST_BUILDS } else { MOST_TRIES };
+        let tries =
+            if self.args.subject.build.is_some() { (MOST_BUILDS, 0) } else { (MOST_TRIES, FEWEST_TRIES) };
         let mut inquiry = Inquiry { comparison: self, old, evidence, tries, until };
 
         let agree_without = |it: &mut Inquiry<'_, '_>, undone: &Edits| {
             it.run(&(new - undone)).map(|it| matches!(it, Outcome::Alike))
         };
-        let suspects = if likely.len() < all.len() && agree_without(&mut inquiry, &likely) == Some(true) {
-            likely
-        } else {
-            all
-        };
-        let cause = inquiry.narrow(suspects, &agree_without);
+        let suspects = guesses.into_iter().find(|guess| agree_without(&mut inquiry, guess) == Some(true));
+        let cause = inquiry.narrow(suspects.unwrap_or(new - old), &agree_without);
         let (finding, cause, context) =
             inquiry.first_of_two(new, &cause).unwrap_or((evidence.finding.clone(), cause, new.clone()));
 
@@ -79,45 +79,57 @@ impl Comparison<'_> {
             it.run(&(&alone | more))
                 .map(|it| matches!(it, Outcome::Differs(its) if are_equal(&its, &finding)))
         };
-        // With no time left, it is better to try once more than to blame the whole patch.
-        (inquiry.tries, inquiry.until) = (
-            inquiry.tries.max(1),
-            inquiry
-                .until
-                .max(until.map(|_| inquiry.comparison.budget.spent() + std::time::Duration::from_millis(1))),
-        );
+        // What it needs gets tries of its own, or a long search for the cause would have the whole patch blamed.
+        inquiry.tries = (inquiry.tries.0.max(tries.0 / 4), inquiry.tries.1.max(tries.1 / 2).max(1));
         let needs_more = !others.is_empty() && shows_it_with(&mut inquiry, &Edits::new()) != Some(true);
         let needed = if needs_more { inquiry.narrow(others, &shows_it_with) } else { Edits::new() };
         Ok(Blame { finding, cause, needed })
     }
 
-    fn edits_that_run(
+    /// Of a large patch: the edits that the case runs, and before them those that also name a key which differs.
+    fn guess(
         &mut self,
         pairing @ Pairing { old, new, .. }: &Pairing,
         evidence: &Evidence,
-    ) -> anyhow::Result<Edits> {
+    ) -> anyhow::Result<Vec<Edits>> {
         let all = new - old;
-        if evidence.is_of_setups
-            || !self.sides.can_cover
-            || self.sides.patch().units(&all, Unit::Hunk).len() <= MANY_HUNKS
-        {
-            return Ok(all);
+        if evidence.is_of_setups || self.sides.patch().units(&all, Unit::Hunk).len() <= FEW {
+            return Ok(Vec::new());
         }
-        let (game, mut reach) = (&self.sides.pair(pairing, true)?, Reach::default());
-        let _ = releases::run(game, &evidence.finding.case);
-        let Some((source, covered)) = self.sides.source.as_ref().zip(game.covered()?) else { return Ok(all) };
-        reach.add(source, new, &covered);
-        Ok(&all - &reach.unreached(source))
+        let reach = self.reach_of(pairing, &evidence.finding.case, Reach::default())?;
+        let unreached =
+            self.sides.source.as_ref().filter(|_| self.sides.can_cover).map(|source| reach.unreached(source));
+        let (run, paths) = (&all - &unreached.unwrap_or_default(), evidence.finding.failure.paths());
+        let keys: Vec<_> = paths.iter().filter_map(|path| path.rsplit('.').find(|key| *key != "*")).collect();
+        let guesses = [self.sides.patch().that_name(&run, &keys), run];
+        Ok(guesses.into_iter().filter(|it| !it.is_empty() && it.len() < all.len()).collect())
+    }
+
+    /// Adds to `reach` what the new side runs in one case.
+    pub(super) fn reach_of(
+        &mut self,
+        pairing: &Pairing,
+        case: &Case,
+        mut reach: Reach,
+    ) -> anyhow::Result<Reach> {
+        let game = &self.sides.pair(pairing, true)?;
+        let _ = releases::run(game, case);
+        if let Some((source, covered)) = self.sides.source.as_ref().zip(game.covered()?) {
+            reach.add(source, &pairing.new, &covered);
+        }
+        Ok(reach)
     }
 }
 
 impl Inquiry<'_, '_> {
     /// How the old side differs from a version with these edits. `None` once there is no time.
     fn run(&mut self, applied: &Edits) -> Option<Outcome> {
-        self.tries = self.tries.checked_sub(1)?;
-        if interrupt::has_come() || self.until.is_some_and(|until| self.comparison.budget.spent() > until) {
+        let is_late =
+            self.tries.1 == 0 && self.until.is_some_and(|until| self.comparison.budget.spent() > until);
+        if is_late || interrupt::has_come() {
             return None;
         }
+        self.tries = (self.tries.0.checked_sub(1)?, self.tries.1.saturating_sub(1));
         let pairing = Pairing { old: self.old.clone(), new: applied.clone(), ..Pairing::default() };
         let Ok(game) = &self.comparison.sides.pair(&pairing, false) else { return Some(Outcome::Broken) };
         let found = match self.evidence.is_of_setups {
@@ -148,11 +160,12 @@ impl Inquiry<'_, '_> {
             Outcome::Differs(it)
                 if it.failure.whose == Whose::Neither && it.case.steps.len() == whole.case.steps.len() =>
             {
-                Some(*it).filter(|it| !are_equal(it, whole) || it.failure.differences.is_empty())
+                Some(*it)
             }
             _ => None,
         };
-        let parts = if lines.len() > 1 { lines } else { parts };
+        // Two edits of one line that change one place are one thought.
+        let (are_lines, parts) = if lines.len() > 1 { (true, lines) } else { (false, parts) };
         parts
             .iter()
             .filter(|_| {
@@ -161,7 +174,12 @@ impl Inquiry<'_, '_> {
             .find_map(|part| {
                 let context = &(new - cause) | part;
                 let (its, of_the_rest) = (own_way(&context)?, own_way(&(new - part))?);
-                (!are_equal(&its, &of_the_rest)).then(|| (its, part.clone(), context))
+                let are_two = if are_lines {
+                    !are_equal(&its, &of_the_rest)
+                } else {
+                    !its.failure.resembles(&of_the_rest.failure)
+                };
+                are_two.then(|| (its, part.clone(), context))
             })
     }
 }

@@ -6,7 +6,6 @@ mod peel;
 mod within;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use misplay::protocol::Outside;
 use misplay::releases::{Nature, Sample};
@@ -25,12 +24,15 @@ use crate::web::Viewed;
 use crate::{config, destination, interrupt, progress};
 
 /// Each is a share of the time that is left.
-const FOR_THE_NEW_ALONE: f64 = 0.1;
-const FOR_A_SAMPLE: f64 = 0.03;
-/// Where only time limits a search, this much of it follows the changed lines. Once all are reached, quick games find more.
-const WITH_COVERAGE: f64 = 0.35;
-const GAMES_OF_A_SAMPLE: u64 = 400;
-const PLAYS_OF_A_SAMPLE: usize = 20_000;
+const FOR_THE_NEW_ALONE: f64 = 0.06;
+const WITH_NO_PATCH: f64 = 0.7;
+
+/// Of one search. A program that reports coverage is slower, so only the rest heads for lines that are yet to be reached.
+const WITHOUT_COVERAGE: f64 = 0.5;
+/// Nothing need be said of how such a case was shrunk.
+const SHORT_ENOUGH: usize = 4;
+const LONG_SEARCH: f64 = 0.3;
+
 /// Below `--save`. It is hidden so that a bare `replay` does not take a change that is meant for a failure.
 const CASES_OF_CHANGES: &str = ".diff";
 
@@ -59,6 +61,8 @@ pub(super) struct Found {
     pub(super) plays: u64,
     /// The largest share of the play in random games that came after a change which could not be seen past.
     pub(super) uncompared: f64,
+    /// Whether the search ended before it had got past the changes.
+    pub(super) is_cut_short: bool,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<String>,
     pub(super) untested: Vec<String>,
@@ -74,10 +78,12 @@ impl<'a> Comparison<'a> {
             Err(error) if it.found.changes.is_empty() && it.found.failures.is_empty() => {
                 anyhow::bail!("{}", it.sides.in_the_users_terms(&format!("{error:#}")))
             }
-            Err(error) => it
-                .found
-                .untested
-                .push(it.sides.in_the_users_terms(&format!("the run could not go on: {error:#}"))),
+            Err(error) => {
+                it.found.is_cut_short = true;
+                it.found
+                    .untested
+                    .push(it.sides.in_the_users_terms(&format!("the run could not go on: {error:#}")));
+            }
             Ok(()) => {}
         }
         Ok(it)
@@ -102,7 +108,7 @@ impl<'a> Comparison<'a> {
         if self.sides.source.is_some() {
             self.take_the_patch_apart()?
         } else {
-            self.look_within(&Pairing::default(), None)?
+            self.look_within(&Pairing::default(), None, WITH_NO_PATCH)?
         }
         self.judge_suspects()
     }
@@ -133,16 +139,11 @@ impl<'a> Comparison<'a> {
         share: f64,
         from: Option<&[Case]>,
     ) -> anyhow::Result<Vec<Finding>> {
-        let splits = self.budget.is_only_time() && self.sides.can_cover && from.is_none();
-        let first = if splits { WITH_COVERAGE * share } else { share };
-        let mut findings = self.search_once(pairing, first, from, true)?;
+        let splits = from.is_none() && self.reach.has_yet_to_reach(&(&pairing.new - &pairing.old));
+        let first = if splits { WITHOUT_COVERAGE * share } else { share };
+        let mut findings = self.search_once(pairing, first, from, false)?;
         if splits && findings.is_empty() && !interrupt::has_come() {
-            findings = self.search_once(
-                pairing,
-                (share - first) / (1.0 - first),
-                from,
-                self.reach.has_lines_to_reach(),
-            )?;
+            findings = self.search_once(pairing, (share - first) / (1.0 - first), from, true)?;
         }
         let Some(varies) = findings.iter().position(|it| it.failure.kind == Kind::Unrepeatable) else {
             return Ok(findings);
@@ -155,6 +156,7 @@ impl<'a> Comparison<'a> {
                 "the same case gives different runs, so the two sides cannot be compared: {}",
                 failure.detail
             ));
+            self.found.is_cut_short = true;
             findings.retain(|it| it.failure.kind != Kind::Unrepeatable);
             return Ok(findings);
         }
@@ -178,7 +180,8 @@ impl<'a> Comparison<'a> {
         let Report { findings, shared, warnings, untested, .. } =
             self.run_a_search(game, pairing, share, from)?;
         self.note_shared(shared, pairing);
-        if findings.is_empty() && share > WITH_COVERAGE {
+        // A short search would warn of all that it had no time for.
+        if findings.is_empty() && !covered && share >= LONG_SEARCH {
             add_new(&mut self.found.warnings, warnings);
             add_new(&mut self.found.untested, untested);
         }
@@ -210,8 +213,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn sample(&self, game: &Outside) -> anyhow::Result<Sample> {
-        let deadline = self.budget.time(FOR_A_SAMPLE).and_then(|time| Instant::now().checked_add(time));
-        Ok(Sample::of(game, GAMES_OF_A_SAMPLE, PLAYS_OF_A_SAMPLE, deadline)?)
+        Ok(Sample::of(game, self.budget.sampling())?)
     }
 
     /// Adds a change to the review, and saves its case. `game` has that change between its sides.
@@ -226,6 +228,10 @@ impl<'a> Comparison<'a> {
         let title = change::describe(&nature, &finding).into_iter().next().unwrap_or_default();
         progress::news(&misplay::text::printable(&format!("found a change: {title}")));
         finding.case.title = title;
+        // That command has no old side.
+        finding.caveat = finding.caveat.filter(|_| finding.case.steps.len() > SHORT_ENOUGH).map(|it| {
+            it.replace("`misplay shrink` can go on from this case", "--shrink-time gives it longer")
+        });
         finding.failure.detail = if nature == Nature::FaultGone {
             self.sides.in_the_users_terms(&finding.failure.detail)
         } else {

@@ -13,8 +13,10 @@ use crate::progress;
 
 /// Each is a share of the time that is left. The rest is for the next difference, and for the later searches.
 const FOR_THE_LAST_SEARCH: f64 = 0.92;
-const FOR_AN_EARLIER_ONE: f64 = 0.75;
+const FOR_AN_EARLIER_ONE: f64 = 0.7;
 const FOR_THE_NEW_ALONE_AGAIN: f64 = 0.4;
+/// Within one change: the least, and what it gets if it has all the edits that are left.
+const FOR_A_LOOK_WITHIN: (f64, f64) = (0.05, 0.6);
 /// Chance is named as a change only where its lines speak of it.
 const WORDS_OF_CHANCE: [&str; 11] =
     ["rand", "rng", "shuffl", "seed", "dice", "die", "roll", "draw", "deal", "deck", "choice"];
@@ -51,6 +53,7 @@ impl Comparison<'_> {
                 self.found
                     .untested
                     .push(format!("time ran out with {hunks} still to search; give a longer --time"));
+                self.found.is_cut_short = true;
                 break;
             }
             progress::news(&format!("searching {hunks} for a change"));
@@ -153,12 +156,14 @@ impl Comparison<'_> {
     ) -> anyhow::Result<()> {
         let alone = Pairing { new: &(&pairing.old | &cause) | &needed, ..pairing.clone() };
         let edits = &cause | &self.sides.patch().without_renames(&needed);
-        if !pairing.old.is_empty() {
-            finding.caveat =
-                Some("it shows only beside the other changes, so both sides of its case have those".into());
+
+        if self.reach.has_yet_to_reach(&edits) && !is_of_setups {
+            let reach = std::mem::take(&mut self.reach);
+            self.reach = self.reach_of(&alone, &finding.case, reach)?;
         }
         let game = self.sides.pair(&alone, false)?;
-        let (mut nature, sample) = (Nature::of(&game, &mut finding)?, self.sample(&game)?);
+        let (mut nature, sample) =
+            (Nature::of(&game, &mut finding, self.budget.sampling())?, self.sample(&game)?);
         let text = self
             .sides
             .patch()
@@ -180,8 +185,18 @@ impl Comparison<'_> {
             !is_of_setups && (self.sides.patch().are_coarse(&cause) || matches!(nature, Nature::Keys { .. }));
         self.tell(&game, finding, nature, edits, met)?;
         drop(game);
+        if let Some((change, ..)) = self.found.changes.last_mut().filter(|_| !pairing.old.is_empty()) {
+            change.finding.caveat =
+                Some("it was found beside the changes above, so both sides of its case have those".into());
+        }
         if may_hide_more && !self.budget.is_spent() {
-            self.look_within(&alone, Some(self.found.changes.len() - 1))?;
+            let (least, most) = FOR_A_LOOK_WITHIN;
+            let part = cause.len() as f64 / (pairing.new.len() - pairing.old.len()) as f64;
+            self.look_within(
+                &alone,
+                Some((self.found.changes.len() - 1, sample.uncompared())),
+                least.max(most * part * part),
+            )?;
         }
         Ok(())
     }

@@ -3,28 +3,32 @@
 //! A new key is left out, a renamed play gets its old name, and past any other difference the two games are joined again
 //! at a position of the new engine's.
 
-use misplay::Finding;
 use misplay::releases::{self, Nature, Whose};
+use misplay::{Case, Finding};
 
 use super::Comparison;
 use crate::diff::accepted::is_the_same;
 use crate::diff::sides::Pairing;
 
-/// Each is a share of the time that is left.
-const WITHIN_A_CHANGE: f64 = 0.06;
-const WITH_NO_PATCH: f64 = 0.8;
+/// With no position to start from, a search finds nothing past a change that leaves more of the play uncompared.
+const HOPELESS: f64 = 0.9;
 /// A review says nothing of a smaller share of play that went uncompared.
 const WORTH_TELLING: f64 = 0.2;
 
 impl Comparison<'_> {
-    /// `told` is the number of the change that is between the two sides, if there is a patch.
-    pub(super) fn look_within(&mut self, pairing: &Pairing, told: Option<usize>) -> anyhow::Result<()> {
-        let (mut pairing, first) = (pairing.clone(), told.unwrap_or(0));
-        let share = if told.is_some() { WITHIN_A_CHANGE } else { WITH_NO_PATCH };
+    /// With a patch, `change` is the one between the two sides: its number, and the share of play that comes after it.
+    pub(super) fn look_within(
+        &mut self,
+        pairing: &Pairing,
+        change: Option<(usize, f64)>,
+        share: f64,
+    ) -> anyhow::Result<()> {
+        let (mut pairing, told) = (pairing.clone(), change.map(|(at, _)| at));
+        let first = told.unwrap_or(0);
         if told.is_none() {
             let game = &self.sides.pair(&pairing, false)?;
             if let Some((mut finding, met)) = releases::compare_generators(game)? {
-                let nature = Nature::of(game, &mut finding)?;
+                let nature = Nature::of(game, &mut finding, self.budget.sampling())?;
                 self.tell(game, finding, nature, Default::default(), met)?;
             }
         }
@@ -46,10 +50,19 @@ impl Comparison<'_> {
         }
 
         let game = self.sides.pair(&pairing, false)?;
-        let (positions, uncompared) = (releases::positions(&game)?, self.sample(&game)?.uncompared());
+        let known = change.map(|(_, uncompared)| uncompared).filter(|_| findings.is_empty());
+        let (positions, uncompared) = (
+            releases::positions(&game, self.budget.sampling())?,
+            known.map_or_else(|| self.sample(&game).map(|it| it.uncompared()), Ok)?,
+        );
         drop(game);
-        findings.extend(self.search(&pairing, share, Some(&positions))?);
+        if !positions.is_empty() || uncompared < HOPELESS || told.is_none() {
+            findings.extend(self.search(&pairing, share, Some(&positions))?);
+        }
         self.tell_each(&pairing, findings, told, false)?;
+        if !positions.is_empty() && uncompared >= WORTH_TELLING && told.is_none() {
+            self.look_elsewhere_in_the_view(&pairing, share, &positions)?;
+        }
         if uncompared >= WORTH_TELLING {
             let what = told.map_or("a change".into(), |at| format!("change {}", at + 1));
             let (within, percent) =
@@ -64,6 +77,24 @@ impl Comparison<'_> {
         }
         self.found.uncompared = self.found.uncompared.max(uncompared);
         Ok(())
+    }
+
+    /// A change that shows at every play of some verb would pass a slip in that play off as its own effect. So its places are left
+    /// out. What then differs only after a second play may follow from them, and does not count.
+    fn look_elsewhere_in_the_view(
+        &mut self,
+        pairing: &Pairing,
+        share: f64,
+        positions: &[Case],
+    ) -> anyhow::Result<()> {
+        let mut pairing = pairing.clone();
+        let of_values =
+            self.found.changes.iter().filter(|(it, ..)| matches!(it.nature, Nature::Values | Nature::Chance));
+        pairing.lens.ignored.extend(of_values.flat_map(|(it, ..)| it.finding.failure.paths()));
+        // With every key left out, nothing is compared, which a search takes for an error.
+        let mut findings = self.search(&pairing, share, Some(positions)).unwrap_or_default();
+        findings.retain(|it| it.case.steps.len() <= 1 && !it.failure.paths().is_empty());
+        self.tell_each(&pairing, findings, None, false)
     }
 
     /// Adds the keys and names of the changes from `first` on to the lens. Says whether any was new.
@@ -96,7 +127,7 @@ impl Comparison<'_> {
                 self.suspects.push(finding);
                 continue;
             }
-            let mut nature = Nature::of(game, &mut finding)?;
+            let mut nature = Nature::of(game, &mut finding, self.budget.sampling())?;
             let is_of_names = matches!(nature, Nature::Keys { .. } | Nature::RenamedPlay { .. });
             if only_names && !is_of_names {
                 continue;

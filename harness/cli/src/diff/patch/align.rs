@@ -1,11 +1,12 @@
 //! Finds the edits between two texts. They are finer than git's hunks, so that a slip can be parted from a change that is
 //! meant on the next line, or on the same one.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-/// Two lines that share this much of their text are one line that was edited.
+/// Two lines that share this much of their words are one line that was edited.
 const ALIKE: f64 = 0.6;
 /// So many new lines are tried as the partner of an old one.
 const LOOKAHEAD: usize = 12;
@@ -41,11 +42,14 @@ fn edits([old, new]: [&Pieces<'_>; 2], ours: Range<usize>, theirs: Range<usize>)
         }
     };
     for at in ours.clone() {
-        let partners = (from.1..theirs.end).take(LOOKAHEAD).map(|its| (its, within(old, at, new, its)));
-        let alike = partners.filter(|(_, (likeness, _))| *likeness >= ALIKE);
-        if let Some((its, (_, own))) = alike.min_by(|a, b| b.1.0.total_cmp(&a.1.0)) {
+        let partners =
+            (from.1..theirs.end).take(LOOKAHEAD).map(|its| (its, likeness(old.texts[at], new.texts[its])));
+        let alike = partners.filter(|(_, likeness)| *likeness >= ALIKE);
+        if let Some((its, _)) = alike.min_by(|a, b| b.1.total_cmp(&a.1)) {
             unpaired(&mut edits, from.0..at, from.1..its);
-            edits.extend(own);
+            let [ours, theirs] =
+                [(old, at), (new, its)].map(|(all, at)| Pieces::new(words(all.texts[at]), all.starts[at]));
+            edits.extend(changes(&ours, &theirs).map(|(a, b)| (ours.bytes(a), theirs.bytes(b))));
             from = (at + 1, its + 1);
         }
     }
@@ -53,17 +57,13 @@ fn edits([old, new]: [&Pieces<'_>; 2], ours: Range<usize>, theirs: Range<usize>)
     edits
 }
 
-/// The share of their text that two lines have in common, and the edits between them.
-fn within(old: &Pieces<'_>, at: usize, new: &Pieces<'_>, its: usize) -> (f64, Vec<Edit>) {
-    let [ours, theirs] =
-        [(old, at), (new, its)].map(|(all, at)| Pieces::new(words(all.texts[at]), all.starts[at]));
-    let edits: Vec<_> = changes(&ours, &theirs).map(|(a, b)| (ours.bytes(a), theirs.bytes(b))).collect();
-    let changed: usize = edits.iter().map(|(a, b)| a.len() + b.len()).sum();
-    (
-        1.0 - changed as f64
-            / (old.texts[at].trim_ascii().len() + new.texts[its].trim_ascii().len()).max(1) as f64,
-        edits,
-    )
+/// The share of their words that two lines have in common, in whatever order.
+fn likeness(old: &[u8], new: &[u8]) -> f64 {
+    let ([old, new], mut left) = ([old, new].map(<[u8]>::trim_ascii), HashMap::<_, usize>::new());
+    words(old).for_each(|word| *left.entry(word).or_default() += 1);
+    let shared = words(new)
+        .filter(|word| left.get_mut(word).filter(|count| **count > 0).map(|count| *count -= 1).is_some());
+    2.0 * shared.count() as f64 / (words(old).count() + words(new).count()).max(1) as f64
 }
 
 fn changes(old: &Pieces<'_>, new: &Pieces<'_>) -> impl Iterator<Item = Edit> + use<> {

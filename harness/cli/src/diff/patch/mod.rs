@@ -47,6 +47,8 @@ struct Edit {
     rename: Option<usize>,
     old: Range<usize>,
     new: Range<usize>,
+    /// In the new source. For lines that are only removed, the one after them.
+    lines: RangeInclusive<u32>,
 }
 
 /// What is applied or undone as one.
@@ -66,9 +68,15 @@ impl Patch {
                 Some([old, new]) => align::hunks(old, new),
                 None => vec![vec![(0..it.old_text().len(), 0..it.new_text().len())]],
             };
+            let text = it.new_text();
+            let ends: Vec<_> = (0..text.len().saturating_sub(1)).filter(|&at| text[at] == b'\n').collect();
+            let line_at = |byte: usize| 1 + ends.partition_point(|end| *end < byte) as u32;
             for own in hunks {
                 let hunk = edits.len();
-                edits.extend(own.into_iter().map(|(old, new)| Edit { file, hunk, rename: None, old, new }));
+                for (old, new) in own {
+                    let lines = line_at(new.start)..=line_at(new.end.saturating_sub(1).max(new.start));
+                    edits.push(Edit { file, hunk, rename: None, old, new, lines });
+                }
             }
         }
         let mut patch = Self { files, edits, own_names: Vec::new() };
@@ -133,11 +141,8 @@ impl Patch {
         self.units(edits, Unit::Line).len() > 1 || edits.iter().any(is_a_block)
     }
 
-    /// In the new source. For lines that are only removed, the one after them.
     pub(super) fn lines(&self, edit: usize) -> RangeInclusive<u32> {
-        let (Edit { new, .. }, text) = (&self.edits[edit], self.files[self.edits[edit].file].new_text());
-        let first = 1 + line_ends(&text[..new.start.min(text.len().saturating_sub(1))]);
-        first..=first + line_ends(&text[new.start..new.end.saturating_sub(1).max(new.start)])
+        self.edits[edit].lines.clone()
     }
 
     /// The changed lines that the applied edits give: each with its edit, its number there and in the new source, and its text.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::align::words;
-use super::{Edits, Patch};
+use super::{Edits, Patch, Unit};
 
 /// A shorter name is more likely a keyword or a loop's variable.
 const SHORTEST_OWN_NAME: usize = 4;
@@ -24,10 +24,9 @@ impl Patch {
         }
         let renames: Vec<_> = renames.into_values().filter(|edits| edits.len() > 1).collect();
 
-        let mut unchanged = HashSet::new();
+        let (mut unchanged, all) = (HashSet::new(), self.all());
         for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.texts().is_some()) {
-            let changed: HashSet<_> =
-                self.changed_lines(at, &self.all()).into_iter().map(|line| line.1).collect();
+            let changed: HashSet<_> = self.changed_lines(at, &all).into_iter().map(|line| line.1).collect();
             let lines = (1..)
                 .zip(file.new_text().split(|byte| *byte == b'\n'))
                 .filter(|(line, _)| !changed.contains(line));
@@ -49,14 +48,46 @@ impl Patch {
         b.iter().flat_map(|&at| &self.own_names[at]).any(|name| names.contains(name))
     }
 
+    /// The hunks of these edits, each joined with all that it is linked with. Half of such a group seldom runs.
+    pub(in crate::diff) fn linked_hunks(&self, edits: &Edits) -> Vec<Edits> {
+        let mut groups = Vec::<(Edits, BTreeSet<&Vec<u8>>)>::new();
+        for mut hunk in self.units(edits, Unit::Hunk) {
+            let mut names: BTreeSet<_> = hunk.iter().flat_map(|&at| &self.own_names[at]).collect();
+            for (mut its, mut its_names) in
+                Vec::from_iter(groups.extract_if(.., |(_, its)| !its.is_disjoint(&names)))
+            {
+                hunk.append(&mut its);
+                names.append(&mut its_names);
+            }
+            groups.push((hunk, names));
+        }
+        groups.into_iter().map(|(edits, _)| edits).collect()
+    }
+
     /// With the added lines that they name, and so on: the helpers of a new rule, though one case may not need them.
     pub(in crate::diff) fn with_helpers(&self, mut edits: Edits) -> Edits {
         let is_added = |at: &usize| self.whole_lines(*at)[0].is_empty();
         let mut added: Vec<_> = self.all().into_iter().filter(is_added).collect();
-        while let Some(at) = added.iter().position(|&at| self.are_linked(&edits, &[at].into())) {
+        let mut names: BTreeSet<_> = edits.iter().flat_map(|&at| &self.own_names[at]).collect();
+        while let Some(at) =
+            added.iter().position(|&at| self.own_names[at].iter().any(|it| names.contains(it)))
+        {
+            names.extend(&self.own_names[added[at]]);
             edits.insert(added.swap_remove(at));
         }
         edits
+    }
+
+    /// Those whose lines have one of these words.
+    pub(in crate::diff) fn that_name(&self, edits: &Edits, wanted: &[&str]) -> Edits {
+        let is_wanted = |word: &[u8]| wanted.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(word));
+        let units = self.units(edits, Unit::Hunk).into_iter();
+        units
+            .filter(|hunk| {
+                hunk.iter().any(|&at| self.whole_lines(at).into_iter().flat_map(words).any(is_wanted))
+            })
+            .flatten()
+            .collect()
     }
 
     /// A rename that is only needed so that some edits run is no part of what they do.

@@ -57,3 +57,12 @@ fn a_new_rule_takes_in_the_helpers_that_it_names_and_no_others() {
     );
     assert_eq!(patch.with_helpers([2].into()), [0, 2].into());
 }
+
+#[test]
+fn a_function_that_gains_a_parameter_is_one_group_with_its_callers() {
+    let patch = patch(
+        "def gather(a):\nb\nHAND = 5\nc\ngather(1)\n",
+        "def gather(a, b):\nb\nHAND = 6\nc\ngather(1, 2)\n",
+    );
+    assert_eq!(patch.linked_hunks(&patch.all()), [[1].into(), Edits::from([0, 2])]);
+}
