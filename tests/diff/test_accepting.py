@@ -41,7 +41,7 @@ def test_after_the_merge_it_excuses_nothing(project):
 def test_a_name_accepts_only_that_change(project):
     project.edit(MORE_CARDS, STINGY_HARVEST)
     name = project.diff(1)["changes"][0]["name"]
-    assert "no change is named `other`" in project.diff(2, "--accept=other").err
+    assert "no change is named `other`" in project.diff(2, "--accept=other")["error"]
     project.diff(0, f"--accept={name}", seed=2)
     assert [accepted for _, accepted in standing(project.diff(1))] == [True, False]
 
@@ -49,3 +49,14 @@ def test_a_name_accepts_only_that_change(project):
 def test_a_file_of_a_later_format_is_an_error(project):
     project.write("misplay-changes/next.toml", "format = 2\n")
     assert "next.toml: it has format 2" in project.diff(2).err
+
+
+def test_it_lapses_when_a_line_that_it_needs_only_late_is_edited(project):
+    project.edit(
+        ("HAND = 3", "HAND = 3\nWAGE = [1] * 13"), ("self.coins += 1", "self.coins += WAGE[self.day]")
+    )
+    project.branch().edit(("self.day >= 12", "self.day >= 14"), ("[1] * 13", "[1] * 13 + [1, 1]"))
+    project.diff(0, "--accept")
+    project.diff(0)
+    project.edit(("[1, 1]", "[1, 500]"))
+    project.diff(1)

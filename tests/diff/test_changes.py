@@ -1,5 +1,7 @@
 """Each change is told once, and none hides another."""
 
+import re
+
 import pytest
 from project import BETTER_REST, CRASH, MORE_CARDS, PYTHON, REFACTOR, STINGY_HARVEST
 
@@ -170,3 +172,69 @@ def test_markdown_keeps_the_text_of_the_game_as_text(project):
     assert "<b>loud</b>" in within and "loud" not in before
     project.diff(2, "nowhere", "--markdown=review.md")
     assert "did not finish" in (project.folder / "review.md").read_text()
+
+
+def test_an_invariant_that_both_sides_break_hides_nothing_in_that_play_or_after_it(project):
+    broken = 'all_plays=True,\n        broken=lambda game: ["no trees"] * bool(game.trees),'
+    project.edit(("all_plays=True,", broken), file="adapter.py")
+    project.branch().edit(("self.coins -= 4", "self.coins -= 3"), STINGY_HARVEST)
+    done = project.diff(1)
+    assert (len(done["changes"]), [it["kind"] for it in done["shared"]]) == (2, ["invariant"])
+
+
+def test_a_crash_of_half_a_change_is_no_failure(project):
+    project.edit(
+        ("self.day = 0", "self.day = 0\n        self.slots = [0] * 3"),
+        ('{"hand"', '{"slots": list(self.slots), "hand"'),
+    )
+    project.edit(
+        ("self.trees += 1", "self.trees += 1 + self.slots[2]"),
+        ("self.day += 1", "self.day += 1 + self.slots[0]"),
+    )
+    project.branch().edit(("[0] * 3", "[0] * 4"), ("slots[2]", "slots[3]"))
+    done = project.diff(1)
+    assert (done.lines, done["failures"]) == ([[project.line("[0] * 4"), project.line("slots[3]")]], [])
+
+
+def test_with_no_patch_a_shared_crash_excuses_no_new_one_at_its_line(project):
+    project.edit(("self.day += 1", "self.day += 1\n            assert self.trees != 3 and self.day != 99"))
+    assert len(project.diff(1, *with_no_patch(project, ("!= 99", "!= 2")))["failures"]) == 1
+
+
+def test_a_new_play_counts_though_the_lists_are_not_said_to_be_complete(project):
+    project.edit(("all_plays=True", "refuses_illegal=False"), file="adapter.py")
+    project.branch().edit(("self.coins >= 4", "self.coins >= 3"))
+    assert project.diff(1)["changes"][0]["offered"] == ["plant"]
+
+
+def test_a_state_that_only_one_side_declines_is_a_change(project):
+    decline = "self.trees += 1\n            raise __import__('misplay').Unsupported('no trees')"
+    project.edit(("self.trees += 1", decline))
+    assert project.diff(1)["changes"][0]["differences"][0]["actual"] == "no trees"
+
+
+def test_another_format_of_positions_is_no_failure(project):
+    project.configure(f"{PYTHON} adapter.py position")
+    project.branch().edit(
+        ("Orchard(**setup)", "Orchard(setup['seed'], **setup['state'] if len(setup) > 1 else {})"),
+        file="adapter.py",
+    )
+    project.edit(("**game.view()", "'state': game.view()"), file="adapter.py")
+    project.diff(0)
+
+
+def test_a_slip_within_one_edit_shows_in_the_amounts(project):
+    project.edit(("self.coins += 1", "self.coins += 2 if self.day != 9 else 0"))
+    assert re.search(r"moves coins by \+1 in \d+ plays, -1 in", project.diff(1, as_json=False).out)
+
+
+def test_a_line_that_is_gone_from_a_block_that_never_runs_is_unreached(project):
+    project.edit(("            self.trees = 0\n", "            self.trees = 0\n            self.coins = 0\n"))
+    project.branch().edit(("            self.coins = 0\n", ""))
+    assert [it["reached"] for it in project.diff(0)["changed_lines"]] == [False]
+
+
+def test_keys_that_are_new_in_every_run_end_the_search(project):
+    project.edit(("import json", "import json, uuid"), ('{"hand"', '{"units": {uuid.uuid4().hex: 1}, "hand"'))
+    project.branch().edit(*REFACTOR)
+    assert "cannot be compared" in project.diff(2)["error"]

@@ -51,14 +51,19 @@ def with_a_venv(project):
     return next((project.folder / ".venv").glob("lib/*/site-packages"))
 
 
-@pytest.mark.parametrize("way", ["PYTHONPATH", "editable", "installed"])
+@pytest.mark.parametrize("way", ["PYTHONPATH", "editable", "installed", "another checkout"])
 def test_python_loads_each_side_from_its_own_copy(project, way):
-    file, packages = as_a_package(project), with_a_venv(project)
-    project.branch().edit(MORE_CARDS, file=file)
+    file, packages = as_a_package(project).replace("orchard.py", "prices.json"), with_a_venv(project)
+    project.branch().edit(("2", "5"), file=file)
     if way == "PYTHONPATH":
         project.env["PYTHONPATH"] = os.pathsep.join([str(LIBRARY), str(project.folder / "src")])
     elif way == "editable":
         (packages / "farm.pth").write_text(str(project.folder / "src"))
+    elif way == "another checkout":
+        other = Project(project.folder.parent / "other")
+        project.git("clone", ".", str(other.folder))
+        other.edit(MORE_CARDS, file="src/farm/orchard.py")
+        (packages / "farm.pth").write_text(str(other.folder / "src"))
     else:
         shutil.copytree(project.folder / "src/farm", packages / "farm")
     before = project.snapshot()
@@ -107,14 +112,14 @@ def test_stale_output_is_an_error_until_there_is_a_build(project):
 
 
 def test_a_compiled_engine_is_built_in_each_copy_and_by_check(project):
-    project.write("counter.c", IN_C)
+    project.write("specials.c", IN_C)
     project.write(".gitignore", "counter\n")
     project.configure("./counter")
-    project.branch().edit(("n + 1", "n + 2"), ("[999]", "[2000]"), file="counter.c")
-    project.run(0, "check", "--build=cc -o counter counter.c", "--cases=5")
+    project.branch().edit(("n + 1", "n + 2"), ("[999]", "[2000]"), file="specials.c")
+    project.run(0, "check", "--build=cc -o counter specials.c", "--cases=5")
     assert "both sides ran the same code" in project.diff(2).err
-    done = project.diff(1, "--build=cc -o counter counter.c")
-    assert done.lines == [[project.line("n + 2", "counter.c")]] and "never reached: not known" in " ".join(
+    done = project.diff(1, "--build=cc -o counter specials.c")
+    assert done.lines == [[project.line("n + 2", "specials.c")]] and "never reached: not known" in " ".join(
         done["notes"]
     )
 
@@ -182,3 +187,37 @@ def test_what_cannot_be_compared_gets_an_error_that_names_the_cause(project):
     project.branch().edit(("import jason", "import json"))
     error = project.diff(2).err
     assert "the old side, main, cannot start" in error and "jason" in error
+
+
+def test_nothing_is_written_through_a_link_or_to_an_ignored_file(project):
+    project.write("art/tree.txt", "A tree.\n")
+    project.write(".gitignore", "logs\n")
+    project.write("logs/last.txt", "Kept.\n")
+    project.edit(("HAND = 3", "HAND = 3\nPath('logs/last.txt').write_text('')"))
+    project.branch()
+    (project.folder / "art").rename(project.folder.parent / "art")
+    (project.folder / "art").symlink_to("../art")
+    project.diff(0)
+    assert [(project.folder / name).read_text() for name in ("art/tree.txt", "logs/last.txt")] == [
+        "A tree.\n",
+        "Kept.\n",
+    ]
+
+
+def test_a_partial_clone_fetches_the_old_files_elsewhere(project):
+    project.edit(MORE_CARDS)
+    project.commit()
+    project.git("config", "uploadpack.allowFilter", "true")
+    clone = Project(project.folder.parent / "clone")
+    project.git("clone", "--filter=blob:none", project.folder.as_uri(), str(clone.folder))
+    before = clone.snapshot().keys()
+    clone.diff(1, f"--save={project.folder}/saved")
+    assert clone.snapshot().keys() == before
+
+
+def test_a_game_that_is_all_in_its_adapter_is_not_taken_for_a_stale_build(project):
+    project.edit(
+        ("from orchard import Orchard", (project.folder / "orchard.py").read_text()), file="adapter.py"
+    )
+    project.branch().write("tools/icon.c", "int icon;\n")
+    project.diff(0)

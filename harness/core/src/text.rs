@@ -78,3 +78,10 @@ pub(crate) fn gist(message: &str, is_a_name: impl Fn(&str) -> bool) -> String {
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// Names and numbers, runs of spaces, and each other byte by itself.
+#[doc(hidden)]
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_of_a_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    text.chunk_by(move |a, b| is_of_a_name(a) && is_of_a_name(b) || [*a, *b] == [b' '; 2])
+}

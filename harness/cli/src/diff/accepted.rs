@@ -74,6 +74,10 @@ impl Accepted {
         Ok(Self { file: file.into(), case: Case::parse(game, "its case", &document.case)?, document })
     }
 
+    pub(super) fn holds(&self, texts: &[HunkText]) -> bool {
+        texts.iter().all(|it| self.document.hunks.contains(it))
+    }
+
     /// `game` has just that change between its sides.
     pub(super) fn excuses(&self, game: &Outside, Change { finding, texts, .. }: &Change) -> bool {
         let Document { kind, differences, hunks, .. } = &self.document;
@@ -81,7 +85,7 @@ impl Accepted {
             let now = Vec::from_iter(it.failure.differences.iter().map(Values::of));
             it.failure.kind.to_string() == *kind && differences.iter().all(|it| now.contains(it))
         };
-        if !texts.iter().all(|it| hunks.contains(it)) || texts.is_empty() != hunks.is_empty() {
+        if !self.holds(texts) || texts.is_empty() != hunks.is_empty() {
             return false;
         } else if is_the_same(&self.case, &finding.case) {
             return shows_it(finding) && finding.failure.differences.len() == differences.len();
@@ -90,14 +94,14 @@ impl Accepted {
         !hunks.is_empty() && own.is_some_and(|own| own.failure.resembles(&finding.failure))
     }
 
-    pub(super) fn write(change: &Change, name: &str, base: &str, case: String) -> anyhow::Result<PathBuf> {
+    pub(super) fn write(change: &Change, name: &str, base: &str) -> anyhow::Result<PathBuf> {
         let Finding { case: Case { title, .. }, failure, .. } = &change.finding;
         let document = Document {
             format: FORMAT,
             title: title.clone(),
             base: base.into(),
             kind: failure.kind.to_string(),
-            case,
+            case: change.case.clone(),
             differences: failure.differences.iter().map(Values::of).collect(),
             hunks: change.texts.clone(),
         };

@@ -1,5 +1,7 @@
 //! One change of behaviour, and the words for it.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use misplay::releases::Nature;
@@ -15,8 +17,13 @@ const FEWEST_FOR_A_SHARE: u64 = 20;
 const WIDEST_VALUE: usize = 70;
 
 pub(super) struct Change {
+    pub(super) name: String,
     pub(super) finding: Finding,
     pub(super) nature: Nature,
+    /// What has changed, a line for each thing.
+    pub(super) lines: Vec<String>,
+    /// The text of its case file.
+    pub(super) case: String,
     /// Those that cause it, and those that it needs in order to run.
     pub(super) edits: Edits,
     /// What accepting it vouches for.
@@ -28,23 +35,35 @@ pub(super) struct Change {
     pub(super) viewed: Option<Viewed>,
 }
 
-impl Change {
-    /// The same for the same change, whatever the seed.
-    pub(super) fn name(&self) -> String {
-        let verb = self.finding.failure.verb().filter(|_| self.texts.is_empty());
-        let identity =
-            serde_json::json!([self.texts, verb, self.texts.is_empty().then_some(&self.finding.case.title)]);
-        let file = self.texts.first().and_then(|it| it.file.rsplit('/').next()?.split('.').next());
-        let stem: String =
-            file.unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(24).collect();
-        let checksum = crc32fast::hash(identity.to_string().as_bytes());
-        format!(
-            "{}-{:06x}",
-            if stem.is_empty() { "change".into() } else { stem.to_lowercase() },
-            checksum >> 8
-        )
-    }
+/// The same for the same lines, whatever the seed. With no lines, it goes by the `title`.
+pub(super) fn name(texts: &[HunkText], title: &str) -> String {
+    let identity = serde_json::json!([texts, texts.is_empty().then_some(title)]);
+    let file = texts.first().and_then(|it| it.file.rsplit('/').next()?.split('.').next());
+    let stem: String =
+        file.unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+    let checksum = crc32fast::hash(identity.to_string().as_bytes());
+    format!("{}-{:06x}", if stem.is_empty() { "change".into() } else { stem.to_lowercase() }, checksum >> 8)
+}
 
+/// With a number after it, if it is taken.
+pub(super) fn free(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default()
+}
+
+/// For a number that is not always moved by one amount. The rarest are the likeliest slips, so those are never left out.
+pub(super) fn by_how_much((path, amounts): (String, BTreeMap<i64, u64>)) -> Option<String> {
+    let mut amounts = Vec::from_iter(amounts);
+    amounts.sort_by_key(|(_, plays)| Reverse(*plays));
+    let mut named: Vec<_> =
+        amounts.iter().map(|(amount, plays)| format!("{amount:+} in {}", counted(*plays, "play"))).collect();
+    if named.len() > MOST_NAMED + 1 {
+        named.splice(2..named.len() - 2, ["…".into()]);
+    }
+    (named.len() > 1).then(|| format!("in random games it moves {path} by {}", named.join(", ")))
+}
+
+impl Change {
     /// Where no random game met it, the game that shows it counts as one more.
     pub(super) fn share(&self) -> f64 {
         let (met, games) = self.met;
@@ -81,16 +100,14 @@ pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Ve
     match nature {
         Nature::Values => values,
         Nature::Plays { gone, offered } => {
-            named("no longer legal:", gone).into_iter().chain(named("now legal:", offered)).collect()
+            named("no longer offered:", gone).into_iter().chain(named("now offered:", offered)).collect()
         }
         Nature::Keys { added, removed } => named("key added to the view:", added)
             .into_iter()
             .chain(named("key removed from the view:", removed))
             .collect(),
         Nature::RenamedPlay { from, to } => vec![format!("play renamed: `{from}` -> `{to}`")],
-        Nature::Chance => {
-            [vec!["chance is drawn in another way, with no sign of other odds".into()], values].concat()
-        }
+        Nature::Chance => [vec!["chance is drawn in another way".into()], values].concat(),
         Nature::Setups => [vec!["a seed generates another setup".into()], values].concat(),
         Nature::FaultGone => {
             vec![format!("a fault is gone: {}", failure.summary.replace("the model", "the old engine"))]

@@ -63,12 +63,14 @@ fn compare(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     if comparison.found.changes.is_empty() && comparison.found.failures.is_empty() {
         comparison.sides.make_sure_that_the_code_counts()?;
     }
-    let unknown_names = accept(args, &mut comparison)?;
-
+    // The lines of a change that was found as the signal came may be far too many.
     let interrupted = interrupt::has_come();
+    if !interrupted {
+        accept(args, &mut comparison)?;
+    }
     let review = comparison.review(&args.subject, !interrupted && comparison.found.untested.is_empty());
     let Found { changes, failures, untested, cases, plays, .. } = &comparison.found;
-    let unaccepted = changes.iter().filter(|(it, ..)| it.accepted.is_none()).count();
+    let unaccepted = changes.iter().filter(|it| it.accepted.is_none()).count();
     let failed = !failures.is_empty() || unaccepted > 0 && args.accept.is_empty();
     let seconds = budget.started.elapsed().as_secs_f64();
     let totals = format!(
@@ -92,52 +94,40 @@ fn compare(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         (budget.seed.into(), seconds.into(), interrupted.into());
     let verdict = Ending { failed, interrupted, untested }.tell(output, &totals, &document);
 
-    let mut errors: Vec<_> = unknown_names
-        .iter()
-        .map(|name| format!("--accept: no change is named `{name}`; a revision goes before --accept"))
-        .collect();
-    errors.extend(write_files(args, &comparison, review, &totals).err().map(|error| format!("{error:#}")));
-    errors.iter().for_each(|error| output.error(error));
-    Ok(if errors.is_empty() { verdict } else { Verdict::BadInput })
+    let written = write_files(args, &comparison, review, &totals)
+        .inspect_err(|error| output.error(format_args!("{error:#}")));
+    Ok(if written.is_ok() { verdict } else { Verdict::BadInput })
 }
 
-/// Writes the changes that `--accept` asks for. Returns the names that no change has.
-fn accept<'a>(args: &'a Args, comparison: &mut Comparison<'_>) -> anyhow::Result<Vec<&'a String>> {
-    let base = comparison.sides.source.as_ref().map_or("", |source| source.base_commit());
-    let Found { changes, notes, .. } = &mut comparison.found;
-    for (change, name, case) in changes.iter_mut().filter(|(it, ..)| it.accepted.is_none()) {
-        if args.accept.iter().any(|it| it.is_empty() || it == name) {
-            // Another change of the same hunks may have the name.
-            let is_taken = |name: &String| {
-                comparison.accepted.iter().any(|it| it.file.file_stem().is_some_and(|it| it == name.as_str()))
-            };
-            let free = (1..)
-                .map(|number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
-                .find(|it| !is_taken(it));
-            let file = change.accepted.insert(Accepted::write(
-                change,
-                &free.unwrap_or_default(),
-                base,
-                case.clone(),
-            )?);
+/// Writes the changes that `--accept` asks for.
+fn accept(args: &Args, Comparison { sides, accepted, found, .. }: &mut Comparison<'_>) -> anyhow::Result<()> {
+    let base = sides.source.as_ref().map_or("", |source| source.base_commit());
+    let Found { changes, notes, untested, .. } = found;
+    for change in changes.iter_mut().filter(|it| it.accepted.is_none()) {
+        if args.accept.iter().any(|it| it.is_empty() || *it == change.name) {
+            // Another change of the same lines may have the name.
+            let name = change::free(&change.name, |name| {
+                accepted.iter().any(|it| it.file.file_stem().is_some_and(|it| it == name))
+            });
+            let file = Accepted::write(change, &name, base)?;
             notes.push(format!("wrote {}; commit it with the branch", file.display()));
+            change.accepted = Some(file);
         }
     }
-    let lapsed = comparison
-        .accepted
-        .iter()
-        .filter(|it| changes.iter().all(|(change, ..)| change.accepted.as_ref() != Some(&it.file)));
+    let lapsed =
+        accepted.iter().filter(|it| changes.iter().all(|change| change.accepted.as_ref() != Some(&it.file)));
     notes.extend(lapsed.map(|it| {
         format!(
             "{} accepts no change that was found; remove it if its change is gone or was edited",
             it.file.display()
         )
     }));
-    Ok(args
-        .accept
-        .iter()
-        .filter(|it| !it.is_empty() && changes.iter().all(|(_, name, _)| name != *it))
-        .collect())
+    let unknown =
+        args.accept.iter().filter(|name| !name.is_empty() && changes.iter().all(|it| it.name != **name));
+    untested.extend(
+        unknown.map(|name| format!("--accept: no change is named `{name}`; a revision goes before --accept")),
+    );
+    Ok(())
 }
 
 fn print(Review { title, sections, notices }: &Review, output: Output) {
@@ -160,8 +150,8 @@ fn document(comparison: &Comparison<'_>) -> Value {
             .for_each(|keys| keys.extend(more.as_object().cloned().unwrap_or_default()));
         entry
     };
-    let changes = changes.iter().map(|(it, name, _)| {
-        let more = json!({"name": name, "accepted": it.accepted.is_some(), "share": it.share(), "hunks": comparison.hunks(&it.edits)});
+    let changes = changes.iter().map(|it| {
+        let more = json!({"name": it.name, "accepted": it.accepted.is_some(), "share": it.share(), "hunks": comparison.hunks(&it.edits)});
         with(with(json!(Entry::of(&it.finding)), json!(it.nature)), more)
     });
     let fault =
@@ -200,8 +190,7 @@ fn write_files(
     args.markdown.iter().try_for_each(|path| destination::write(path, &markdown::of(&review, totals)))?;
     let Some(path) = &args.report else { return Ok(()) };
     let faults = || failures.iter().chain(shared);
-    let cases: Vec<_> =
-        changes.iter().map(|(it, ..)| &it.viewed).chain(faults().map(|it| &it.viewed)).collect();
+    let cases: Vec<_> = changes.iter().map(|it| &it.viewed).chain(faults().map(|it| &it.viewed)).collect();
     let run = json!({"review": review, "summary": null, "cases": cases, "interrupted": false, "errors": []});
     web::report::write_page(
         path,

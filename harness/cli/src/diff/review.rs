@@ -52,10 +52,10 @@ impl Comparison<'_> {
         );
 
         let mut sections = Vec::new();
-        for (number, (change, name, _)) in (1..).zip(&found.changes) {
-            let standing = if change.accepted.is_some() { "accepted".into() } else { name.clone() };
+        for (number, change) in (1..).zip(&found.changes) {
+            let standing = if change.accepted.is_some() { "accepted".into() } else { change.name.clone() };
             let heading = [self.named(&change.edits), change.how_often(), standing];
-            let lines = [story(&change.finding), change::describe(&change.nature, &change.finding)].concat();
+            let lines = [story(&change.finding), change.lines.clone()].concat();
             sections.push(Section::new(format!("{number}."), &heading, lines, &change.finding));
         }
         for (label, faults) in [("failure:", &found.failures), ("shared by old and new:", &found.shared)] {
@@ -118,7 +118,7 @@ impl Comparison<'_> {
             .found
             .changes
             .iter()
-            .map(|(it, ..)| &it.edits)
+            .map(|it| &it.edits)
             .chain(self.found.failures.iter().map(|it| &it.edits));
         let telling: Edits = telling.flatten().copied().collect();
         let files = if self.sides.can_cover { self.reach.by_file(source) } else { BTreeMap::new() };

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, anyhow, ensure};
 use misplay::protocol::{Lens, Limits, Outside, Program};
-use misplay::releases::{Sample, Sampling};
+use misplay::releases::{self, Sample, Sampling};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -53,6 +53,10 @@ pub(super) struct Sides<'a> {
     /// Whether the new engine reports the lines that it runs, as far as is known.
     pub(super) can_cover: bool,
     pub(super) lists_its_sources: bool,
+    /// Whether lists of plays that are not complete can be compared.
+    pub(super) has_steady_lists: bool,
+    /// Invariants that both sides break.
+    pub(super) tolerated: Vec<String>,
 }
 
 impl<'a> Sides<'a> {
@@ -77,6 +81,8 @@ impl<'a> Sides<'a> {
             varying: Vec::new(),
             can_cover,
             lists_its_sources: false,
+            has_steady_lists: true,
+            tolerated: Vec::new(),
         })
     }
 
@@ -102,16 +108,21 @@ impl<'a> Sides<'a> {
         Pairing { old, new, lens }: &Pairing,
         covered: bool,
     ) -> anyhow::Result<Outside> {
-        let of_the_old = Lens { ignored: lens.ignored.clone(), ..Lens::default() };
+        let lens = Lens { tolerated: self.tolerated.clone(), ..lens.clone() };
+        let of_the_old = Lens { renamed: Vec::new(), ..lens.clone() };
         let model = self.program(
             Side::Old,
             Launch { applied: old.clone(), lens: of_the_old, is_the_model: true, is_covered: false },
         )?;
         let engine = self.program(
             Side::New,
-            Launch { applied: new.clone(), lens: lens.clone(), is_the_model: false, is_covered: covered },
+            Launch { applied: new.clone(), lens, is_the_model: false, is_covered: covered },
         )?;
-        Ok(self.args.subject.assemble(Some(model), Some(engine), true, Needs::default())?.between_releases())
+        Ok(self
+            .args
+            .subject
+            .assemble(Some(model), Some(engine), true, Needs::default())?
+            .between_releases(self.has_steady_lists))
     }
 
     /// The old or the new engine just as it is, with no other beside it.
@@ -142,8 +153,7 @@ impl<'a> Sides<'a> {
         } else {
             Program::engine(&command, &limits)
         }?;
-        let can = program.handshake().other.get("can").and_then(|can| can.as_array());
-        if !limits.cover.is_empty() && !can.is_some_and(|can| can.contains(&"cover".into())) {
+        if !limits.cover.is_empty() && !program.handshake().can("cover") {
             self.can_cover = false;
             return self.program(side, launch);
         }
@@ -168,15 +178,14 @@ impl<'a> Sides<'a> {
             limits.cover =
                 scripts.map(|it| source.in_copy(side, &it.path)).filter(|it| it.is_file()).collect();
         }
-        limits.lens.ignored.extend_from_slice(&lens.ignored);
-        limits.lens.renamed.clone_from(&lens.renamed);
+        limits.lens = Lens { ignored: [&limits.lens.ignored[..], &lens.ignored].concat(), ..lens.clone() };
         Ok((command, limits))
     }
 
     /// Makes sure that both sides start, and that each runs its own revision's code. Returns what the old one had to borrow.
     pub(super) fn start(&mut self) -> anyhow::Result<Vec<PathBuf>> {
         let advice = match (&self.source, &self.args.subject.build) {
-            (Some(_), None) => " in a copy of the source (an engine that must be built needs `build`)",
+            (Some(_), None) => " in a copy of the source (if it must be built first, give `build`)",
             _ => "",
         };
         let cannot_start = |side: String| move || format!("{side} cannot start{advice}");
@@ -223,7 +232,11 @@ impl<'a> Sides<'a> {
                 );
             }
             game.never_compared().with_context(&cannot_start)?;
-            self.lists_its_sources = program.handshake().other.get("sources").is_some_and(|it| it == true);
+            if side == Side::Old {
+                self.has_steady_lists =
+                    releases::has_steady_lists(&game, Sampling { longest: 20, ..TRIAL_GAME })?;
+            }
+            self.lists_its_sources = program.handshake().says("sources");
             let Some(source) = self.source.as_mut().filter(|_| self.lists_its_sources) else { break };
             let Sources { files } =
                 program.ask(&json!({"op": "sources"})).map_err(|stop| anyhow!("{stop}"))?;
@@ -237,6 +250,11 @@ impl<'a> Sides<'a> {
         Ok(None)
     }
 
+    fn plays(&mut self) -> bool {
+        let sample = self.alone(Side::New, false).and_then(|game| Ok(Sample::of(&game, TRIAL_GAME)?));
+        sample.is_ok_and(|it| it.games > 0 && it.failures.is_empty())
+    }
+
     /// Call it last, if no change was found. An error if the engine plays without the code of its copy.
     pub(super) fn make_sure_that_the_code_counts(&mut self) -> anyhow::Result<()> {
         self.running = [None, None];
@@ -244,9 +262,15 @@ impl<'a> Sides<'a> {
         let Some(changed) = source.remove_the_code(&self.args.subject, !self.lists_its_sources)? else {
             return Ok(());
         };
-        let sample = self.alone(Side::New, false).and_then(|game| Ok(Sample::of(&game, TRIAL_GAME)?));
+        let mut runs_other_code = self.plays();
+        // A library has said that the adapter is the copy's own. It may be the whole engine, unless it leans on an ignored file.
+        if let Some(source) = self.source.as_mut().filter(|_| runs_other_code && self.lists_its_sources) {
+            self.running = [None, None];
+            source.remove_the_ignored()?;
+            runs_other_code = !self.plays();
+        }
         ensure!(
-            interrupt::has_come() || !sample.is_ok_and(|it| it.games > 0 && it.failures.is_empty()),
+            interrupt::has_come() || !runs_other_code,
             "{changed} has changed, but the engine plays on even in a copy that has none of the source, so both sides ran the same \
              code; if it runs the output of a build, give `build` the command that makes it, and if it runs an installed package, \
              have it load the source by a relative path"

@@ -111,7 +111,7 @@ impl Viewed {
         }
     }
 
-    pub(crate) fn as_a_change(self) -> Self {
+    pub(crate) fn of_two_releases(self) -> Self {
         Self { is_a_change: true, met_in: None, ..self }
     }
 

@@ -71,6 +71,10 @@ impl<'g> DynGame<'g> {
         self.has_a_model && self.programs.is_some_and(|programs| programs.are_releases)
     }
 
+    pub(crate) fn compares_samples(self) -> bool {
+        self.programs.is_some_and(|programs| programs.compares_samples)
+    }
+
     /// Whether the built-in model leads a program.
     pub(crate) fn leads_a_program(self) -> bool {
         self.has_a_model && self.program(Who::Model).is_none() && self.programs.is_some()

@@ -198,6 +198,9 @@ pub struct Broken {
 }
 
 impl Broken {
+    /// Between the names of the invariants that a program breaks at once.
+    pub(crate) const AND: &str = "; and ";
+
     /// The name tells one fault from another, so it should not vary with the position.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), detail: String::new() }

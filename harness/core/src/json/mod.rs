@@ -35,10 +35,17 @@ pub(crate) fn parse(text: &[u8]) -> Result<Value, String> {
         let again =
             serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_slice(text));
         let path = again.err().map(|error| error.path().to_string()).filter(|path| path != ".");
-        let mut cause = error.to_string();
-        if cause.contains("hex escape") {
-            cause = "a lone surrogate is no text, and cannot be carried".into();
-        }
+        let cause = match has_a_lone_surrogate(text) {
+            true => "a lone surrogate is no text, and cannot be carried".into(),
+            false => error.to_string(),
+        };
         path.map_or(cause.clone(), |path| format!("at `{path}`: {cause}"))
     })
+}
+
+/// Of text that could not be read: whether it is well formed, and has the escape of a surrogate.
+fn has_a_lone_surrogate(text: &[u8]) -> bool {
+    let is_one =
+        |it: &[u8]| matches!(it, [b'\\', b'u', b'd' | b'D', b'8'..=b'9' | b'a'..=b'f' | b'A'..=b'F']);
+    serde_json::from_slice::<serde::de::IgnoredAny>(text).is_ok() && text.windows(4).any(is_one)
 }

@@ -1,20 +1,22 @@
 //! Two releases of one engine in lockstep, with the old one in the model's place. `misplay diff` is built on this, and it
 //! is no part of the library's interface.
 
+mod amounts;
 mod chance;
 mod nature;
 mod sample;
 mod whose;
 
+pub use self::amounts::amounts;
 pub use self::nature::Nature;
-pub use self::sample::{Sample, Sampling, positions};
+pub use self::sample::{Sample, Sampling, has_steady_lists, positions};
 pub(crate) use self::whose::find_whose;
 pub use self::whose::{Whose, fails_too};
 use crate::case::{Case, Finding};
 use crate::error::Error;
 use crate::executor::Executor;
 use crate::failure::{Comparison, Difference, Failure, Kind, Stop};
-use crate::game::{Setup, Testable, Who};
+use crate::game::{Broken, Setup, Testable, Who};
 use crate::protocol::Outside;
 
 const SETUPS_COMPARED: u32 = 24;
@@ -64,13 +66,20 @@ impl Failure {
     /// Whether it is one fault of one engine, though the two may come from different copies of the source.
     #[doc(hidden)]
     pub fn has_the_cause_of(&self, other: &Self) -> bool {
-        (self.kind, &self.cause, &self.class) == (other.kind, &other.cause, &other.class)
+        (self.kind, &self.cause, &self.caller, &self.class)
+            == (other.kind, &other.cause, &other.caller, &other.class)
     }
 
     /// Whether the same check fails, and in a place that they share.
     #[doc(hidden)]
     pub fn resembles(&self, other: &Self) -> bool {
         self.signature().resembles(&other.signature())
+    }
+
+    /// The invariants that it breaks.
+    #[doc(hidden)]
+    pub fn invariants(&self) -> impl Iterator<Item = &str> {
+        self.cause.split(Broken::AND).filter(|_| self.kind == Kind::Invariant)
     }
 
     /// That of the play which failed.

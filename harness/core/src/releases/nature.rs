@@ -17,6 +17,7 @@ use crate::game::{Testable, Who};
 use crate::json::{Segment, part};
 use crate::protocol::{Outside, renamed};
 use crate::search::is_data;
+use crate::text::words;
 
 /// A key that a side shows in none of so many games is taken to be one that it does not have.
 const GAMES_FOR_KEYS: u64 = 6;
@@ -49,7 +50,7 @@ pub enum Nature {
         /// Those that it has now.
         to: String,
     },
-    /// Chance is drawn in another way, with no sign of other odds.
+    /// Chance is drawn in another way. A sample of games leans to neither side.
     Chance,
     /// A seed gives another setup.
     Setups,
@@ -128,17 +129,13 @@ fn renamed_play(
 
 /// The words of each play between those with which both begin and end. Numbers are no names.
 fn other_words(old: &str, new: &str) -> Option<(String, String)> {
-    fn words(play: &str) -> Vec<&str> {
-        let is_of_a_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
-        let runs = play.as_bytes().chunk_by(|a, b| is_of_a_word(a) == is_of_a_word(b));
-        runs.filter_map(|run| str::from_utf8(run).ok()).collect()
-    }
-    let [old, new] = [old, new].map(words);
+    let [old, new] = [old, new].map(|play| Vec::from_iter(words(play.as_bytes())));
     let shortest = old.len().min(new.len()).checked_sub(1)?;
     let start = old.iter().zip(&new).take_while(|(a, b)| a == b).count().min(shortest);
     let end =
         old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count().min(shortest - start);
-    let [from, to] = [old, new].map(|words| words[start..words.len() - end].concat());
+    let [from, to] = [old, new]
+        .map(|words| String::from_utf8_lossy(&words[start..words.len() - end].concat()).into_owned());
     [&from, &to].iter().all(|it| it.contains(char::is_alphabetic)).then_some((from, to))
 }
 

@@ -1,5 +1,6 @@
 //! Random games from their openings. The search goes back to what is rare, so only these can say how common a change is.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::Whose;
@@ -8,7 +9,7 @@ use crate::case::Case;
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Look, Options, Sides, Trace};
 use crate::failure::Failure;
-use crate::game::{Start, Testable, Who};
+use crate::game::{Listing, Start, Testable, Who};
 use crate::policy::Weights;
 use crate::protocol::Outside;
 use crate::random::Dice;
@@ -135,6 +136,19 @@ pub fn positions(game: &Outside, sampling: Sampling) -> Result<Vec<Case>, Error>
         all.extend(kept.into_iter().map(|setup| Case::new(setup, Vec::new())));
     }
     Ok(all)
+}
+
+/// Whether the engine's lists of plays are complete, or else the same each time that a game is played.
+pub fn has_steady_lists(game: &Outside, sampling: Sampling) -> Result<bool, Error> {
+    let (executor, mut runs) = (&mut Executor::new(game.as_dyn()), [Vec::new(), Vec::new()]);
+    for lists in &mut runs {
+        random_game(executor, (0, sampling.longest), Sides::Leader, &mut |pair, _| {
+            let plays = pair.plays().iter().map(|play| play.to_string());
+            lists.extend((pair.listing == Listing::Sample).then(|| BTreeSet::from_iter(plays)));
+            Ok(())
+        })?;
+    }
+    Ok(runs[0] == runs[1])
 }
 
 /// `None` if the generator gives no setup.

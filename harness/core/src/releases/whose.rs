@@ -3,10 +3,12 @@
 use crate::case::{Finding, Replay, Step};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Trace};
-use crate::failure::{Failure, Kind, Stop};
+use crate::failure::{Difference, Failure, Kind, Stop};
 use crate::game::{Setup, Testable, Who};
 use crate::protocol::Outside;
 use crate::variation::plays_as_written;
+
+const DECLINED: &str = "unsupported";
 
 /// The sides that fail so when each plays the case by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,9 @@ pub(super) fn led_by<T>(
 
 /// Notes it in the failure of the run, if that has one.
 pub(crate) fn find_whose(executor: &mut Executor<'_>, trace: &mut Trace) {
+    if matches!(trace.outcome, Err(Stop::Unsupported(_))) {
+        return find_who_declines(executor, trace);
+    }
     let is_of_one_side =
         |it: &&Failure| !it.is_between_sides && !matches!(it.kind, Kind::Expectation | Kind::Unrepeatable);
     let Some(hangs) = trace.failure().filter(is_of_one_side).map(|it| it.hangs) else { return };
@@ -51,6 +56,30 @@ pub(crate) fn find_whose(executor: &mut Executor<'_>, trace: &mut Trace) {
         }
         _ => return,
     });
+}
+
+/// What only one of them declines is a difference like any other.
+fn find_who_declines(executor: &mut Executor<'_>, trace: &mut Trace) {
+    let [old, new] = [Who::Model, Who::Engine].map(|who| {
+        match led_by(executor, who, |it| it.lead(&trace.setup, &mut Fixed(&trace.steps), &mut |_, _| Ok(())))
+            .outcome
+        {
+            Err(Stop::Unsupported(why)) => why.lines().next().map(String::from).or(Some(String::new())),
+            _ => None,
+        }
+    });
+    if old.is_some() != new.is_some() && !executor.halt.is_due() {
+        let failure = Failure::new(Kind::ViewsDiffer, "only one side declines the case")
+            .differences(["old", "new"], vec![Difference::beside_the_views(DECLINED, old, new)]);
+        trace.outcome = Err(failure.completed(executor.game, trace.steps.last().map(|it| &it.play)).into());
+    }
+}
+
+impl Failure {
+    /// Of a failure before any play. A release need not read the positions of an earlier one.
+    pub(crate) fn keeps_the_new_from_starting(&self) -> bool {
+        self.whose == Whose::New || self.differences.iter().any(|it| it.is_about(DECLINED))
+    }
 }
 
 /// The leader's own failure. Also says whether it only answered a play otherwise than the case has it, which is no fault

@@ -219,7 +219,7 @@ impl Search<'_> {
                 extent.out_of_plays += u64::from(
                     outcome.goes_on == Some(false) && !outcome.is_over && outcome.failures.is_empty(),
                 );
-                extent.failed += u64::from(!outcome.failures.is_empty());
+                extent.failed += u64::from(!outcome.failures.is_empty() || outcome.shared.is_some());
             }
             outcome.shared.into_iter().for_each(|Failed { met, .. }| report.share(met.case, met.failure));
             outcome.teachings.into_iter().for_each(|teach| teach(&mut learnt.memories, report));

@@ -12,7 +12,7 @@ use crate::case::{Case, Step};
 use crate::checks::{Turn, run_again, run_first};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Generated, Options, Pair, Source, Trace};
-use crate::failure::{Kind, Stop};
+use crate::failure::{Failure, Kind, Stop};
 use crate::game::Setup;
 use crate::policy::{Dictionary, Weights};
 use crate::protocol::{Programs, summarize};
@@ -77,6 +77,12 @@ impl Knowledge {
         lesson.cost.plays = trace.steps.len();
         if trace.steps.is_empty() && lesson.plan.case.invented && is_nonsense(executor, &trace) {
             (lesson.is_dropped, trace.outcome) = (true, Ok(()));
+        } else if trace.steps.is_empty()
+            && matches!(lesson.plan.beginning, Beginning::Saved | Beginning::Invented)
+            && trace.failure().is_some_and(Failure::keeps_the_new_from_starting)
+        {
+            trace.outcome =
+                Err(Stop::Unsupported("the new side cannot start from a position of the old one".into()));
         } else if trace.steps.is_empty() && lesson.plan.beginning == Beginning::Saved {
             trace.outcome = trace.outcome.map_err(|stop| {
                 stop.map(|it| it.noting("the leader gave this `position` itself, in an earlier game"))

@@ -35,11 +35,13 @@ pub(super) fn add(game: DynGame<'_>, report: &mut Report, extent: &Extent) -> Re
         return Ok(());
     }
     let known = extent.failed;
+    let fault = if game.compares_releases() { "a fault that both sides share" } else { "a known fault" };
+
     let nothing = |cause: String| Err(Error::new(format_args!("nothing was tested: {cause}")));
     if skipped == cases {
         return nothing(format!("all {cases} setups were unsupported: {why}"));
     } else if extent.tested_plays == 0 && known > 0 {
-        return nothing("every game that could be played met a known fault as it started".into());
+        return nothing(format!("every game that could be played met {fault} as it started"));
     } else if extent.tested_plays == 0 && extent.was_offered {
         return nothing(format!("plays were offered, but none was made. {why}").trim_end().into());
     }
@@ -68,8 +70,7 @@ pub(super) fn add(game: DynGame<'_>, report: &mut Report, extent: &Extent) -> Re
             .push(format!("{skipped} of {cases} cases were skipped as unsupported, the last because: {why}"));
     }
     if known as f64 > MANY_CUT_SHORT * cases as f64 {
-        warnings
-            .push(format!("{known} of {cases} cases stopped at a known fault, and tested nothing after it"));
+        warnings.push(format!("{known} of {cases} cases stopped at {fault}, and tested nothing after it"));
     }
     Ok(())
 }

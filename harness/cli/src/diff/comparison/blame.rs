@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use misplay::releases::{self, Whose};
-use misplay::{Case, Finding, Stop};
+use misplay::{Finding, Stop};
 
 use super::Comparison;
 use crate::diff::narrow::{FEW, narrow};
@@ -96,28 +96,16 @@ impl Comparison<'_> {
         if evidence.is_of_setups || self.sides.patch().units(&all, Unit::Hunk).len() <= FEW {
             return Ok(Vec::new());
         }
-        let reach = self.reach_of(pairing, &evidence.finding.case, Reach::default())?;
-        let unreached =
-            self.sides.source.as_ref().filter(|_| self.sides.can_cover).map(|source| reach.unreached(source));
+        let (game, mut reach) = (&self.sides.pair(pairing, true)?, Reach::default());
+        let _ = releases::run(game, &evidence.finding.case);
+        let unreached = self.sides.source.as_ref().zip(game.covered()?).map(|(source, covered)| {
+            reach.add(source, new, &covered);
+            reach.unreached(source)
+        });
         let (run, paths) = (&all - &unreached.unwrap_or_default(), evidence.finding.failure.paths());
         let keys: Vec<_> = paths.iter().filter_map(|path| path.rsplit('.').find(|key| *key != "*")).collect();
         let guesses = [self.sides.patch().that_name(&run, &keys), run];
         Ok(guesses.into_iter().filter(|it| !it.is_empty() && it.len() < all.len()).collect())
-    }
-
-    /// Adds to `reach` what the new side runs in one case.
-    pub(super) fn reach_of(
-        &mut self,
-        pairing: &Pairing,
-        case: &Case,
-        mut reach: Reach,
-    ) -> anyhow::Result<Reach> {
-        let game = &self.sides.pair(pairing, true)?;
-        let _ = releases::run(game, case);
-        if let Some((source, covered)) = self.sides.source.as_ref().zip(game.covered()?) {
-            reach.add(source, &pairing.new, &covered);
-        }
-        Ok(reach)
     }
 }
 

@@ -1,9 +1,10 @@
 //! What is wrong with the new engine by itself, and whether it was so before.
 
 use misplay::protocol::Outside;
-use misplay::releases::{self, Whose};
+use misplay::releases;
 use misplay::{Finding, Kind};
 
+use super::search::Until;
 use super::{Comparison, FOR_THE_NEW_ALONE};
 use crate::diff::patch::Edits;
 use crate::diff::sides::Pairing;
@@ -18,47 +19,79 @@ pub(in crate::diff) struct Fault {
     pub(in crate::diff) viewed: Option<Viewed>,
 }
 
+/// A failure of the new engine that is yet to be judged.
+pub(super) struct Suspect {
+    pub(super) finding: Finding,
+    pub(super) met: Met,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Met {
+    Alone,
+    /// The old engine failed the same case alike.
+    OnBothSides,
+    /// So did the old engine with the changes applied, which may be their doing.
+    BesideTheChanges,
+    /// The old engine passed the same case.
+    OnlyInTheNew,
+}
+
 impl Comparison<'_> {
-    /// It gets every check, as in `misplay check`, and games that no older engine holds back.
-    pub(super) fn search_the_new_alone(&mut self, share: f64) -> anyhow::Result<()> {
-        let (game, all) = (&self.sides.alone(Side::New, true)?, self.sides.patch().all());
-        let findings =
-            self.run_a_search(game, &Pairing { new: all, ..Pairing::default() }, share, Some(&[]))?.findings;
-        self.suspects.extend(findings);
+    /// It gets every check, as in `misplay check`, and games that no older engine holds back. It heads for the `wanted` edits.
+    pub(super) fn search_the_new_alone(&mut self, share: f64, wanted: Option<&Edits>) -> anyhow::Result<()> {
+        let (game, all) = (&self.sides.alone(Side::New, wanted.is_some())?, self.sides.patch().all());
+        let pairing = Pairing { old: &all - wanted.unwrap_or(&all), new: all, ..Pairing::default() };
+        let findings = self.run_a_search(game, &pairing, share, Until::TheEnd(&[]))?.findings;
+        self.suspects.extend(findings.into_iter().map(|finding| Suspect { finding, met: Met::Alone }));
         Ok(())
     }
 
     /// Takes the faults that the two sides of a search had alike.
     pub(super) fn note_shared(&mut self, findings: Vec<Finding>, pairing: &Pairing) {
-        for mut finding in findings {
-            // With part of the patch on both sides, the old engine itself may still be sound.
-            finding.failure.whose = if pairing.old.is_empty() { Whose::Both } else { Whose::New };
-            self.suspects.push(finding);
+        let met = if pairing.old.is_empty() { Met::OnBothSides } else { Met::BesideTheChanges };
+        for finding in findings {
+            self.tolerate(&finding);
+            self.suspects.push(Suspect { finding, met });
         }
+    }
+
+    /// A game can go on past a broken invariant, so one that both sides break need not keep the rest from being compared.
+    fn tolerate(&mut self, shared: &Finding) {
+        let new: Vec<_> = shared
+            .failure
+            .invariants()
+            .map(String::from)
+            .filter(|it| !self.sides.tolerated.contains(it))
+            .collect();
+        self.sides.tolerated.extend(new);
     }
 
     pub(super) fn judge_suspects(&mut self) -> anyhow::Result<()> {
         let mut of_the_old = None;
-        for mut finding in std::mem::take(&mut self.suspects) {
-            let mut told = self.found.failures.iter().chain(&self.found.shared);
+        for Suspect { mut finding, met } in std::mem::take(&mut self.suspects) {
+            let mut told = self
+                .found
+                .failures
+                .iter()
+                .chain(self.found.shared.iter().filter(|_| met != Met::OnlyInTheNew));
             if told.any(|it| it.finding.failure.has_the_cause_of(&finding.failure)) {
                 continue;
             }
-            let (whose, new) = (finding.failure.whose, &self.sides.alone(Side::New, false)?);
-            if whose != Whose::Neither {
-                // It was met beside another engine, perhaps with part of the patch undone, and is not shrunk yet.
-                match self
-                    .budget
-                    .check(new, 0.0, 0)
-                    .shrink(&finding.case)?
-                    .filter(|it| it.failure.kind == finding.failure.kind)
-                {
+            let new = &self.sides.alone(Side::New, false)?;
+            // It was met with part of the patch undone, perhaps, and may not be shrunk yet.
+            if met != Met::Alone {
+                let is_its = |it: &Finding| it.failure.kind == finding.failure.kind;
+                match self.budget.check(new, 0.0, 0).shrink(&finding.case)?.filter(is_its) {
+                    Some(_) if met == Met::OnlyInTheNew => {}
                     Some(shrunk) => finding = shrunk,
-                    None if whose == Whose::Both => {}
+                    None if met == Met::OnBothSides => {}
                     None => continue,
                 }
             }
-            if whose == Whose::Both || self.was_so_before(&finding, &mut of_the_old)? {
+            if met == Met::OnBothSides
+                || met != Met::OnlyInTheNew && self.was_so_before(&finding, &mut of_the_old)?
+            {
+                self.tolerate(&finding);
                 let fault = self.fault(new, finding, Edits::new());
                 self.found.shared.push(fault);
             } else {
@@ -81,8 +114,9 @@ impl Comparison<'_> {
         if finding.failure.kind != Kind::Unfair && releases::fails_too(old, finding)? {
             return Ok(true);
         } else if of_the_old.is_none() {
-            *of_the_old =
-                Some(self.run_a_search(old, &Pairing::default(), FOR_THE_NEW_ALONE, Some(&[]))?.findings);
+            *of_the_old = Some(
+                self.run_a_search(old, &Pairing::default(), FOR_THE_NEW_ALONE, Until::TheEnd(&[]))?.findings,
+            );
         }
         Ok(of_the_old.iter().flatten().any(|it| it.failure.has_the_cause_of(&finding.failure)))
     }
@@ -112,10 +146,9 @@ impl Comparison<'_> {
     fn fault(&self, game: &Outside, mut finding: Finding, edits: Edits) -> Fault {
         finding.failure.detail = self.sides.in_the_users_terms(&finding.failure.detail);
         let viewed = self.args.report.as_ref().map(|_| {
-            let viewed = Viewed::found(&finding)
+            Viewed::found(&finding)
                 .saved_in(finding.file.as_deref(), &self.args.subject)
-                .with_steps(game, &finding.case);
-            if finding.failure.whose == Whose::New { viewed.as_a_change() } else { viewed }
+                .with_steps(game, &finding.case)
         });
         Fault { finding, edits, viewed }
     }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use misplay::text::words;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// Two lines that share this much of their words are one line that was edited.
@@ -24,12 +25,6 @@ struct Pieces<'t> {
 pub(super) fn hunks(old: &[u8], new: &[u8]) -> Vec<Vec<Edit>> {
     let [old, new] = [old, new].map(|text| Pieces::new(text.split_inclusive(|byte| *byte == b'\n'), 0));
     changes(&old, &new).map(|(ours, theirs)| edits([&old, &new], ours, theirs)).collect()
-}
-
-/// Names, numbers and runs of spaces, and each other byte by itself.
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let is_of_a_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
-    text.chunk_by(move |a, b| is_of_a_name(a) && is_of_a_name(b) || [*a, *b] == [b' '; 2])
 }
 
 fn edits([old, new]: [&Pieces<'_>; 2], ours: Range<usize>, theirs: Range<usize>) -> Vec<Edit> {

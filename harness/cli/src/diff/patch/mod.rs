@@ -12,6 +12,9 @@ use std::path::{Path, PathBuf};
 pub(super) use self::hunk::{Hunk, HunkText};
 pub(super) use self::names::is_a_comment;
 
+/// A line with more counts as rewritten, and is applied or undone whole.
+const MOST_EDITS_OF_A_LINE: usize = 2;
+
 /// Some of a patch's edits, by their numbers. With none applied it gives the old source, and with all the new.
 pub(super) type Edits = BTreeSet<usize>;
 
@@ -122,11 +125,21 @@ impl Patch {
                 (None, Unit::File) => (file, 0),
                 (None, Unit::Hunk) => (file, hunk),
                 (None, Unit::Line) => (file, *self.lines(at).start() as usize),
-                (None, Unit::Edit) => (file, at),
+                (None, Unit::Edit) => (file, self.first_of_a_rewritten_line(at).unwrap_or(at)),
             };
             units.entry(key).or_default().insert(at);
         }
         units.into_values().collect()
+    }
+
+    /// Some of the many edits of such a line would make nonsense of it.
+    fn first_of_a_rewritten_line(&self, edit: usize) -> Option<usize> {
+        let Edit { hunk, lines, .. } = &self.edits[edit];
+        let of_the_hunk = (*hunk..)
+            .zip(&self.edits[*hunk..])
+            .take_while(|(_, it)| it.hunk == *hunk && it.lines.start() <= lines.start());
+        let own: Vec<_> = of_the_hunk.filter(|(_, it)| it.lines == *lines && it.rename.is_none()).collect();
+        (own.len() > MOST_EDITS_OF_A_LINE).then(|| own[0].0)
     }
 
     /// Whether they are too much for one slip, and so may hold two changes that undoing cannot part.
@@ -156,6 +169,20 @@ impl Patch {
             } else if !new.is_empty() || line_ends(old) == 0 {
                 lines.extend(
                     self.lines(at)
+                        .map(|line| (at, line.saturating_add_signed(shift), line, texts[line as usize - 1])),
+                );
+            } else if let Some(removed) = old.split(|byte| *byte == b'\n').find(|it| !is_a_comment(it)) {
+                // Lines that are gone would have run with a neighbour in their block.
+                let depth = |line: &[u8]| line.len() - line.trim_ascii_start().len();
+                let after = *edit.lines.start() + u32::from(edit.new.start == it.new_text().len());
+                let is_of_its_block = |line: &u32| {
+                    texts
+                        .get((*line as usize).wrapping_sub(1))
+                        .is_some_and(|it| !is_a_comment(it) && depth(it) == depth(removed))
+                };
+                let neighbour = [after, after - 1].into_iter().find(is_of_its_block);
+                lines.extend(
+                    neighbour
                         .map(|line| (at, line.saturating_add_signed(shift), line, texts[line as usize - 1])),
                 );
             }

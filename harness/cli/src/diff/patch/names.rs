@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::align::words;
+use misplay::text::words;
+
 use super::{Edits, Patch, Unit};
 
 /// A shorter name is more likely a keyword or a loop's variable.
 const SHORTEST_OWN_NAME: usize = 4;
+const DECLARING: &str =
+    "async bool class const def export fn func function int let local private pub public static var void";
 
 impl Patch {
     pub(super) fn find_names(&mut self) {
@@ -64,16 +67,21 @@ impl Patch {
         groups.into_iter().map(|(edits, _)| edits).collect()
     }
 
-    /// With the added lines that they name, and so on: the helpers of a new rule, though one case may not need them.
+    /// With the added lines that define what they name, and so on: the helpers of a new rule, though one case may not need them.
     pub(in crate::diff) fn with_helpers(&self, mut edits: Edits) -> Edits {
         let is_added = |at: &usize| self.whole_lines(*at)[0].is_empty();
-        let mut added: Vec<_> = self.all().into_iter().filter(is_added).collect();
-        let mut names: BTreeSet<_> = edits.iter().flat_map(|&at| &self.own_names[at]).collect();
-        while let Some(at) =
-            added.iter().position(|&at| self.own_names[at].iter().any(|it| names.contains(it)))
-        {
-            names.extend(&self.own_names[added[at]]);
-            edits.insert(added.swap_remove(at));
+        let mut added: Vec<_> = self
+            .all()
+            .into_iter()
+            .filter(is_added)
+            .map(|at| (at, defined_in(self.whole_lines(at)[1])))
+            .collect();
+        let mut names: BTreeSet<_> =
+            edits.iter().flat_map(|&at| &self.own_names[at]).map(Vec::as_slice).collect();
+        while let Some(at) = added.iter().position(|(_, defined)| !defined.is_disjoint(&names)) {
+            let (helper, _) = added.swap_remove(at);
+            names.extend(self.own_names[helper].iter().map(Vec::as_slice));
+            edits.insert(helper);
         }
         edits
     }
@@ -100,6 +108,19 @@ impl Patch {
 pub(in crate::diff) fn is_a_comment(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     line.is_empty() || ["#", "//", "/*", "* ", "*/"].iter().any(|mark| line.starts_with(mark.as_bytes()))
+}
+
+/// The name with which each of its outermost lines begins, after any words that declare one.
+fn defined_in(block: &[u8]) -> BTreeSet<&[u8]> {
+    let depth = |line: &&[u8]| line.len() - line.trim_ascii_start().len();
+    let code = || block.split(|byte| *byte == b'\n').filter(|line| !is_a_comment(line));
+    let outermost = code().map(|line| depth(&line)).min();
+    let first_name = |line| {
+        words(line)
+            .filter(|it| is_a_name(it))
+            .find(|word| !DECLARING.split(' ').any(|it| it.as_bytes() == *word))
+    };
+    code().filter(|line| Some(depth(line)) == outermost).filter_map(first_name).collect()
 }
 
 fn names(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -51,10 +51,7 @@ fn a_changed_line_is_found_where_an_undone_edit_has_moved_it() {
 
 #[test]
 fn a_new_rule_takes_in_the_helpers_that_it_names_and_no_others() {
-    let patch = patch(
-        "a\nb\nc\npay(1)\n",
-        "def bonus(): 1\na\ndef other(): 2\nb\nc\npay(1 + bonus())\n".replace("def ", "fn ").as_str(),
-    );
+    let patch = patch("a\nb\nc\npay(1)\n", "def bonus(): 1\na\nif bonus(): 2\nb\nc\npay(1 + bonus())\n");
     assert_eq!(patch.with_helpers([2].into()), [0, 2].into());
 }
 

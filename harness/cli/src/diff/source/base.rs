@@ -31,6 +31,9 @@ impl Base {
             Some(Self { name, commit, repository: repository.clone() })
         };
         let missing = || match revision {
+            Some(name) if name.contains("..") => anyhow!(
+                "`{name}` is a range; give only the old revision, since the new side is always the working tree"
+            ),
             Some(name) => anyhow!("there is no revision `{name}` in {}", own.0.display()),
             None => anyhow!(
                 "no default branch was found that this one has left; name the old revision, as in `misplay diff HEAD~1`"

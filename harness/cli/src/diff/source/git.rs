@@ -7,7 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, ensure};
 
 /// Each of these would have a plain question leave a file in `.git`, or run a program.
-const QUIET: [&str; 4] = [
+const QUIET: [&str; 6] = [
+    "maintenance.auto=false",
+    "gc.auto=0",
     "core.fsmonitor=false",
     "core.splitIndex=false",
     "core.sparseCheckout=false",
@@ -78,31 +80,40 @@ impl Repository {
         Ok(all)
     }
 
-    /// Writes the files of a commit to `folder`, by way of an `index` of its own. `tree` has the submodules.
+    /// Writes the files of a commit to `folder`, by way of an index in `scratch`. `tree` has the submodules.
     pub(super) fn write_out(
         &self,
         commit: &str,
         tree: &Path,
         folder: &Path,
-        index: &Path,
+        scratch: &Path,
     ) -> anyhow::Result<()> {
         let mut prefix = OsStr::new("--prefix=").to_owned();
         prefix.push(folder.join(""));
-        output(self.command().env("GIT_INDEX_FILE", index).args(["read-tree", commit]))?;
-        output(
-            self.command()
-                .env("GIT_INDEX_FILE", index)
-                .args(["checkout-index", "--all", "--force"])
-                .arg(prefix),
-        )?;
-        std::fs::remove_file(index)?;
-        for entry in entries(&output(self.command().args(["ls-tree", "-r", "-z", commit]))?) {
+        // What a partial clone has to fetch for this goes to the scratch folder too.
+        let (index, objects) = (scratch.join("index"), scratch.join("objects"));
+        let own_objects = self.0.join(self.ask(&["rev-parse", "--git-path", "objects"])?);
+        std::fs::create_dir_all(objects.join("info"))?;
+        std::fs::write(objects.join("info/alternates"), own_objects.as_os_str().as_encoded_bytes())?;
+        let aside = |words: &[&str], last: &OsStr| {
+            output(
+                self.command()
+                    .env("GIT_INDEX_FILE", &index)
+                    .env("GIT_OBJECT_DIRECTORY", &objects)
+                    .args(words)
+                    .arg(last),
+            )
+        };
+        aside(&["read-tree"], commit.as_ref())?;
+        aside(&["checkout-index", "--all", "--force"], &prefix)?;
+        std::fs::remove_file(&index)?;
+        for entry in entries(&aside(&["ls-tree", "-r", "-z"], commit.as_ref())?) {
             let Some(entry) = entry.strip_prefix(b"160000 commit ") else { continue };
             let (commit, inner) = entry.split_at(entry.iter().position(|byte| *byte == b'\t').unwrap_or(0));
             let (commit, inner) = (String::from_utf8_lossy(commit), path(&inner[1..]));
             if tree.join(&inner).join(".git").exists() {
                 let submodule = Self(tree.join(&inner));
-                submodule.write_out(&commit, &submodule.0, &folder.join(&inner), index).with_context(
+                submodule.write_out(&commit, &submodule.0, &folder.join(&inner), scratch).with_context(
                     || format!("the submodule {} lacks its old commit {commit}; fetch it", inner.display()),
                 )?;
             }

@@ -30,7 +30,9 @@ impl Source {
         let build = self.command(side, "build", subject.build.as_deref());
         let copy = &mut self.copies[side as usize];
         if !copy.is_built {
-            copy.return_ignored()?;
+            if build.is_some() {
+                copy.return_ignored()?;
+            }
             let started = Instant::now();
             let built = build.map_or(Ok(()), |command| build::run(&command, &limits));
             budget.excuse_a_build(started.elapsed());
@@ -53,7 +55,7 @@ impl Source {
         let own = file
             .and_then(|file| config::command_in(&copy.in_its_place(&self.tree, &self.here.join(file)), key));
         let command = own.or(given.map(Into::into))?;
-        Some(command.replace(&*self.tree.root.to_string_lossy(), &copy.root.to_string_lossy()))
+        Some(with_another_root(&command, &self.tree.root.to_string_lossy(), &copy.root.to_string_lossy()))
     }
 
     fn limits(&self, side: Side, subject: &Subject) -> anyhow::Result<Limits> {
@@ -93,20 +95,15 @@ impl Source {
 
     /// Gives the old side the files of an adapter that only the new one has. They leave the patch, and are returned.
     pub(in crate::diff) fn lend_the_adapter(&mut self, subject: &Subject) -> anyhow::Result<Vec<PathBuf>> {
-        let added = || self.patch.files.iter().filter(|file| file.old.is_none()).map(|file| &file.path);
+        let was_moved = |path: &Path| {
+            self.patch.files.iter().any(|it| it.new.is_none() && it.path.file_name() == path.file_name())
+        };
         let is_its_own = |path: &&PathBuf| {
             self.is_named(path, subject)
                 || OF_AN_ADAPTER.iter().any(|it| path.to_string_lossy().to_lowercase().contains(it))
         };
-        let had_files = |folder: &Path| {
-            self.patch.files.iter().any(|it| it.old.is_some() && it.path.starts_with(folder))
-                || self.tree.files.iter().any(|it| it.starts_with(folder) && !added().any(|new| new == it))
-        };
-        let new_folders: Vec<_> =
-            added().filter(is_its_own).filter_map(|it| it.parent()).filter(|it| !had_files(it)).collect();
-        let lent =
-            added().filter(|path| is_its_own(path) || new_folders.iter().any(|it| path.starts_with(it)));
-        let lent: Vec<_> = lent.cloned().collect();
+        let added = self.patch.files.iter().filter(|file| file.old.is_none()).map(|file| &file.path);
+        let lent: Vec<_> = added.filter(is_its_own).filter(|it| !was_moved(it)).cloned().collect();
 
         let (adapter, others): (Vec<_>, _) =
             self.patch.files.iter().cloned().partition(|it| lent.contains(&it.path));
@@ -116,4 +113,27 @@ impl Source {
             .rewrite(&self.tree, adapter.iter().map(|it| (it.path.as_path(), it.new.clone())).collect())?;
         Ok(lent)
     }
+}
+
+/// For the paths within a line for a shell, which cannot be taken apart into words.
+fn with_another_root(command: &str, from: &str, to: &str) -> String {
+    let is_an_edge = |it: Option<char>| it.is_none_or(|it| it.is_whitespace() || "\"'=:;".contains(it));
+    let mut new = command.to_owned();
+    for (at, _) in command.rmatch_indices(from) {
+        let after = command[at + from.len()..].chars().next();
+        if is_an_edge(command[..at].chars().next_back())
+            && (is_an_edge(after) || after.is_some_and(std::path::is_separator))
+        {
+            new.replace_range(at..at + from.len(), to);
+        }
+    }
+    new
+}
+
+#[test]
+fn only_a_path_that_begins_with_the_root_is_moved() {
+    assert_eq!(
+        with_another_root("cd /app && run game/app.py -I=/app/x /apple", "/app", "/c"),
+        "cd /c && run game/app.py -I=/c/x /apple"
+    );
 }

@@ -1,7 +1,7 @@
 //! The old and the new source, each in a copy of its own, and the patch between them.
 
 mod base;
-mod copy;
+mod checkout;
 mod git;
 mod launch;
 mod stand_ins;
@@ -16,7 +16,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 
 use self::base::Base;
-use self::copy::Copy;
+use self::checkout::Checkout;
 use self::git::Repository;
 use self::tree::Tree;
 use super::patch::{File, Patch, Version};
@@ -33,7 +33,7 @@ pub(super) struct Source {
     base: Base,
     tree: Tree,
     /// By [`Side`].
-    copies: [Copy; 2],
+    copies: [Checkout; 2],
     /// Where programs run, from the root.
     folder: PathBuf,
     /// The working folder, from which reports name files.
@@ -60,9 +60,11 @@ impl Source {
             outputs.iter().chain([&scratch.path()]).filter_map(within).filter(is_apart).collect();
         let tree = Tree::of(&repository, &outputs)?;
 
-        let (old, mut new) =
-            (Copy::new(&tree, &scratch.path().join("old"))?, Copy::new(&tree, &scratch.path().join("new"))?);
-        base.repository.write_out(&base.commit, &tree.root, &old.root, &scratch.path().join("index"))?;
+        let (old, mut new) = (
+            Checkout::new(&tree, &scratch.path().join("old"))?,
+            Checkout::new(&tree, &scratch.path().join("new"))?,
+        );
+        base.repository.write_out(&base.commit, &tree.root, &old.root, scratch.path())?;
         for path in &tree.files {
             new.take(&tree, path)
                 .with_context(|| format!("cannot copy {}", tree.root.join(path).display()))?;
@@ -123,7 +125,7 @@ fn language_of(path: &Path) -> Option<usize> {
         .position(|endings| path.extension().is_some_and(|own| endings.iter().any(|it| own == *it)))
 }
 
-fn changed_files(tree: &Tree, old: &Copy, left_out: &[PathBuf]) -> anyhow::Result<Vec<File>> {
+fn changed_files(tree: &Tree, old: &Checkout, left_out: &[PathBuf]) -> anyhow::Result<Vec<File>> {
     let mut in_the_old = BTreeSet::new();
     for entry in walkdir::WalkDir::new(&old.root) {
         in_the_old.extend(

@@ -44,8 +44,10 @@ impl Tree {
                 !is_under(it, &dependencies) && !is_under(it, &caches) && !is_under(it, left_out)
             });
         }
+        // git may still list the files of a folder that has become a link.
         let is_a_file = |path: &PathBuf| {
             root.join(path).symlink_metadata().is_ok_and(|it| it.is_file() || it.is_symlink())
+                && !path.ancestors().skip(1).any(|it| it.file_name().is_some() && root.join(it).is_symlink())
         };
         let files = tracked
             .into_iter()

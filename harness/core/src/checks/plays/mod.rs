@@ -46,7 +46,9 @@ impl Check for Lists {
                 return Ok(listing);
             }
             let (theirs, its_listing) = engine.plays();
-            compare(game, model, [(ours, listing), (&*theirs, its_listing)]).map(|()| its_listing)
+            let as_compared = |listing| if game.compares_samples() { Listing::All } else { listing };
+            compare(game, model, [(ours, as_compared(listing)), (&*theirs, as_compared(its_listing))])
+                .map(|()| its_listing)
         })??;
         Ok(())
     }

@@ -43,7 +43,9 @@ fn yes() -> bool {
 }
 
 impl Handshake {
-    pub(crate) fn says(&self, flag: &str) -> bool {
+    /// Whether this key is `true`.
+    #[doc(hidden)]
+    pub fn says(&self, flag: &str) -> bool {
         self.other.get(flag).is_some_and(|flag| flag == true)
     }
 
@@ -95,7 +97,8 @@ impl Handshake {
     }
 
     /// Whether `can` lists this optional request.
-    pub(super) fn can(&self, op: &str) -> bool {
+    #[doc(hidden)]
+    pub fn can(&self, op: &str) -> bool {
         self.lists("can", op)
     }
 

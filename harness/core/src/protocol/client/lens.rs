@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::state::Reply;
+use super::state::{Invariant, Reply};
 use crate::json;
-use crate::policy::occurrences;
+use crate::text::words;
 
 /// It is applied to each reply as that is read, so no check or report sees the program without it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,20 +13,27 @@ pub struct Lens {
     pub ignored: Vec<String>,
     /// Words of plays: misplay's, and then the program's own.
     pub renamed: Vec<(String, String)>,
+    /// Invariants that are known to break. Each is then only a key of the view, so that the game goes on and is compared.
+    pub tolerated: Vec<String>,
 }
 
 impl Lens {
     pub(super) fn is_clear(&self) -> bool {
-        self.ignored.is_empty() && self.renamed.is_empty()
+        *self == Self::default()
     }
 
     pub(super) fn apply(&self, reply: &mut Reply) {
+        let is_tolerated = |it: &mut Invariant| self.tolerated.iter().any(|name| name == it.parts().0);
+        let broken: Vec<_> = reply.broken.extract_if(.., is_tolerated).collect();
         // A view that cannot be read is left for its reader to report.
-        if let Some(text) = reply.view.as_mut().filter(|_| !self.ignored.is_empty())
+        if let Some(text) = reply.view.as_mut().filter(|_| !self.ignored.is_empty() || !broken.is_empty())
             && let Ok(mut view) = json::parse(text.get().as_bytes())
             && let Ok(()) = json::numbers::check_exact(&view, text.get())
         {
             self.ignored.iter().for_each(|path| remove(&mut view, path));
+            if let Value::Object(keys) = &mut view {
+                keys.extend(broken.iter().map(|it| (format!("(breaks {})", it.parts().0), true.into())));
+            }
             *text = serde_json::value::to_raw_value(&view).expect("a value serializes into memory");
         }
         for (ours, its) in &self.renamed {
@@ -42,9 +49,14 @@ impl Lens {
 
 /// Whole words only.
 pub(crate) fn renamed(text: &str, from: &str, to: &str) -> String {
-    let mut new = text.to_owned();
-    Vec::from_iter(occurrences(text, from)).into_iter().rev().for_each(|range| new.replace_range(range, to));
-    new
+    let [all, from] = [text, from].map(|it| Vec::from_iter(words(it.as_bytes())));
+    let (mut new, mut rest) = (Vec::new(), &all[..]);
+    while let Some((first, others)) = rest.split_first() {
+        let after = rest.strip_prefix(&from[..]).filter(|_| !from.is_empty());
+        new.extend_from_slice(if after.is_some() { to.as_bytes() } else { first });
+        rest = after.unwrap_or(others);
+    }
+    String::from_utf8_lossy(&new).into()
 }
 
 fn remove(value: &mut Value, path: &str) {
@@ -92,6 +104,6 @@ mod tests {
 
     #[test]
     fn a_word_is_renamed_only_where_it_is_whole() {
-        assert_eq!(renamed("0 rest at forest", "rest", "sleep"), "0 sleep at forest");
+        assert_eq!(renamed("0 rest at forest, rest_in", "rest", "sleep"), "0 sleep at forest, rest_in");
     }
 }

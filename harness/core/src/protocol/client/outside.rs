@@ -126,11 +126,14 @@ impl<G> Outside<G> {
         Self { settings: Settings { strict: true, ..self.settings }, ..self }
     }
 
-    /// Takes the model for an older release of the engine. See [`releases`](crate::releases).
+    /// Takes the model for an older release of the engine. See [`releases`](crate::releases). With `compares_samples`, lists of
+    /// plays must be the same even if they are not complete.
     #[doc(hidden)]
     #[must_use]
-    pub fn between_releases(mut self) -> Self {
-        self.programs.iter_mut().for_each(|programs| programs.are_releases = true);
+    pub fn between_releases(mut self, compares_samples: bool) -> Self {
+        self.programs
+            .iter_mut()
+            .for_each(|it| (it.are_releases, it.compares_samples) = (true, compares_samples));
         self
     }
 

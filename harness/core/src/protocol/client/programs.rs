@@ -28,6 +28,8 @@ pub(crate) struct Programs {
     leader: Who,
     /// Whether the model is an older release of the engine, and so no more to be trusted.
     pub(crate) are_releases: bool,
+    /// Whether lists of plays must be the same even if they are not complete.
+    pub(crate) compares_samples: bool,
     /// The last segments of the keys that the programs declared as multisets.
     any_order: Vec<String>,
     /// What a program that is asked about those has said.
@@ -74,6 +76,7 @@ impl Programs {
             lone_odds: OnceLock::new(),
             trouble: OnceLock::new(),
             are_releases: false,
+            compares_samples: false,
             native,
             sides,
             leader,

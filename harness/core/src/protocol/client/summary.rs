@@ -45,7 +45,7 @@ pub(crate) fn summarize(
     let (Some(leader), Some(engine)) = (game.program(game.leader()), game.program(Who::Engine)) else {
         return Ok(Err(Doubt::Unsupported));
     };
-    let have_lists = leader.handshake().all_plays && engine.handshake().all_plays;
+    let have_lists = leader.handshake().all_plays && engine.handshake().all_plays || game.compares_samples();
     let compared = if !game.has_a_model {
         "nothing"
     } else if have_lists {

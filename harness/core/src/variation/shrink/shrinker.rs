@@ -56,6 +56,7 @@ impl Shrinker {
     }
 
     /// The next smaller case that fails in the same way, or `None` when no edit is left.
+    #[cfg(feature = "proptest")]
     pub(crate) fn propose(&mut self, executor: &mut Executor<'_>) -> Result<Option<Candidate>, Error> {
         while let ControlFlow::Continue(candidate) = self.try_next(executor)? {
             if candidate.is_some() {

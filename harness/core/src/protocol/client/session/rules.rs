@@ -145,7 +145,7 @@ impl DynRules for Session<'_> {
         if names.is_empty() {
             Ok(true)
         } else {
-            Err(Broken::new(names.join("; and ")).detail(details.join("\n")))
+            Err(Broken::new(names.join(Broken::AND)).detail(details.join("\n")))
         }
     }
 

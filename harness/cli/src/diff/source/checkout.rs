@@ -10,17 +10,20 @@ use crate::diff::patch::{Edits, Patch, Version};
 
 /// A repository may lie in a folder that holds everything, such as the temporary one.
 const MOST_NEIGHBOURS: usize = 500;
+/// An ignored path with more in it is linked, and not copied.
+const MOST_BYTES_COPIED: u64 = 32 << 20;
+const MOST_FILES_COPIED: usize = 2_000;
 
-pub(super) struct Copy {
+pub(super) struct Checkout {
     pub(super) root: PathBuf,
     pub(super) applied: Edits,
     pub(super) is_built: bool,
-    /// Its links to ignored paths of the tree.
-    borrowed: Vec<PathBuf>,
+    /// The ignored paths that it has from the tree.
+    pub(super) borrowed: Vec<PathBuf>,
     last_written: SystemTime,
 }
 
-impl Copy {
+impl Checkout {
     /// An empty one in `folder`. It has the tree's name and neighbours, so that a path such as `../shared` still holds.
     pub(super) fn new(tree: &Tree, folder: &Path) -> io::Result<Self> {
         let root = folder.join(tree.root.file_name().unwrap_or("root".as_ref()));
@@ -49,22 +52,52 @@ impl Copy {
             let mut inner = fs::read_dir(&theirs)?.flatten().filter(|it| it.file_name() != ".cache");
             return inner.try_for_each(|it| self.share(tree, &path.join(it.file_name())));
         }
-        self.link_if_missing(path, &self.in_its_place(tree, &theirs)).map(drop)
+        if self.make_room(path) {
+            link(&self.in_its_place(tree, &theirs), &self.root.join(path))
+        } else {
+            Ok(())
+        }
     }
 
     /// Lends it the ignored paths that its build has not made.
     pub(super) fn borrow_ignored(&mut self, tree: &Tree) -> io::Result<()> {
         for path in &tree.ignored {
-            if self.link_if_missing(path, &tree.root.join(path))? {
-                self.borrowed.push(self.root.join(path));
+            if self.make_room(path) {
+                self.borrow(tree, path)?;
+                self.borrowed.push(path.clone());
             }
         }
         Ok(())
     }
 
-    /// Before a build, which would write through the links, or take what they lead to for its own output.
+    /// An engine may write a log or a cache there, so it gets a copy if that is cheap.
+    fn borrow(&self, tree: &Tree, path: &Path) -> io::Result<()> {
+        let walk = walkdir::WalkDir::new(tree.root.join(path)).follow_root_links(false).into_iter();
+        let entries: Vec<_> = walk.flatten().take(MOST_FILES_COPIED + 1).collect();
+        let bytes: u64 = entries.iter().filter_map(|it| it.metadata().ok()).map(|it| it.len()).sum();
+        if entries.len() > MOST_FILES_COPIED || bytes > MOST_BYTES_COPIED {
+            return link(&tree.root.join(path), &self.root.join(path));
+        }
+        for entry in entries {
+            let (path, kind) =
+                (entry.path().strip_prefix(&tree.root).map_err(io::Error::other)?, entry.file_type());
+            if kind.is_dir() {
+                fs::create_dir_all(self.root.join(path))?;
+            } else if (kind.is_file() || kind.is_symlink()) && self.take(tree, path).is_ok() && kind.is_file()
+            {
+                // So that a cache of the new source is seen to be out of date.
+                let _ = fs::File::options()
+                    .append(true)
+                    .open(self.root.join(path))
+                    .and_then(|it| it.set_modified(SystemTime::UNIX_EPOCH));
+            }
+        }
+        Ok(())
+    }
+
+    /// Before a build, which would take them for its own output.
     pub(super) fn return_ignored(&mut self) -> io::Result<()> {
-        self.borrowed.drain(..).filter(|it| it.is_symlink()).try_for_each(|it| remove(&it))
+        std::mem::take(&mut self.borrowed).iter().try_for_each(|path| self.clear(path))
     }
 
     pub(super) fn apply(&mut self, tree: &Tree, patch: &Patch, applied: &Edits) -> io::Result<()> {
@@ -82,6 +115,7 @@ impl Copy {
         // Python's cache goes by a file's size and the second in which it was written.
         self.last_written = SystemTime::now().max(self.last_written + Duration::from_secs(1));
         self.is_built &= files.is_empty();
+        self.borrowed.retain(|it| files.iter().all(|(path, _)| !path.starts_with(it)));
         files.iter().try_for_each(|(path, _)| self.clear(path))?;
         for (path, version) in files {
             let file = self.root.join(path);
@@ -104,6 +138,7 @@ impl Copy {
     /// Takes a file of the tree as it is.
     pub(super) fn take(&self, tree: &Tree, path: &Path) -> io::Result<()> {
         let (theirs, own) = (tree.root.join(path), self.root.join(path));
+        self.clear(path)?;
         fs::create_dir_all(own.parent().unwrap_or(&self.root))?;
         match fs::read_link(&theirs) {
             Ok(target) => self.write_link(tree, path, &target),
@@ -130,14 +165,11 @@ impl Copy {
         path.ancestors().skip(1).map(|it| self.root.join(it)).filter(|it| it.is_symlink()).last()
     }
 
-    fn link_if_missing(&self, path: &Path, target: &Path) -> io::Result<bool> {
+    /// Makes the folders above a path that is free, and says whether it is.
+    fn make_room(&self, path: &Path) -> bool {
         let own = self.root.join(path);
-        let is_missing = own.symlink_metadata().is_err() && self.link_above(path).is_none();
-        if is_missing {
-            fs::create_dir_all(own.parent().unwrap_or(&self.root))?;
-            link(target, &own)?;
-        }
-        Ok(is_missing)
+        let is_free = own.symlink_metadata().is_err() && self.link_above(path).is_none();
+        is_free && fs::create_dir_all(own.parent().unwrap_or(&self.root)).is_ok()
     }
 
     /// For a path that leads into the tree, the same place in this copy. Any other stays.
