@@ -124,14 +124,14 @@ def test_a_compiled_engine_is_built_in_each_copy_and_by_check(project):
     )
 
 
-def test_each_side_has_its_own_adapter_and_command(project):
+def test_each_side_has_its_own_adapter_and_a_moved_file_hides_no_slip(project):
     project.git("mv", "adapter.py", "serve.py")
     project.git("mv", "orchard.py", "farm.py")
     project.edit(("from orchard", "from farm"), file="serve.py")
     project.configure(f"{PYTHON} serve.py")
     project.diff(0)
-    project.edit(MORE_CARDS, file="farm.py")
-    assert len(project.diff(1)["changes"]) == 1
+    project.edit(MORE_CARDS, STINGY_HARVEST, file="farm.py")
+    assert project.diff(1).lines == [[project.line(new, "farm.py")] for _, new in (MORE_CARDS, STINGY_HARVEST)]
 
 
 def test_an_old_side_with_no_adapter_borrows_one_but_never_the_game(project):

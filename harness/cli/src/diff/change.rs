@@ -24,7 +24,7 @@ pub(super) struct Change {
     pub(super) lines: Vec<String>,
     /// The text of its case file.
     pub(super) case: String,
-    /// Those that cause it, and those that it needs in order to run.
+    /// Those that the review names: its cause, and what is new in what that needs.
     pub(super) edits: Edits,
     /// What accepting it vouches for.
     pub(super) texts: Vec<HunkText>,

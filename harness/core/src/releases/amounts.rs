@@ -16,14 +16,16 @@ use crate::json::part;
 use crate::protocol::Outside;
 
 /// For the first whole number at which `failure` differs: its path, and each amount that the new side adds beyond the old,
-/// with the number of plays that did so.
+/// with the number of plays of its verb that did so.
 pub fn amounts(
     game: &Outside,
     failure: &Failure,
     sampling: Sampling,
 ) -> Result<Option<(String, BTreeMap<i64, u64>)>, Error> {
     let mut numbers = failure.differences.iter().filter(|it| it.expected.is_i64() && it.actual.is_i64());
-    let Some(difference) = numbers.find(|it| !it.segments.is_empty()) else { return Ok(None) };
+    let Some(difference) = numbers.find(|it| !it.segments.is_empty() && failure.verb().is_some()) else {
+        return Ok(None);
+    };
     let (executor, mut amounts) = (&mut Executor::new(game.as_dyn()), BTreeMap::new());
     let note = |values: &mut Vec<Option<i64>>, pair: &Pair<'_>| -> Result<(), Stop> {
         values.push(part(&pair.leader().view_json()?, &difference.segments).and_then(|it| it.as_i64()));
@@ -47,13 +49,16 @@ pub fn amounts(
                 if goes_on { Ok(()) } else { Err(Stop::Unsupported(String::new())) }
             })
         });
-        let mut lead = 0;
-        for now in old.into_iter().zip(new).map_while(|(old, new)| new?.checked_sub(old?)) {
-            // A number that is reset on both sides is equal again, and that is no effect.
-            if now != lead && now != 0 {
-                *amounts.entry(now.saturating_sub(lead)).or_default() += 1;
+        let leads: Vec<_> = old.into_iter().zip(new).map_while(|(old, new)| new?.checked_sub(old?)).collect();
+        for (step, &[before, now]) in trace.steps.iter().zip(leads.windows(2).flat_map(<&[i64; 2]>::try_from))
+        {
+            // Other plays only carry the difference on. So does one that resets the number on both sides.
+            if now != before
+                && now != 0
+                && Some(executor.game.describe(&step.play).verb.as_str()) == failure.verb()
+            {
+                *amounts.entry(now.saturating_sub(before)).or_default() += 1;
             }
-            lead = now;
         }
     }
     Ok(Some((difference.path.clone(), amounts)))

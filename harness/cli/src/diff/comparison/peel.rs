@@ -17,6 +17,7 @@ const FOR_THE_LAST_SEARCH: f64 = 0.92;
 const FOR_AN_EARLIER_ONE: f64 = 0.7;
 const FOR_THE_NEW_ALONE_AGAIN: f64 = 0.4;
 const TO_CONFIRM_A_CRASH: f64 = 0.25;
+const MOST_HUNKS_NEEDED: usize = 3;
 /// Within one change: the least, and what it gets if it has all the edits that are left.
 const FOR_A_LOOK_WITHIN: (f64, f64) = (0.05, 0.6);
 
@@ -107,7 +108,12 @@ impl Comparison<'_> {
     ) -> anyhow::Result<()> {
         let (alone, patch) =
             (Pairing { new: &(&pairing.old | &cause) | &needed, ..pairing.clone() }, self.sides.patch());
-        let edits = &cause | &patch.without_renames(&needed);
+        let needed = patch.without_renames(&needed);
+        // It may need a whole refactor in order to run, and is still no part of that.
+        let are_few =
+            patch.units(&needed, Unit::Hunk).len() <= MOST_HUNKS_NEEDED && !patch.moves_a_file(&needed);
+        let edits =
+            &cause | &if are_few { needed.clone() } else { &needed & &patch.with_helpers(cause.clone()) };
         let game = self.sides.pair(&alone, self.reach.has_yet_to_reach(&edits))?;
         let sample = Sample::of(&game, self.budget.sampling())?;
         let nature = self.nature_of(&game, &mut finding, &edits, &sample)?;
@@ -119,7 +125,7 @@ impl Comparison<'_> {
             !is_of_setups && (patch.are_coarse(&edits) || matches!(nature, Nature::Keys { .. }));
         // So that its lines count as reached, though no random game may have met it.
         let _ = releases::run(&game, &finding.case);
-        self.tell(&game, finding, nature, edits, met)?;
+        self.tell(&game, finding, nature, (edits, needed), met)?;
         self.note_reach(&game, &alone)?;
         drop(game);
         if let Some(change) = self.found.changes.last_mut().filter(|_| !pairing.old.is_empty()) {

@@ -42,13 +42,14 @@ impl Comparison<'_> {
         Ok(if may_be_chance && sample.is_redrawn(&finding.failure) { Nature::Chance } else { nature })
     }
 
-    /// Also saves its case. `game` has that change between its sides.
+    /// Also saves its case. `game` has that change between its sides. The review names its `edits`, and to accept it also
+    /// vouches for those that are `needed`.
     pub(super) fn tell(
         &mut self,
         game: &Outside,
         mut finding: Finding,
         nature: Nature,
-        edits: Edits,
+        (edits, needed): (Edits, Edits),
         met: (u64, u64),
     ) -> anyhow::Result<()> {
         let (mut lines, patch) = (change::describe(&nature, &finding), self.sides.patch());
@@ -71,7 +72,7 @@ impl Comparison<'_> {
 
         let name = change::name(&patch.texts(&edits), &finding.case.title);
         let name = change::free(&name, |name| self.found.changes.iter().any(|it| it.name == name));
-        let (case, texts) = (finding.case.to_toml(game)?, patch.texts(&patch.with_helpers(edits.clone())));
+        let (case, texts) = (finding.case.to_toml(game)?, patch.texts(&patch.with_helpers(&edits | &needed)));
         finding.file = Some(self.save_a_case(&name, &case)?);
         let viewed = self
             .args
@@ -92,7 +93,7 @@ impl Comparison<'_> {
             changes.iter().position(|it| patch.are_linked(&it.edits, edits)).or(changes.len().checked_sub(1));
         let Some(change) = at.map(|at| &mut changes[at]) else { return };
         change.edits.extend(edits);
-        change.texts = patch.texts(&patch.with_helpers(change.edits.clone()));
+        change.texts.extend(patch.texts(&patch.with_helpers(edits.clone())));
         change
             .accepted
             .take_if(|file| !self.accepted.iter().any(|it| it.file == *file && it.holds(&change.texts)));

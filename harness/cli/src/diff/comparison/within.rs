@@ -11,6 +11,7 @@ use super::faults::{Met, Suspect};
 use super::search::Until;
 use crate::diff::accepted::is_the_same;
 use crate::diff::change::Change;
+use crate::diff::patch::Edits;
 use crate::diff::sides::Pairing;
 
 /// A share of the time that is left.
@@ -161,7 +162,7 @@ impl Comparison<'_> {
                 && !self.found.changes[gap.first..].iter().any(|it| it.stands_for(&finding, &nature))
             {
                 let met = sample.failures.iter().filter(|it| it.resembles(&finding.failure)).count() as u64;
-                self.tell(game, finding, nature, edits.clone(), (met, sample.games))?;
+                self.tell(game, finding, nature, (edits.clone(), Edits::new()), (met, sample.games))?;
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod align;
 mod hunk;
+mod moves;
 mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,6 +34,9 @@ pub(super) struct File {
     pub(super) path: PathBuf,
     pub(super) old: Option<Version>,
     pub(super) new: Option<Version>,
+    /// For a file that is added: the old text of the one that its lines were moved from, if any. Its first edit then only makes
+    /// the file, with that text, so that a slip on the way can be undone by itself.
+    pub(super) moved_from: Option<Vec<u8>>,
 }
 
 #[derive(Clone)]
@@ -64,11 +68,14 @@ pub(super) enum Unit {
 }
 
 impl Patch {
-    pub(super) fn new(files: Vec<File>) -> Self {
+    pub(super) fn new(mut files: Vec<File>) -> Self {
+        moves::find(&mut files);
         let mut edits = Vec::new();
         for (file, it) in files.iter().enumerate() {
             let hunks = match it.texts() {
-                Some([old, new]) => align::hunks(old, new),
+                Some([old, new]) => {
+                    it.moved_from.iter().map(|_| vec![(0..0, 0..0)]).chain(align::hunks(old, new)).collect()
+                }
                 None => vec![vec![(0..it.old_text().len(), 0..it.new_text().len())]],
             };
             let text = it.new_text();
@@ -106,6 +113,9 @@ impl Patch {
         let (Some([old, new]), Some(Version::Bytes(_, permissions))) = (it.texts(), &it.new) else {
             return if applied.contains(&own.peek()?.0) { it.new.clone() } else { it.old.clone() };
         };
+        if it.moved_from.is_some() && !applied.contains(&own.peek()?.0) {
+            return None;
+        }
         let (mut text, mut end) = (Vec::new(), 0);
         for (_, edit) in own.filter(|(at, _)| applied.contains(at)) {
             text.extend([&old[end..edit.old.start], &new[edit.new.clone()]].concat());
@@ -142,6 +152,10 @@ impl Patch {
         (own.len() > MOST_EDITS_OF_A_LINE).then(|| own[0].0)
     }
 
+    pub(super) fn moves_a_file(&self, edits: &Edits) -> bool {
+        edits.iter().any(|&at| self.files[self.edits[at].file].moved_from.is_some())
+    }
+
     /// Whether they are too much for one slip, and so may hold two changes that undoing cannot part.
     pub(super) fn are_coarse(&self, edits: &Edits) -> bool {
         let is_a_block = |&at: &usize| {
@@ -166,7 +180,7 @@ impl Patch {
             let [old, new] = [&it.old_text()[edit.old.clone()], &it.new_text()[edit.new.clone()]];
             if !applied.contains(&at) {
                 shift += line_ends(old) as i32 - line_ends(new) as i32;
-            } else if !new.is_empty() || line_ends(old) == 0 {
+            } else if !new.is_empty() || line_ends(old) == 0 && !old.is_empty() {
                 lines.extend(
                     self.lines(at)
                         .map(|line| (at, line.saturating_add_signed(shift), line, texts[line as usize - 1])),
@@ -200,13 +214,14 @@ impl File {
     /// Both, if it is text on both sides.
     fn texts(&self) -> Option<[&[u8]; 2]> {
         let are_files =
-            matches!((&self.old, &self.new), (Some(Version::Bytes(..)), Some(Version::Bytes(..))));
+            matches!((&self.old, &self.new), (Some(Version::Bytes(..)), Some(Version::Bytes(..))))
+                || self.moved_from.is_some();
         Some([self.old_text(), self.new_text()])
             .filter(|both| are_files && !both.iter().any(|it| it.contains(&0)))
     }
 
     pub(super) fn old_text(&self) -> &[u8] {
-        self.old.as_ref().map_or(&[], Version::bytes)
+        self.moved_from.as_deref().or(self.old.as_ref().map(Version::bytes)).unwrap_or_default()
     }
 
     pub(super) fn new_text(&self) -> &[u8] {

@@ -6,7 +6,7 @@ use super::*;
 fn patch(old: &str, new: &str) -> Patch {
     let version =
         |text: &str| Some(Version::Bytes(text.into(), std::fs::metadata(".").unwrap().permissions()));
-    Patch::new(vec![File { path: "game.py".into(), old: version(old), new: version(new) }])
+    Patch::new(vec![File { path: "game.py".into(), old: version(old), new: version(new), moved_from: None }])
 }
 
 fn text(patch: &Patch, applied: &Edits) -> String {

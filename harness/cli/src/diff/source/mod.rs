@@ -142,7 +142,7 @@ fn changed_files(tree: &Tree, old: &Checkout, left_out: &[PathBuf]) -> anyhow::R
             old.write_link(tree, path, target)?;
         }
         if before.as_ref().map(Version::bytes) != now.as_ref().map(Version::bytes) {
-            files.push(File { path: path.clone(), old: before, new: now });
+            files.push(File { path: path.clone(), old: before, new: now, moved_from: None });
         }
     }
     Ok(files)
