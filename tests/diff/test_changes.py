@@ -238,3 +238,14 @@ def test_keys_that_are_new_in_every_run_end_the_search(project):
     project.edit(("import json", "import json, uuid"), ('{"hand"', '{"units": {uuid.uuid4().hex: 1}, "hand"'))
     project.branch().edit(*REFACTOR)
     assert "cannot be compared" in project.diff(2)["error"]
+
+
+def test_what_only_a_mixture_of_old_and_new_shows_is_no_change(project):
+    both = """        if fruit in ("pear", "plum"):\n            self.coins += 1\n"""
+    project.edit(("    def sell(self, fruit):\n", f"    def sell(self, fruit):\n{both}"))
+    apart = (
+        """        self.coins += PRICES[fruit]\n        if fruit == "pear":\n            self.trees += 1\n"""
+    )
+    apart += """        if fruit == "plum":\n            self.coins += 1\n"""
+    project.branch().edit((', "plum"):', ",):"), ("        self.coins += PRICES[fruit]\n", apart))
+    assert [it["plays"] for it in project.diff(1)["changes"]] == [["sell pear"]]

@@ -131,7 +131,9 @@ def test_each_side_has_its_own_adapter_and_a_moved_file_hides_no_slip(project):
     project.configure(f"{PYTHON} serve.py")
     project.diff(0)
     project.edit(MORE_CARDS, STINGY_HARVEST, file="farm.py")
-    assert project.diff(1).lines == [[project.line(new, "farm.py")] for _, new in (MORE_CARDS, STINGY_HARVEST)]
+    assert project.diff(1).lines == [
+        [project.line(new, "farm.py")] for _, new in (MORE_CARDS, STINGY_HARVEST)
+    ]
 
 
 def test_an_old_side_with_no_adapter_borrows_one_but_never_the_game(project):

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use misplay::releases::Nature;
 use misplay::{Difference, Finding};
-use serde_json::Value;
 
 use super::patch::{Edits, HunkText};
 use crate::output::counted;
@@ -115,9 +114,11 @@ pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Ve
     }
 }
 
-fn old_and_new(Difference { path, expected, actual, .. }: &Difference) -> String {
+fn old_and_new(difference @ Difference { path, expected, actual, .. }: &Difference) -> String {
     let path = if path.is_empty() { "the view" } else { path };
-    let [old, new] = [expected, actual].map(Value::to_string);
+    let lacking = &serde_json::json!(difference)["lacking"];
+    let [old, new] = [("expected", expected), ("actual", actual)]
+        .map(|(side, value)| if lacking == side { "(absent)".into() } else { value.to_string() });
     let lengths = expected
         .as_array()
         .zip(actual.as_array())

@@ -59,6 +59,17 @@ pub enum Nature {
 }
 
 impl Nature {
+    /// Whether `other` only names keys, or a play, that this one does.
+    pub fn takes_in(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Keys { added, removed }, Self::Keys { added: a, removed: r }) => {
+                a.iter().all(|it| added.contains(it)) && r.iter().all(|it| removed.contains(it))
+            }
+            (Self::RenamedPlay { .. }, _) => self == other,
+            _ => false,
+        }
+    }
+
     /// Plays a few more games if it has to. Of a finding about keys, only those differences are kept.
     pub fn of(game: &Outside, finding: &mut Finding, sampling: Sampling) -> Result<Self, Error> {
         let (executor, Finding { case, failure, .. }) = (&mut Executor::new(game.as_dyn()), finding);

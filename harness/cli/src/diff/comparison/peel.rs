@@ -60,21 +60,34 @@ impl Comparison<'_> {
                 if telling.is_empty() || is_beside { FOR_THE_LAST_SEARCH } else { FOR_AN_EARLIER_ONE };
             let Some(evidence) = self.next_difference(&pairing, &mut pending, share)? else { break };
             let blame = self.blame(&pairing, &evidence)?;
-            telling.extend(blame.cause.iter().chain(&blame.needed));
-            let cause = blame.cause.clone();
-            match blame.finding.failure.whose {
-                // The changes cannot run without these edits.
-                Whose::Old if is_beside => {
-                    self.add_to_a_change(&cause);
-                    pairing.old.extend(cause);
-                    continue;
+            let (cause, whose) = (blame.cause.clone(), blame.finding.failure.whose);
+            let is_of_half_a_change = is_beside && whose == Whose::Old
+                || whose != Whose::New
+                    && !evidence.is_of_setups
+                    && self.is_only_of_a_mixture(&pairing, &blame.finding)?;
+            if is_of_half_a_change && is_beside {
+                self.add_to_a_change(&cause);
+                pairing.old.extend(cause);
+                continue;
+            }
+            // Otherwise they are undone for now, and the search beside the changes judges them.
+            if !is_of_half_a_change {
+                telling.extend(cause.iter().chain(&blame.needed));
+                match whose {
+                    Whose::New => self.tell_a_crash(&pairing, blame)?,
+                    _ => self.tell_a_change(&pairing, blame, evidence.is_of_setups)?,
                 }
-                Whose::New => self.tell_a_crash(&pairing, blame)?,
-                _ => self.tell_a_change(&pairing, blame, evidence.is_of_setups)?,
             }
             pairing.new = &pairing.new - &cause;
         }
         Ok(telling)
+    }
+
+    /// Whether the old and the new engine themselves agree on its case, so that only a mixture of the two shows it.
+    fn is_only_of_a_mixture(&mut self, pairing: &Pairing, finding: &Finding) -> anyhow::Result<bool> {
+        let whole = Pairing { new: self.sides.patch().all(), ..Pairing::default() };
+        Ok(*pairing != whole
+            && matches!(releases::run(&self.sides.pair(&whole, false)?, &finding.case), Ok(None)))
     }
 
     /// Its case is replayed once that is undone, since it may show another.
@@ -117,6 +130,10 @@ impl Comparison<'_> {
         let game = self.sides.pair(&alone, self.reach.has_yet_to_reach(&edits))?;
         let sample = Sample::of(&game, self.budget.sampling())?;
         let nature = self.nature_of(&game, &mut finding, &edits, &sample)?;
+        if self.found.changes.iter().any(|it| it.nature.takes_in(&nature)) {
+            self.add_to_a_change(&edits);
+            return Ok(());
+        }
         let met = match is_of_setups {
             true => releases::compare_generators(&game)?.map_or((0, 0), |(_, met)| met),
             false => (sample.failures.len() as u64, sample.games),

@@ -178,7 +178,7 @@ impl Change {
     fn stands_for(&self, finding: &Finding, nature: &Nature) -> bool {
         let (ours, theirs) = (&self.finding.failure, &finding.failure);
         match (&self.nature, nature) {
-            (own, its) if is_of_names(own) || is_of_names(its) || *own == Nature::Setups => own == its,
+            (own, its) if is_of_names(own) || is_of_names(its) || *own == Nature::Setups => own.takes_in(its),
             (Nature::Chance, its) if *its == Nature::Chance || ours.resembles(theirs) => true,
             // The old engine may well fail on a position that only the new one can reach.
             _ if !self.edits.is_empty() => {
