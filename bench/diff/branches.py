@@ -1,4 +1,4 @@
-"""Measures `misplay diff` on branches that each have a meant change, a fault and a refactor. See docs/benchmarks.md."""
+"""Measures `misplay diff` on branches that each have a meant change, a fault and a refactor."""
 
 import argparse
 import difflib
@@ -11,9 +11,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomllib
 
 BENCH = Path(__file__).resolve().parents[1]
 ADAPTERS = BENCH.parent / "harness/adapters"
@@ -129,9 +130,8 @@ def main() -> None:
     print(f"`check` found {len(found)} of {len(results)} faults alone.")
     for key in ("told apart", "meant told", "of a refactor"):
         print(f"{key}: {sum(it[key] for it in found)}")
-    print(
-        f"reports: median {statistics.median(it['reports'] for it in found)}, most {max(it['reports'] for it in found)}"
-    )
+    reports = [it["reports"] for it in found]
+    print(f"reports: median {statistics.median(reports)}, most {max(reports)}")
 
 
 if __name__ == "__main__":

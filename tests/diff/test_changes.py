@@ -15,7 +15,8 @@ def test_a_refactor_is_no_change_and_its_lines_are_accounted_for(project):
     done = project.diff(0)
     reached = {it["line"]: it["reached"] for it in done["changed_lines"]}
     unreached = project.line("self.trees = 1")
-    assert done["changes"] == [] and [line for line in reached if not reached[line]] == [unreached]
+    assert done["changes"] == []
+    assert [line for line in reached if not reached[line]] == [unreached]
     assert reached[project.line("self.coins += bonus")]
     assert f"never reached: orchard.py:{unreached}\n" in project.diff(0, as_json=False).out
 
@@ -27,7 +28,8 @@ def test_a_common_change_hides_no_slip_and_the_refactor_is_not_blamed(project, m
     assert done.lines == [[project.line(meant[1])], [project.line(STINGY_HARVEST[1])]]
     common, slip = done["changes"]
     [difference] = slip["differences"]
-    assert common["share"] == 1 and 0 < slip["share"] < 1
+    assert common["share"] == 1
+    assert 0 < slip["share"] < 1
     assert (difference["path"], difference["expected"] - difference["actual"]) == ("coins", 2)
 
 
@@ -100,9 +102,8 @@ def test_a_crash_that_is_gone_is_a_change(project):
     project.edit(CRASH)
     project.branch().edit(CRASH[::-1])
     done = project.diff(1)
-    assert [it["nature"] for it in done["changes"]] == ["fault-gone"] and done["failures"] == done[
-        "shared"
-    ] == []
+    assert [it["nature"] for it in done["changes"]] == ["fault-gone"]
+    assert done["failures"] == done["shared"] == []
 
 
 def test_a_shared_crash_neither_fails_the_run_nor_stops_it(project):
@@ -118,7 +119,8 @@ def test_a_timestamp_is_no_change_and_can_be_left_out(project):
     project.edit(("import json", "import json, time"), ('{"hand"', '{"at": time.time(), "hand"'))
     project.branch().edit(*REFACTOR)
     done = project.diff(2)
-    assert done["changes"] == [] and 'ignore = ["at"]' in done["untested"][0]
+    assert done["changes"] == []
+    assert 'ignore = ["at"]' in done["untested"][0]
     assert project.diff(0, "--ignore=at")["shared"] == []
     project.run(0, "check", "--ignore=at", "--cases=20")
 
@@ -152,7 +154,8 @@ def test_with_no_patch_the_games_are_joined_at_positions(project):
 
 def test_with_no_patch_and_no_position_it_says_what_went_uncompared(project):
     done = project.diff(1, *with_no_patch(project, MORE_CARDS, STINGY_HARVEST))
-    assert done["uncompared"] == 1 and "100% of random play" in done["warnings"][-1]
+    assert done["uncompared"] == 1
+    assert "100% of random play" in done["warnings"][-1]
 
 
 def test_with_no_patch_only_the_accepted_case_is_excused(project):
@@ -169,7 +172,8 @@ def test_markdown_keeps_the_text_of_the_game_as_text(project):
     project.diff(1, "--markdown=review.md")
     review = (project.folder / "review.md").read_text()
     [before, within, _] = review.split("````")
-    assert "<b>loud</b>" in within and "loud" not in before
+    assert "<b>loud</b>" in within
+    assert "loud" not in before
     project.diff(2, "nowhere", "--markdown=review.md")
     assert "did not finish" in (project.folder / "review.md").read_text()
 

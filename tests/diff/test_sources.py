@@ -27,7 +27,8 @@ int main(void) {
     if (strstr(line, "hello")) puts("{\"protocol\":1,\"game\":\"counter\",\"refuses_illegal\":false}");
     else {
       n = strstr(line, "start") ? 0 : n + 1;
-      printf("{\"view\":{\"n\":%d},\"over\":%s,\"plays\":[%s]}\n", n, n > 8 ? "true" : "false", n > 8 ? "" : "\"add\"");
+      printf("{\"view\":{\"n\":%d},\"over\":%s,\"plays\":[%s]}\n",
+             n, n > 8 ? "true" : "false", n > 8 ? "" : "\"add\"");
     }
     fflush(stdout);
   }
@@ -95,9 +96,8 @@ def in_node(project, imported):
 def test_a_workspace_link_leads_to_the_copy(project):
     in_node(project, "@farm/rules/index.mjs")
     done = project.diff(1)
-    assert done.lines == [[1]] and done["changed_lines"] == [
-        {"file": "rules/index.mjs", "line": 1, "reached": True}
-    ]
+    assert done.lines == [[1]]
+    assert done["changed_lines"] == [{"file": "rules/index.mjs", "line": 1, "reached": True}]
 
 
 def test_stale_output_is_an_error_until_there_is_a_build(project):
@@ -119,9 +119,8 @@ def test_a_compiled_engine_is_built_in_each_copy_and_by_check(project):
     project.run(0, "check", "--build=cc -o counter specials.c", "--cases=5")
     assert "both sides ran the same code" in project.diff(2).err
     done = project.diff(1, "--build=cc -o counter specials.c")
-    assert done.lines == [[project.line("n + 2", "specials.c")]] and "never reached: not known" in " ".join(
-        done["notes"]
-    )
+    assert done.lines == [[project.line("n + 2", "specials.c")]]
+    assert "never reached: not known" in " ".join(done["notes"])
 
 
 def test_each_side_has_its_own_adapter_and_a_moved_file_hides_no_slip(project):
@@ -141,7 +140,8 @@ def test_an_old_side_with_no_adapter_borrows_one_but_never_the_game(project):
     project.git("commit", "--message=no adapter")
     project.edit(MORE_CARDS)
     done = project.diff(1, "HEAD")
-    assert len(done["changes"]) == 1 and "borrows adapter.py" in done["notes"][-1]
+    assert len(done["changes"]) == 1
+    assert "borrows adapter.py" in done["notes"][-1]
     project.git("rm", "--cached", "--force", "orchard.py")
     project.git("commit", "--message=no game")
     assert "the old side, HEAD, cannot start" in project.diff(2, "HEAD").err
@@ -188,7 +188,8 @@ def test_what_cannot_be_compared_gets_an_error_that_names_the_cause(project):
     project.edit(("import json", "import jason"))
     project.branch().edit(("import jason", "import json"))
     error = project.diff(2).err
-    assert "the old side, main, cannot start" in error and "jason" in error
+    assert "the old side, main, cannot start" in error
+    assert "jason" in error
 
 
 def test_nothing_is_written_through_a_link_or_to_an_ignored_file(project):

@@ -2,8 +2,9 @@
 
 import sys
 
-from misplay import Adapter, Refused, serve
 from orchard import Orchard
+
+from misplay import Adapter, Refused, serve
 
 
 def play(game, move):

@@ -1,10 +1,9 @@
 //! One change of behaviour, and the words for it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use misplay::releases::Nature;
+use misplay::releases::{Amounts, Met, Nature};
 use misplay::{Difference, Finding};
 
 use super::patch::{Edits, HunkText};
@@ -27,8 +26,8 @@ pub(super) struct Change {
     pub(super) edits: Edits,
     /// What accepting it vouches for.
     pub(super) texts: Vec<HunkText>,
-    /// Of the random games that were played: how many met it, and how many there were.
-    pub(super) met: (u64, u64),
+    /// In random games.
+    pub(super) met: Met,
     /// The file that accepts it, if one does.
     pub(super) accepted: Option<PathBuf>,
     pub(super) viewed: Option<Viewed>,
@@ -51,7 +50,7 @@ pub(super) fn free(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// For a number that is not always moved by one amount. The rarest are the likeliest slips, so those are never left out.
-pub(super) fn by_how_much((path, amounts): (String, BTreeMap<i64, u64>)) -> Option<String> {
+pub(super) fn by_how_much((path, amounts): Amounts) -> Option<String> {
     let mut amounts = Vec::from_iter(amounts);
     amounts.sort_by_key(|(_, plays)| Reverse(*plays));
     let mut named: Vec<_> =

@@ -15,13 +15,11 @@ use crate::game::{Testable, Who};
 use crate::json::part;
 use crate::protocol::Outside;
 
-/// For the first whole number at which `failure` differs: its path, and each amount that the new side adds beyond the old,
-/// with the number of plays of its verb that did so.
-pub fn amounts(
-    game: &Outside,
-    failure: &Failure,
-    sampling: Sampling,
-) -> Result<Option<(String, BTreeMap<i64, u64>)>, Error> {
+/// The path of a number, and each amount that the new side adds to it beyond the old, with the number of plays that did so.
+pub type Amounts = (String, BTreeMap<i64, u64>);
+
+/// For the first whole number at which `failure` differs, and for the plays of its verb.
+pub fn amounts(game: &Outside, failure: &Failure, sampling: Sampling) -> Result<Option<Amounts>, Error> {
     let mut numbers = failure.differences.iter().filter(|it| it.expected.is_i64() && it.actual.is_i64());
     let Some(difference) = numbers.find(|it| !it.segments.is_empty() && failure.verb().is_some()) else {
         return Ok(None);

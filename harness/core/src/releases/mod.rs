@@ -7,7 +7,7 @@ mod nature;
 mod sample;
 mod whose;
 
-pub use self::amounts::amounts;
+pub use self::amounts::{Amounts, amounts};
 pub use self::nature::Nature;
 pub use self::sample::{Sample, Sampling, has_steady_lists, positions};
 pub(crate) use self::whose::find_whose;
@@ -18,6 +18,9 @@ use crate::executor::Executor;
 use crate::failure::{Comparison, Difference, Failure, Kind, Stop};
 use crate::game::{Broken, Setup, Testable, Who};
 use crate::protocol::Outside;
+
+/// How many games or seeds met a change, and how many there were.
+pub type Met = (u64, u64);
 
 const SETUPS_COMPARED: u32 = 24;
 const SETUPS: &str = "setup";
@@ -32,9 +35,9 @@ pub fn run(game: &Outside, case: &Case) -> Result<Option<Finding>, Stop> {
     }
 }
 
-/// The first setup that the two generate differently, with how many seeds do so, and of how many. No game would show that, since
+/// The first setup that the two generate differently, and how often they do so. No game would show that, since
 /// both sides always start from one setup.
-pub fn compare_generators(game: &Outside) -> Result<Option<(Finding, (u64, u64))>, Error> {
+pub fn compare_generators(game: &Outside) -> Result<Option<(Finding, Met)>, Error> {
     let game = game.as_dyn();
     let [Some(old), Some(new)] =
         [Who::Model, Who::Engine].map(|who| game.program(who).filter(|it| it.handshake().generate))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use misplay::Finding;
 use misplay::protocol::Outside;
-use misplay::releases::{self, Nature, Sample};
+use misplay::releases::{self, Met, Nature, Sample};
 
 use super::Comparison;
 use crate::diff::change::{self, Change};
@@ -50,7 +50,7 @@ impl Comparison<'_> {
         mut finding: Finding,
         nature: Nature,
         (edits, needed): (Edits, Edits),
-        met: (u64, u64),
+        met: Met,
     ) -> anyhow::Result<()> {
         let (mut lines, patch) = (change::describe(&nature, &finding), self.sides.patch());
         finding.case.title = lines.first().cloned().unwrap_or_default();
