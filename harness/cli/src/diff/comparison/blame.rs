@@ -83,6 +83,18 @@ impl Comparison<'_> {
         inquiry.tries = (inquiry.tries.0.max(tries.0 / 4), inquiry.tries.1.max(tries.1 / 2).max(1));
         let needs_more = !others.is_empty() && shows_it_with(&mut inquiry, &Edits::new()) != Some(true);
         let needed = if needs_more { inquiry.narrow(others, &shows_it_with) } else { Edits::new() };
+
+        // Half of a refactor may make nonsense that passes one case by luck. A hunk that explains it by itself is the better cause.
+        inquiry.tries = (inquiry.tries.0.max(tries.0 / 4), tries.1 / 2);
+        let hunks = inquiry.comparison.sides.patch().units(&needed, Unit::Hunk);
+        let explains_it = |it: &mut Inquiry<'_, '_>, edits: &Edits| {
+            Some(
+                matches!(it.run(&(old | edits))?, Outcome::Differs(its) if are_equal(&its, &finding))
+                    && matches!(it.run(&(&context - edits))?, Outcome::Alike),
+            )
+        };
+        let better = hunks.into_iter().take(FEW).find(|hunk| explains_it(&mut inquiry, hunk) == Some(true));
+        let (cause, needed) = better.map_or((cause, needed), |hunk| (hunk, Edits::new()));
         Ok(Blame { finding, cause, needed })
     }
 
