@@ -54,11 +54,13 @@ fn rates(misplay: &Path, adapter: &Adapter, rounds: usize) -> Result<[f64; 2]> {
     let (requests, hello) = (folder.path().join("requests"), folder.path().join("hello"));
     let direct = shlex::try_join(adapter.words.iter().map(String::as_str))?;
     let file = requests.to_str().context("the temporary folder's name is not Unicode")?;
-    let recording = shlex::try_join(["sh", "-c", &format!("tee -a \"$0\" | {direct}"), file])?;
+    // On its socket, a library would take its requests past `tee`.
+    let recording =
+        shlex::try_join(["sh", "-c", &format!("unset MISPLAY_SOCKET; tee -a \"$0\" | {direct}"), file])?;
     check(misplay, adapter, &recording)?;
 
     let text = fs::read_to_string(&requests)?;
-    let plays = text.lines().filter(|line| line.contains(r#""op":"play""#)).count() as f64;
+    let plays = text.matches(r#""op":"play""#).count() as f64;
     ensure!(plays > 0.0, "no play was recorded");
     fs::write(&hello, text.split_inclusive('\n').next().unwrap_or_default())?;
     let feed = |file: &Path| {
