@@ -11,6 +11,8 @@ use crate::output::Output;
 
 /// Enough of a file to tell its kind.
 const HEAD: u64 = 1024;
+/// What a file of `--markdown` begins with.
+pub(crate) const MARKDOWN_MARK: &str = "<!-- misplay diff -->";
 
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
@@ -41,7 +43,7 @@ impl Format {
         let (start, mark) = match self {
             Self::Junit => ("<?xml ", "<testsuites name=\"misplay\""),
             Self::Report => ("<!doctype html>", " · misplay</title>"),
-            Self::Markdown => ("<!-- misplay diff -->", "\n## "),
+            Self::Markdown => (MARKDOWN_MARK, "\n## "),
             Self::Lcov => ("TN:\nSF:", "\nDA:"),
             Self::Csv => ("rule_set,", ",bot,"),
         };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use misplay::releases::{Amounts, Met, Nature};
-use misplay::{Difference, Finding};
+use misplay::{Difference, Failure, Finding};
 
 use super::patch::{Edits, HunkText};
 use crate::output::counted;
@@ -90,11 +90,7 @@ pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Ve
             names.len().checked_sub(MOST_NAMED).filter(|it| *it > 0).map(|it| format!(" and {it} more"));
         (!names.is_empty()).then(|| format!("{what} {}{}", quoted.join(", "), more.unwrap_or_default()))
     };
-    let mut values: Vec<_> = failure.differences.iter().map(old_and_new).collect();
-    if values.len() > MOST_NAMED + 1 {
-        let more = values.drain(MOST_NAMED..).count();
-        values.push(format!("and {more} more differences"));
-    }
+    let values = values(failure);
     match nature {
         Nature::Values => values,
         Nature::Plays { gone, offered } => {
@@ -111,6 +107,21 @@ pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Ve
             vec![format!("a fault is gone: {}", failure.summary.replace("the model", "the old engine"))]
         }
     }
+}
+
+/// The old and the new value at each place that differs.
+pub(super) fn values(failure: &Failure) -> Vec<String> {
+    abridged(failure.differences.iter().map(old_and_new), MOST_NAMED, "more differences")
+}
+
+/// The first so many, and then how many `others` there are. A single one is shown, since that takes no more room.
+pub(super) fn abridged(items: impl Iterator<Item = String>, most: usize, others: &str) -> Vec<String> {
+    let mut items = Vec::from_iter(items);
+    if items.len() > most + 1 {
+        let more = items.drain(most..).count();
+        items.push(format!("and {more} {others}"));
+    }
+    items
 }
 
 fn old_and_new(difference @ Difference { path, expected, actual, .. }: &Difference) -> String {

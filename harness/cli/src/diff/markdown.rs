@@ -1,12 +1,11 @@
 //! The review for a pull request. All that comes from the game or its source stands in code, where nothing is markup.
 
 use super::review::{Review, Section};
-
-const MARK: &str = "<!-- misplay diff -->";
+use crate::destination::MARKDOWN_MARK;
 
 /// `ending` is the last line of the run.
 pub(super) fn of(Review { title, sections, notices }: &Review, ending: &str) -> String {
-    let mut text = format!("{MARK}\n## misplay diff\n\n{}\n", span(title));
+    let mut text = format!("{MARKDOWN_MARK}\n## misplay diff\n\n{}\n", span(title));
     for Section { heading, lines } in sections {
         text += &format!("\n### {}\n\n{}", span(heading), block(&lines.join("\n")));
     }
@@ -18,7 +17,7 @@ pub(super) fn of(Review { title, sections, notices }: &Review, ending: &str) -> 
 pub(super) fn unfinished(error: Option<&str>) -> String {
     let why =
         error.map_or("The run has written no review: it was killed, or it is still going.\n".into(), block);
-    format!("{MARK}\n## misplay diff did not finish\n\n{why}")
+    format!("{MARKDOWN_MARK}\n## misplay diff did not finish\n\n{why}")
 }
 
 fn span(text: &str) -> String {

@@ -46,9 +46,9 @@ impl Reach {
     /// The edits that can have had no part in what ran: none of their lines did, or their file was never loaded.
     pub(super) fn unreached(&self, source: &Source) -> Edits {
         let unloaded: BTreeSet<_> =
-            self.never_loaded(source).map(|at| &source.patch.files[at].path).collect();
+            self.never_loaded(source).map(|at| source.patch.files[at].path.as_path()).collect();
         let is_unreached = |edit: &usize| {
-            unloaded.iter().any(|it| *it == source.patch.path_of(*edit))
+            unloaded.contains(source.patch.path_of(*edit))
                 || self.edits.get(edit).is_some_and(|lines| !lines.values().any(|ran| *ran))
         };
         source.patch.all().into_iter().filter(is_unreached).collect()

@@ -6,7 +6,7 @@ use misplay::Finding;
 use misplay::text::printable;
 use serde::Serialize;
 
-use super::change::{self, shortened};
+use super::change::{self, abridged, shortened};
 use super::comparison::{Comparison, Fault};
 use super::patch::{Edits, Hunk};
 use crate::coverage::ranges;
@@ -61,7 +61,7 @@ impl Comparison<'_> {
         for (label, faults) in [("failure:", &found.failures), ("shared by old and new:", &found.shared)] {
             for Fault { finding, edits, .. } in faults {
                 let (failure, mut lines) = (&finding.failure, story(finding));
-                lines.extend(change::describe(&misplay::releases::Nature::Values, finding));
+                lines.extend(change::values(failure));
                 if let Some(file) = &finding.file {
                     let trace = failure
                         .detail
@@ -92,12 +92,7 @@ impl Comparison<'_> {
     }
 
     fn named(&self, edits: &Edits) -> String {
-        let mut hunks: Vec<_> = self.hunks(edits).iter().map(Hunk::to_string).collect();
-        if hunks.len() > MOST_HUNKS_NAMED + 1 {
-            let more = hunks.drain(MOST_HUNKS_NAMED..).count();
-            hunks.push(format!("and {more} more"));
-        }
-        hunks.join(", ")
+        abridged(self.hunks(edits).iter().map(Hunk::to_string), MOST_HUNKS_NAMED, "more").join(", ")
     }
 
     /// What became of the changed lines that no change or failure names.
@@ -201,10 +196,6 @@ fn with_lines(files: impl Iterator<Item = (String, Vec<u32>)>) -> impl Iterator<
 }
 
 fn listed(items: impl Iterator<Item = String>) -> Option<String> {
-    let mut items: Vec<_> = items.collect();
-    if items.len() > MOST_FILES_NAMED + 1 {
-        let more = items.drain(MOST_FILES_NAMED..).count();
-        items.push(format!("and {more} more files"));
-    }
+    let items = abridged(items, MOST_FILES_NAMED, "more files");
     (!items.is_empty()).then(|| items.join("; "))
 }

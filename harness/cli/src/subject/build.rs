@@ -16,13 +16,7 @@ const GLANCE: Duration = Duration::from_millis(5);
 pub(crate) fn run(line: &str, limits: &Limits) -> anyhow::Result<()> {
     let (mut command, mut log) = (shell(line), tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-    limits.folder.iter().for_each(|folder| _ = command.current_dir(folder));
-    for (name, value) in &limits.variables {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
+    limits.apply_to(&mut command);
     let mut child = command.spawn().with_context(|| format!("the build `{line}` cannot be started"))?;
     let status = loop {
         match child.try_wait()? {

@@ -66,19 +66,14 @@ impl Comparison<'_> {
             if self.args.subject.build.is_some() { (MOST_BUILDS, 0) } else { (MOST_TRIES, FEWEST_TRIES) };
         let mut inquiry = Inquiry { comparison: self, old, evidence, tries, until };
 
-        let agree_without = |it: &mut Inquiry<'_, '_>, undone: &Edits| {
-            it.run(&(new - undone)).map(|it| matches!(it, Outcome::Alike))
-        };
+        let agree_without = |it: &mut Inquiry<'_, '_>, undone: &Edits| it.agree(&(new - undone));
         let suspects = guesses.into_iter().find(|guess| agree_without(&mut inquiry, guess) == Some(true));
         let cause = inquiry.narrow(suspects.unwrap_or(new - old), &agree_without);
         let (finding, cause, context) =
             inquiry.first_of_two(new, &cause).unwrap_or((evidence.finding.clone(), cause, new.clone()));
 
         let (alone, others) = (old | &cause, &(&context - old) - &cause);
-        let shows_it_with = |it: &mut Inquiry<'_, '_>, more: &Edits| {
-            it.run(&(&alone | more))
-                .map(|it| matches!(it, Outcome::Differs(its) if are_equal(&its, &finding)))
-        };
+        let shows_it_with = |it: &mut Inquiry<'_, '_>, more: &Edits| it.show(&(&alone | more), &finding);
         // What it needs gets tries of its own, or a long search for the cause would have the whole patch blamed.
         inquiry.tries = (inquiry.tries.0.max(tries.0 / 4), inquiry.tries.1.max(tries.1 / 2).max(1));
         let needs_more = !others.is_empty() && shows_it_with(&mut inquiry, &Edits::new()) != Some(true);
@@ -88,10 +83,7 @@ impl Comparison<'_> {
         inquiry.tries = (inquiry.tries.0.max(tries.0 / 4), tries.1 / 2);
         let hunks = inquiry.comparison.sides.patch().units(&needed, Unit::Hunk);
         let explains_it = |it: &mut Inquiry<'_, '_>, edits: &Edits| {
-            Some(
-                matches!(it.run(&(old | edits))?, Outcome::Differs(its) if are_equal(&its, &finding))
-                    && matches!(it.run(&(&context - edits))?, Outcome::Alike),
-            )
+            Some(it.show(&(old | edits), &finding)? && it.agree(&(&context - edits))?)
         };
         let better = hunks.into_iter().take(FEW).find(|hunk| explains_it(&mut inquiry, hunk) == Some(true));
         let (cause, needed) = better.map_or((cause, needed), |hunk| (hunk, Edits::new()));
@@ -143,6 +135,15 @@ impl Inquiry<'_, '_> {
             Ok(_) => Outcome::Alike,
             Err(_) => Outcome::Broken,
         })
+    }
+
+    fn agree(&mut self, applied: &Edits) -> Option<bool> {
+        Some(matches!(self.run(applied)?, Outcome::Alike))
+    }
+
+    /// Whether the two then differ just as they do in `finding`.
+    fn show(&mut self, applied: &Edits, finding: &Finding) -> Option<bool> {
+        Some(matches!(self.run(applied)?, Outcome::Differs(its) if are_equal(&its, finding)))
     }
 
     fn narrow(&mut self, edits: Edits, holds: &dyn Fn(&mut Self, &Edits) -> Option<bool>) -> Edits {

@@ -23,7 +23,7 @@ const FOR_A_LOOK_WITHIN: (f64, f64) = (0.05, 0.6);
 
 impl Comparison<'_> {
     pub(super) fn take_the_patch_apart(&mut self) -> anyhow::Result<()> {
-        let whole = Pairing { new: self.sides.patch().all(), ..Pairing::default() };
+        let whole = self.sides.whole();
         self.reach_the_common_lines(&whole)?;
         let telling = self.peel(whole.clone())?;
         if telling.is_empty() || self.found.is_cut_short || interrupt::has_come() {
@@ -85,7 +85,7 @@ impl Comparison<'_> {
 
     /// Whether the old and the new engine themselves agree on its case, so that only a mixture of the two shows it.
     fn is_only_of_a_mixture(&mut self, pairing: &Pairing, finding: &Finding) -> anyhow::Result<bool> {
-        let whole = Pairing { new: self.sides.patch().all(), ..Pairing::default() };
+        let whole = self.sides.whole();
         Ok(*pairing != whole
             && matches!(releases::run(&self.sides.pair(&whole, false)?, &finding.case), Ok(None)))
     }

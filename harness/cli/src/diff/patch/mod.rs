@@ -187,12 +187,11 @@ impl Patch {
                 );
             } else if let Some(removed) = old.split(|byte| *byte == b'\n').find(|it| !is_a_comment(it)) {
                 // Lines that are gone would have run with a neighbour in their block.
-                let depth = |line: &[u8]| line.len() - line.trim_ascii_start().len();
                 let after = *edit.lines.start() + u32::from(edit.new.start == it.new_text().len());
                 let is_of_its_block = |line: &u32| {
                     texts
                         .get((*line as usize).wrapping_sub(1))
-                        .is_some_and(|it| !is_a_comment(it) && depth(it) == depth(removed))
+                        .is_some_and(|it| !is_a_comment(it) && indent(it) == indent(removed))
                 };
                 let neighbour = [after, after - 1].into_iter().find(is_of_its_block);
                 lines.extend(
@@ -236,6 +235,10 @@ impl Version {
             Self::Link(target) => target.as_os_str().as_encoded_bytes(),
         }
     }
+}
+
+fn indent(line: &[u8]) -> usize {
+    line.len() - line.trim_ascii_start().len()
 }
 
 fn line_ends(text: &[u8]) -> u32 {

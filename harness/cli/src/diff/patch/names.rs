@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use misplay::text::words;
 
-use super::{Edits, Patch, Unit};
+use super::{Edits, Patch, Unit, indent};
 
 /// A shorter name is more likely a keyword or a loop's variable.
 const SHORTEST_OWN_NAME: usize = 4;
@@ -112,15 +112,14 @@ pub(in crate::diff) fn is_a_comment(line: &[u8]) -> bool {
 
 /// The name with which each of its outermost lines begins, after any words that declare one.
 fn defined_in(block: &[u8]) -> BTreeSet<&[u8]> {
-    let depth = |line: &&[u8]| line.len() - line.trim_ascii_start().len();
     let code = || block.split(|byte| *byte == b'\n').filter(|line| !is_a_comment(line));
-    let outermost = code().map(|line| depth(&line)).min();
+    let outermost = code().map(indent).min();
     let first_name = |line| {
         words(line)
             .filter(|it| is_a_name(it))
             .find(|word| !DECLARING.split(' ').any(|it| it.as_bytes() == *word))
     };
-    code().filter(|line| Some(depth(line)) == outermost).filter_map(first_name).collect()
+    code().filter(|line| Some(indent(line)) == outermost).filter_map(first_name).collect()
 }
 
 fn names(text: &[u8]) -> impl Iterator<Item = &[u8]> {

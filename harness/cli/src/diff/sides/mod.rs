@@ -83,6 +83,11 @@ impl<'a> Sides<'a> {
         self.source.as_ref().map(|source| source.patch.clone()).unwrap_or_default()
     }
 
+    /// The old and the new engine just as they are.
+    pub(super) fn whole(&self) -> Pairing {
+        Pairing { new: self.patch().all(), ..Pairing::default() }
+    }
+
     pub(super) fn base_name(&self) -> &str {
         self.source.as_ref().map_or("the base engine", Source::base_name)
     }

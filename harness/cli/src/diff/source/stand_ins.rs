@@ -84,10 +84,13 @@ impl Source {
         is_installed || below(&|it| it.join(".git").exists()) == Some(source) || has_its_text()
     }
 
+    fn is_a_package(&self, folder: &Path) -> bool {
+        self.tree.root.join(folder).join("__init__.py").exists()
+    }
+
     /// The outermost Python package around a file, or else its folder.
     fn package_of<'p>(&self, source: &'p Path) -> &'p Path {
-        let packages =
-            source.ancestors().skip(1).take_while(|it| self.tree.root.join(it).join("__init__.py").exists());
+        let packages = source.ancestors().skip(1).take_while(|it| self.is_a_package(it));
         packages.last().or(source.parent()).unwrap_or(source)
     }
 
@@ -99,8 +102,7 @@ impl Source {
         attempt: usize,
     ) -> anyhow::Result<()> {
         for StandIn { loaded, source } in stand_ins {
-            let is_a_package = |folder: &&Path| self.tree.root.join(folder).join("__init__.py").exists();
-            let root = source.ancestors().skip(1).skip_while(is_a_package).nth(attempt);
+            let root = source.ancestors().skip(1).skip_while(|it| self.is_a_package(it)).nth(attempt);
             let Some(root) = root.filter(|_| source.extension().is_some_and(|it| it == "py")) else {
                 bail!(
                     "the engine loads {} even when it is started in a copy of the source, so both sides would run the same code; \
@@ -131,15 +133,14 @@ impl Source {
     ) -> anyhow::Result<Option<String>> {
         let is_removed = |path: &&PathBuf| is_code(path) && !self.is_named(path, subject);
         // An engine that is all in its one named file has no other that it could be built from.
-        let is_built =
-            with_scripts && !self.tree.files.iter().any(|it| is_code(it) && self.is_named(it, subject));
+        let is_built = with_scripts
+            && self.tree.files.iter().any(|it| is_code(it))
+            && !self.tree.files.iter().any(|it| is_code(it) && self.is_named(it, subject));
         let is_in_doubt = |path: &&PathBuf| {
             let name = path.to_string_lossy().to_lowercase();
             let is_beside_the_game =
                 name.split(|it: char| !it.is_alphanumeric()).any(|word| NO_PART_OF_A_GAME.contains(&word));
-            !is_beside_the_game
-                && (is_removed(path) && (with_scripts || !is_a_script(path))
-                    || is_built && self.tree.files.iter().any(|it| is_code(it)))
+            !is_beside_the_game && (is_removed(path) && (with_scripts || !is_a_script(path)) || is_built)
         };
         let Some(changed) = self.patch.files.iter().map(|it| &it.path).find(is_in_doubt) else {
             return Ok(None);

@@ -23,18 +23,12 @@ impl Group {
         let folder = limits.folder.as_deref().unwrap_or(".".as_ref());
         let mut command = Command::new(system::program(&words[0], &std::path::absolute(folder)?));
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        limits.folder.iter().for_each(|folder| _ = command.current_dir(folder));
         let (listener, is_unset) =
             (Listener::new()?, |name: &&str| env::var_os(name).is_none_or(|it| it.is_empty()));
         command
             .envs(listener.variables()?)
             .envs(HASH_SEEDS.into_iter().filter(is_unset).map(|name| (name, "0")));
-        for (name, value) in &limits.variables {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
+        limits.apply_to(&mut command);
         match cover {
             [] => command.env_remove(COVER_VARIABLE),
             paths => command.env(COVER_VARIABLE, serde_json::json!(paths).to_string()),

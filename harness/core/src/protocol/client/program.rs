@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -48,6 +49,22 @@ impl Default for Limits {
         let (startup, reply) = (Duration::from_secs(20), Duration::from_secs(5));
         let (folder, cover, variables, lens) = Default::default();
         Self { startup, reply, line_bytes: 16 << 20, log_bytes: 64 << 20, folder, cover, variables, lens }
+    }
+}
+
+impl Limits {
+    /// Has a command run in this folder and with these variables.
+    #[doc(hidden)]
+    pub fn apply_to(&self, command: &mut Command) {
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
     }
 }
 
