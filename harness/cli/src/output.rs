@@ -107,3 +107,13 @@ pub(crate) fn grouped(number: u64) -> String {
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
+
+/// The first so many, and then how many `others` there are. A single one is shown, since that takes no more room.
+pub(crate) fn abridged(items: impl Iterator<Item = String>, most: usize, others: &str) -> Vec<String> {
+    let mut items = Vec::from_iter(items);
+    if items.len() > most + 1 {
+        let more = items.drain(most..).count();
+        items.push(format!("and {more} {others}"));
+    }
+    items
+}

@@ -8,7 +8,8 @@
 //! | word | meaning |
 //! | --- | --- |
 //! | *engine*, *model* | the code that you ship, and the same rules written plainly. Each is a *side*, and implements [`Rules`] |
-//! | *leader* | the side whose plays are tried: the model, or the engine if there is none |
+//! | *simplified model* | a model of only some plays and keys, which follows the engine: [`SimplifiedModel`] |
+//! | *leader* | the side whose plays are tried: the model, or the engine if there is none or only a simplified one |
 //! | *setup* | what a game starts from. A *position* is a setup for a game in progress |
 //! | *play* | one move. Its [`Description`] has a seat, a *verb* and arguments. A *near miss* is a nearly legal play |
 //! | *view* | the part of a side's state that the two must agree on |
@@ -119,6 +120,9 @@
 //! | to | use |
 //! | --- | --- |
 //! | test an engine that has no model yet | [`NoModel`], with [`Rules::invariants`] and [`Rules::is_over`] |
+//! | state one rule | [`Game::rules`] and [`Rule`] |
+//! | check that both seats, or both halves of the board, have the same rules | [`Game::symmetries`] |
+//! | model one part of the game | [`Game::simplified_model`] and [`SimplifiedModel`] |
 //! | use moves and states that have only `Debug` | [`DebugPlay`] and [`DebugView`] |
 //! | connect an engine that calls its players | [`Dialogue`] |
 //! | check undo, saves and copies | [`Rules::undo`], [`Rules::reload`] and [`Rules::copy`] |
@@ -178,13 +182,14 @@ pub use self::drivers::{FAILURES_FOLDER, Lockstep, assert_replays, fuzz};
 pub use self::error::{Error, Invalid};
 pub use self::failure::{Difference, Explanation, Failure, Kind, Signature, Stop, guard};
 pub use self::game::{
-    Asker, Broken, DebugPlay, DebugView, Description, Dialogue, Dice, Draw, Game, Listing, NoModel, Reached,
-    Refusal, Rules, SideTuning, Snapshot, Start, Testable, Tuning, follow, generate,
+    AnyOf, Asker, Broken, DebugPlay, DebugView, Description, Dialogue, Dice, Draw, Game, Listing, NoModel,
+    Reached, Refusal, Rule, Rules, SideTuning, Simplified, SimplifiedModel, Snapshot, Start, Symmetry,
+    Testable, Tuning, Unmodelled, assume, follow, generate,
 };
-pub use self::search::{Check, Goal, Monitor, Report};
+pub use self::search::{Check, Goal, Modelled, Monitor, Report};
 
 #[doc(hidden)]
-pub use self::case::recording;
+pub use self::{case::recording, search::covers};
 
 /// How often the search does what, for the benchmark's peers to do the same.
 #[doc(hidden)]

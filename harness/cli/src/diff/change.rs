@@ -7,7 +7,7 @@ use misplay::releases::{Amounts, Met, Nature};
 use misplay::{Difference, Failure, Finding};
 
 use super::patch::{Edits, HunkText};
-use crate::output::counted;
+use crate::output::{abridged, counted};
 use crate::web::Viewed;
 
 const MOST_NAMED: usize = 4;
@@ -112,16 +112,6 @@ pub(super) fn describe(nature: &Nature, Finding { failure, .. }: &Finding) -> Ve
 /// The old and the new value at each place that differs.
 pub(super) fn values(failure: &Failure) -> Vec<String> {
     abridged(failure.differences.iter().map(old_and_new), MOST_NAMED, "more differences")
-}
-
-/// The first so many, and then how many `others` there are. A single one is shown, since that takes no more room.
-pub(super) fn abridged(items: impl Iterator<Item = String>, most: usize, others: &str) -> Vec<String> {
-    let mut items = Vec::from_iter(items);
-    if items.len() > most + 1 {
-        let more = items.drain(most..).count();
-        items.push(format!("and {more} {others}"));
-    }
-    items
 }
 
 fn old_and_new(difference @ Difference { path, expected, actual, .. }: &Difference) -> String {

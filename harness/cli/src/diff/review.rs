@@ -6,12 +6,12 @@ use misplay::Finding;
 use misplay::text::printable;
 use serde::Serialize;
 
-use super::change::{self, abridged, shortened};
+use super::change::{self, shortened};
 use super::comparison::{Comparison, Fault};
 use super::patch::{Edits, Hunk};
 use crate::coverage::ranges;
 use crate::interrupt;
-use crate::output::counted;
+use crate::output::{abridged, counted};
 use crate::subject::Subject;
 
 const MOST_HUNKS_NAMED: usize = 3;

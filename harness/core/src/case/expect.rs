@@ -6,7 +6,7 @@ use super::Case;
 use super::data::Origin;
 use crate::error::{Error, Invalid};
 use crate::executor::Pair;
-use crate::failure::{Comparison, Failure, Kind, Lacking, Stop};
+use crate::failure::{Comparison, Difference, Failure, Kind, Lacking, Stop};
 use crate::game::DynGame;
 use crate::json::{Path, Segment, fits_toml};
 use crate::text;
@@ -60,18 +60,25 @@ fn check(
     steps: usize,
     origin: Option<&Origin>,
 ) -> Result<(), Stop> {
-    let mut whole = view.clone();
-    if let Err(invalid) = write_in(comparison, &Path::Top, expected, &mut whole) {
+    let missed = unmet(comparison, expected, view).map_err(|invalid| {
         let invalid = invalid.under("expect");
         let invalid = if steps == 0 { invalid } else { invalid.under(steps - 1).under("step") };
-        return Err(Stop::Unusable(
-            origin.map_or_else(|| Error::new(&invalid), |origin| origin.error(&invalid)),
-        ));
-    }
-    let missed = Comparison { lacking: Lacking::CountsAsNull, ..comparison }.differences(&whole, view);
+        origin.map_or_else(|| Error::new(&invalid), |origin| origin.error(&invalid))
+    })?;
     let Some(first) = missed.first() else { return Ok(()) };
     let summary = format!("{} is not what the case expects", first.path);
     Err(Failure::new(Kind::Expectation, summary).differences(["expected", "found"], missed).into())
+}
+
+/// Where a view is not as the parts that are `expected` of it. An error for a path that it lacks.
+pub(crate) fn unmet(
+    comparison: Comparison<'_>,
+    expected: &Value,
+    view: &Value,
+) -> Result<Vec<Difference>, Invalid> {
+    let mut whole = view.clone();
+    write_in(comparison, &Path::Top, expected, &mut whole)?;
+    Ok(Comparison { lacking: Lacking::CountsAsNull, ..comparison }.differences(&whole, view))
 }
 
 fn the_models_values(failure: &Failure) -> Option<Value> {

@@ -10,9 +10,10 @@ mod replay;
 mod settings;
 mod typed;
 
-pub(crate) use self::data::Earlier;
 pub use self::data::{Case, Step};
+pub(crate) use self::data::{Earlier, Twin};
 pub(crate) use self::detour::{Move, undone};
+pub(crate) use self::expect::unmet;
 pub use self::file::case_files;
 pub(crate) use self::file::{Draft, MOST_STEPS};
 pub use self::finding::Finding;

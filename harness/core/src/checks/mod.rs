@@ -14,7 +14,10 @@ mod rebuilt;
 mod refusals;
 pub(crate) mod repeats;
 mod round_trip;
+mod rules;
 mod secrets;
+mod simplified;
+mod symmetry;
 mod views;
 mod visit;
 
@@ -24,6 +27,7 @@ pub(crate) use self::repeats::{
     Control, control, hunt, is_a_difference, run_again, run_first, run_twice, seen_only_once, unrepeatable,
 };
 pub(crate) use self::secrets::twin_setup;
+pub(crate) use self::simplified::{Compared, Follower};
 pub(crate) use self::visit::{Memories, Provenance, Teaching, Turn, Visit};
 use crate::case::{Case, Played, Recording};
 use crate::error::Error;
@@ -41,12 +45,15 @@ pub(crate) const ALL: &[&dyn Check] = &[
     &round_trip::RoundTrip,
     &events::Events,
     &invariants::CostlyInvariants,
+    &rules::StatedRules,
+    &simplified::Simplified,
     &repeats::Repeats,
     &detours::Detours,
     &secrets::Secrets,
     &damaged_saves::DamagedSaves,
     &endings::Endings,
     &rebuilt::Rebuilt,
+    &symmetry::Symmetries,
     &fairness::Fairness,
 ];
 
@@ -61,6 +68,16 @@ pub(crate) type Found = Result<Option<(Case, Failure)>, Error>;
 pub(crate) trait Check: Sync {
     /// Judges the pair at the start and after each step. `refused` is the last play, if it was refused.
     fn at_rest(&self, _game: DynGame<'_>, _pair: &mut Pair<'_>, _refused: Option<&Play>) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Sees the pair before it is offered a play.
+    fn before_a_play(&self, _game: DynGame<'_>, _pair: &mut Pair<'_>) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Judges a play that was accepted, once the position after it has passed.
+    fn after_a_play(&self, _game: DynGame<'_>, _pair: &mut Pair<'_>, _play: &Play) -> Result<(), Stop> {
         Ok(())
     }
 

@@ -10,7 +10,7 @@ pub(crate) struct Observation {
     pub(crate) view: Snapshot,
     pub(crate) plays: Vec<Play>,
     pub(crate) listing: Listing,
-    is_over: Option<bool>,
+    pub(super) is_over: Option<bool>,
 }
 
 /// At the start of a run, and after each step.
@@ -87,7 +87,15 @@ impl Observations {
     }
 
     pub(crate) fn note(&mut self, game: DynGame<'_>, side: &Side<'_>) -> Result<(), Stop> {
-        let mut observation = Observation::of(side)?;
+        self.keep(game, side, Observation::of(side)?)
+    }
+
+    pub(super) fn keep(
+        &mut self,
+        game: DynGame<'_>,
+        side: &Side<'_>,
+        mut observation: Observation,
+    ) -> Result<(), Stop> {
         side.ask(|_| self.allowance.fit(&mut observation.view, game.within_a_side()))?;
         self.all.push(observation);
         Ok(())

@@ -18,6 +18,7 @@ pub use self::source::STEPS_TO_A_NEAR_MISS;
 pub(crate) use self::source::{Claim, Fixed, Generated, Next, Shape, Source, Unjudged, near_miss};
 pub(crate) use self::trace::Trace;
 use crate::case::{Case, Move, Step};
+use crate::checks::Follower;
 use crate::failure::Stop;
 use crate::game::{Allowance, DynGame, Play, Reached, Setup, Who, follow};
 use crate::policy::Weights;
@@ -39,6 +40,8 @@ pub(crate) struct Options<'o> {
     pub(crate) traced: bool,
     /// How a program that leads is to go on by itself, after the source's beginning.
     pub(crate) policy: Option<&'o Weights>,
+    /// The number of the symmetry under which a program is to give the image of each state.
+    pub(crate) symmetry: Option<usize>,
     /// Whether the pair is also seen where it has failed.
     pub(crate) looks_at_a_failure: bool,
 }
@@ -252,6 +255,13 @@ impl<'g> Executor<'g> {
                 who.guard(|| game.native.start(who, setup))
             }
         })?;
+        if options.sides == Sides::Both {
+            let model = match game.simplified_program() {
+                Some(program) => Some(launch.simplified_session(program)?),
+                None => game.own_simplified_model().map(|it| it as _),
+            };
+            pair.simplified = model.map(|model| Follower::new(game, model, setup));
+        }
         pair.chosen = launch.chosen;
         Ok(pair)
     }
@@ -276,6 +286,7 @@ impl<'g> Executor<'g> {
                     .map(|draw| (trace.steps.len(), draw.clone())),
             );
             trace.ran.extend(options.traced.then(|| self.host.coverage()));
+            pair.simplified.iter_mut().for_each(|it| trace.compared.take_from(&mut it.compared));
             pair.has_failed = outcome.is_err();
             if pair.has_failed {
                 return if options.looks_at_a_failure {

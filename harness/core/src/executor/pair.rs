@@ -2,7 +2,7 @@
 
 use super::{Options, Side, Sides};
 use crate::checks;
-use crate::checks::{quote_the_engine, quote_the_model};
+use crate::checks::{Check, Follower, quote_the_engine, quote_the_model};
 use crate::failure::{Failure, Kind, Stop};
 use crate::game::{Draw, DynGame, DynRules, Followed, Listing, Play, PlayList, Reached, Setup, Who};
 
@@ -14,6 +14,10 @@ pub(crate) struct Pair<'s> {
     pub(crate) model: Option<Side<'s>>,
     /// Absent where only the model is run.
     pub(crate) engine: Option<Side<'s>>,
+    /// Only beside an engine that leads.
+    pub(crate) simplified: Option<Box<Follower<'s>>>,
+    /// The goals that checks have met at the last play, such as the rules that applied.
+    pub(crate) met: Vec<String>,
     /// The leader's legal plays, or a sample of them.
     pub(crate) plays: Box<dyn PlayList>,
     pub(crate) listing: Listing,
@@ -64,6 +68,8 @@ impl<'s> Pair<'s> {
             model_follows: game.offers.follows_chance && model.is_some() && engine.is_some(),
             model,
             engine,
+            simplified: None,
+            met: Vec::new(),
             plays: <dyn PlayList>::empty(),
             listing: Listing::Sample,
             engine_listing: Listing::Sample,
@@ -96,7 +102,7 @@ impl<'s> Pair<'s> {
     /// Checks the start position.
     pub(crate) fn begin(&mut self, game: DynGame<'_>) -> Result<(), Stop> {
         self.settle_both()
-            .and_then(|()| self.check(game, None))
+            .and_then(|()| self.each_check(|check, pair| check.at_rest(game, pair, None)))
             .map_err(|stop| stop.map(|it| it.completed(game, None)))
     }
 
@@ -107,13 +113,8 @@ impl<'s> Pair<'s> {
             engine.drew.clear();
             engine.refusal = None;
         });
-        let played = if self.model_follows {
-            self.engine_first(game, play, legal)
-        } else {
-            self.model_first(game, play, legal)
-        };
-        let outcome = played.and_then(|()| self.check(game, self.was_illegal.then_some(play)));
-        outcome.map(|()| !self.was_illegal).map_err(|stop| {
+        self.met.clear();
+        self.play_and_check(game, play, legal).map(|()| !self.was_illegal).map_err(|stop| {
             stop.map(|failure| {
                 self.was_illegal |= failure.kind == Kind::AcceptedIllegal;
                 failure.completed(game, Some(play))
@@ -122,7 +123,25 @@ impl<'s> Pair<'s> {
     }
 
     pub(crate) fn mark_goals(&self, reached: &mut Reached) -> Result<(), Stop> {
+        self.met.iter().for_each(|name| reached.mark(name));
         self.model.iter().chain(&self.engine).try_for_each(|side| side.ask(|rules| rules.reached(reached)))
+    }
+
+    #[inline]
+    fn play_and_check(&mut self, game: DynGame<'_>, play: &Play, legal: Option<bool>) -> Result<(), Stop> {
+        self.each_check(|check, pair| check.before_a_play(game, pair))?;
+        if self.model_follows {
+            self.engine_first(game, play, legal)?;
+        } else {
+            self.model_first(game, play, legal)?;
+        }
+        let refused = self.was_illegal.then_some(play);
+        self.each_check(|check, pair| check.at_rest(game, pair, refused))?;
+        if refused.is_some() {
+            Ok(())
+        } else {
+            self.each_check(|check, pair| check.after_a_play(game, pair, play))
+        }
     }
 
     fn settle_both(&mut self) -> Result<(), Stop> {
@@ -188,11 +207,14 @@ impl<'s> Pair<'s> {
         answer.map_err(|stop| stop.map(|it| quote_the_model(game, it, Some(model), play, &*self.plays)))
     }
 
-    /// `refused` is the last play, if it was refused.
-    fn check(&mut self, game: DynGame<'_>, refused: Option<&Play>) -> Result<(), Stop> {
+    #[inline(always)]
+    fn each_check(
+        &mut self,
+        mut run: impl FnMut(&dyn Check, &mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         if self.is_checked() {
             for check in checks::ALL {
-                check.at_rest(game, self, refused)?;
+                run(*check, self)?;
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What came of one run.
 
 use crate::case::{Case, Step};
-use crate::checks::Found;
+use crate::checks::{Compared, Found};
 use crate::failure::{Failure, Stop, failure_of};
 use crate::game::{Draw, GoalId, Mark, Point, Setup};
 
@@ -16,7 +16,9 @@ pub(crate) struct Trace {
     pub(crate) drew: Vec<(usize, Draw)>,
     /// If it was traced: the lines that the start ran, and then each step.
     pub(crate) ran: Vec<Vec<Point>>,
-    /// Whether it had no model.
+    /// With a simplified model.
+    pub(crate) compared: Compared,
+    /// Whether it had no whole model.
     pub(crate) alone: bool,
     /// Whether its game was still offering plays when it stopped. `None` if it never got to a decision.
     pub(crate) goes_on: Option<bool>,
@@ -26,8 +28,19 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub(crate) fn new(setup: Setup) -> Self {
-        let (steps, marks, drew, ran) = Default::default();
-        Self { setup, steps, outcome: Ok(()), marks, drew, ran, alone: false, goes_on: None, is_over: false }
+        let (steps, marks, drew, ran, compared) = Default::default();
+        Self {
+            setup,
+            steps,
+            outcome: Ok(()),
+            marks,
+            drew,
+            ran,
+            compared,
+            alone: false,
+            goes_on: None,
+            is_over: false,
+        }
     }
 
     pub(crate) fn case(&self) -> Case {

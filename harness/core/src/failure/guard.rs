@@ -25,6 +25,12 @@ pub fn guard<T>(who: &str, work: impl FnOnce() -> T) -> Result<T, Stop> {
     result.map_err(|payload| explain(who, payload))
 }
 
+/// Runs code that says what the game must do. A panic there is no fault of a side, and comes back as its place and message.
+pub(crate) fn trace_of<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    guard("rule", work)
+        .map_err(|stop| if let Stop::Failed(panic) = stop { panic.detail } else { stop.to_string() })
+}
+
 /// Unwinds to the nearest [`guard`]. A program that dies is to misplay what a panic is, and treating it as
 /// one keeps input and output errors out of the traits that games implement.
 pub(crate) fn raise(stop: Stop) -> ! {

@@ -17,11 +17,12 @@ use serde_json::json;
 pub(crate) use self::compare::{AnyOrder, Comparison, Lacking, Watcher};
 pub use self::difference::Difference;
 pub use self::guard::guard;
-pub(crate) use self::guard::raise;
+pub(crate) use self::guard::{raise, trace_of};
 pub use self::marks::Marks;
 pub use self::render::Explanation;
 pub(crate) use self::signature::Likeness;
 pub use self::signature::Signature;
+use crate::case::Twin;
 use crate::error::Error;
 use crate::game::{Description, DynGame, Play, Who};
 use crate::releases::Whose;
@@ -124,6 +125,9 @@ pub struct Failure {
     /// Whether each run of its case waits for a reply that never comes.
     #[serde(skip)]
     pub(crate) hangs: bool,
+    /// The case under a symmetry, up to the failure.
+    #[serde(skip)]
+    pub(crate) mirrored: Option<Box<Twin>>,
     /// Where two releases are compared.
     #[serde(skip)]
     #[doc(hidden)]
@@ -171,6 +175,7 @@ impl Failure {
             reason: String::new(),
             is_between_sides: false,
             hangs: kind == Kind::Hang,
+            mirrored: None,
             whose: Whose::Neither,
         }
     }

@@ -108,6 +108,10 @@ fn explain(
             false => plays(f, "its plays", moves(&twin, steps, false), styles)?,
         }
     }
+    if let Some((setup, steps)) = failure.mirrored.as_deref() {
+        block(f, "mirrored", setup_lines(setup), styles)?;
+        plays(f, "its plays", steps.iter().cloned().map(Move::Play).collect(), styles)?;
+    }
     evidence(f, failure, styles)
 }
 

@@ -8,11 +8,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Commitment, Description, Game, Native, NoModel, Offers, Play, Setup, Start, Who};
+use super::{Commitment, Description, DynSimplified, Game, Native, NoModel, Offers, Play, Setup, Start, Who};
 use crate::case::{Case, Settings};
 use crate::error::{Error, Invalid};
 use crate::failure::{AnyOrder, Comparison, Lacking, Stop, guard};
-use crate::protocol::{Program, Programs};
+use crate::protocol::{Handshake, Program, Programs};
 use crate::random;
 
 /// What misplay can test: any [`Game`], or an [`Outside`](crate::protocol::Outside).
@@ -35,6 +35,7 @@ impl<G: Game> Testable for G {
             native: self,
             programs: None,
             has_a_model: TypeId::of::<G::Model>() != TypeId::of::<NoModel>(),
+            has_rules: !self.rules().is_empty(),
             offers: Offers::of(self),
             settings: Settings::default(),
         }
@@ -48,6 +49,8 @@ pub struct DynGame<'g> {
     pub(crate) programs: Option<&'g Programs>,
     /// With `false`, the game's own model is left out.
     pub(crate) has_a_model: bool,
+    /// Whether any side has stated rules. It is asked at every play.
+    pub(crate) has_rules: bool,
     /// By the game and the handshakes. The `settings` overrule them.
     pub(crate) offers: Offers,
     pub(crate) settings: Settings,
@@ -65,6 +68,41 @@ impl<'g> DynGame<'g> {
 
     pub(crate) fn leader(self) -> Who {
         if self.has_a_model { Who::Model } else { Who::Engine }
+    }
+
+    /// A model that follows chance cannot.
+    pub(crate) fn sides_that_play_alone(self) -> impl Iterator<Item = Who> {
+        [Who::Engine]
+            .into_iter()
+            .chain((self.has_a_model && !self.offers.follows_chance).then_some(Who::Model))
+    }
+
+    /// The program that is a simplified model.
+    pub(crate) fn simplified_program(self) -> Option<&'g Program> {
+        self.program(Who::Model).filter(|model| model.handshake().adopts)
+    }
+
+    /// The game's own, which can read only the views of its own engine. A whole model takes its place.
+    pub(crate) fn own_simplified_model(self) -> Option<Box<dyn DynSimplified>> {
+        (self.programs.is_none() && !self.has_a_model).then(|| self.native.simplified_model())?
+    }
+
+    pub(crate) fn has_a_simplified_model(self) -> bool {
+        self.simplified_program().is_some() || self.own_simplified_model().is_some()
+    }
+
+    /// The names of the stated rules of both sides.
+    pub(crate) fn rules(self) -> Vec<String> {
+        let own = if self.program(Who::Engine).is_none() { self.native.rules() } else { Vec::new() };
+        self.and_those_of_programs(own, |handshake| &handshake.rules)
+    }
+
+    pub(crate) fn symmetries_of(self, who: Who) -> Vec<String> {
+        match self.program(who) {
+            Some(program) => program.handshake().symmetries.clone(),
+            None if who == Who::Engine => self.native.symmetries(),
+            None => Vec::new(),
+        }
     }
 
     pub(crate) fn compares_releases(self) -> bool {
@@ -124,17 +162,27 @@ impl<'g> DynGame<'g> {
                 && !self.compares_releases()
                 && self.program(who).is_some_and(|it| it.handshake().says("partial"))
         };
-        Comparison { partial: [Who::Model, Who::Engine].map(is_partial), ..self.within_a_side() }
+        let is_simplified = self.has_a_simplified_model();
+        Comparison {
+            partial: [is_simplified || is_partial(Who::Model), is_partial(Who::Engine)],
+            ..self.within_a_side()
+        }
     }
 
+    /// A rule is a goal too.
     pub(crate) fn goals(self) -> Vec<String> {
-        let mut goals = self.native.goals();
-        for goal in self.programs.into_iter().flat_map(Programs::all).flat_map(|it| &it.handshake().goals) {
-            if !goals.contains(goal) {
-                goals.push(goal.clone());
+        let mut goals = self.and_those_of_programs(self.native.goals(), |handshake| &handshake.goals);
+        goals.extend(Vec::from_iter(self.rules().into_iter().filter(|rule| !goals.contains(rule))));
+        goals
+    }
+
+    fn and_those_of_programs(self, mut names: Vec<String>, of: fn(&Handshake) -> &[String]) -> Vec<String> {
+        for name in self.programs.into_iter().flat_map(Programs::all).flat_map(|it| of(it.handshake())) {
+            if !names.contains(name) {
+                names.push(name.clone());
             }
         }
-        goals
+        names
     }
 
     pub(crate) fn describe(self, play: &Play) -> Description {

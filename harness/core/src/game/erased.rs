@@ -8,8 +8,8 @@ use arbitrary::Unstructured;
 use serde_json::Value;
 
 use super::{
-    Broken, Description, Draw, Followed, Listing, Offers, Play, PlayList, Reached, Refusal, Setup, Snapshot,
-    Start,
+    Broken, Cause, Description, Draw, DynSimplified, Followed, Listing, Mapped, Offers, Play, PlayList,
+    Reached, Refusal, Ruling, Setup, Snapshot, Start,
 };
 use crate::case::{Case, Move};
 use crate::error::Invalid;
@@ -62,6 +62,12 @@ pub(crate) trait Native: AnyOrder + Sync {
     fn spell(&self, key: &str, text: &str) -> Result<String, String>;
     fn classify(&self, failure: &Value) -> Option<String>;
     fn start(&self, who: Who, setup: &Setup) -> Option<Box<dyn DynRules + '_>>;
+    fn rules(&self) -> Vec<String>;
+    /// The views are the game's own.
+    fn apply_rules(&self, before: &Snapshot, play: &Play, after: &Snapshot) -> Vec<Ruling>;
+    fn symmetries(&self) -> Vec<String>;
+    fn image(&self, symmetry: usize, cause: Cause<'_>, view: &Snapshot, plays: &dyn PlayList) -> Mapped;
+    fn simplified_model(&self) -> Option<Box<dyn DynSimplified>>;
     /// `None` unless both sides are the game's own.
     fn views_agree(&self, model: &dyn Any, engine: &dyn Any) -> Option<bool>;
     fn costly_invariants(
@@ -91,6 +97,9 @@ pub(crate) trait DynRules {
     fn view_text(&self) -> Cow<'_, str>;
     fn is_over(&self) -> Option<bool>;
     fn reached(&self, goals: &mut Reached);
+    /// This and [`DynRules::image`] are what a program has said. For a side in Rust, ask its game.
+    fn rulings(&self) -> Vec<Ruling>;
+    fn image(&self) -> Mapped;
     fn round_trip(&self) -> Result<(), String>;
     fn position(&self) -> Option<Setup>;
     fn weights(&self, plays: &dyn PlayList) -> Option<Vec<f64>>;

@@ -14,9 +14,12 @@ pub mod generate;
 mod goals;
 mod native;
 mod offers;
+mod rule;
 mod rules;
 mod simpler;
+mod simplified;
 mod snapshot;
+mod symmetry;
 mod tuning;
 mod values;
 
@@ -43,11 +46,17 @@ pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};
 pub(crate) use self::native::{erase, start_side};
 pub(crate) use self::offers::{Commitment, Offers};
+pub(crate) use self::rule::Ruling;
+pub use self::rule::{Rule, Unmodelled, assume};
 pub(crate) use self::rules::odds_beside;
 pub use self::rules::{Broken, Listing, NoModel, Refusal, Rules};
 pub(crate) use self::simpler::weight;
+pub use self::simplified::{AnyOf, Simplified, SimplifiedModel};
+pub(crate) use self::simplified::{DynSimplified, Opinion, Outcome, Question};
 pub use self::snapshot::Snapshot;
 pub(crate) use self::snapshot::{Allowance, DIGEST};
+pub use self::symmetry::Symmetry;
+pub(crate) use self::symmetry::{Cause, Image, Mapped};
 pub use self::tuning::{SideTuning, Tuning};
 pub(crate) use self::values::{Play, PlayList, Setup};
 use crate::case::Case;
@@ -79,6 +88,21 @@ pub trait Game: Sized + Sync {
 
     /// Starts the engine.
     fn engine(&self, setup: &Self::Setup) -> Self::Engine;
+
+    /// Rules that the engine must keep. Each is also a goal, which a run reaches where the rule applies.
+    fn rules(&self) -> Vec<Rule<Self>> {
+        Vec::new()
+    }
+
+    /// Mappings under which the engine must play the same game.
+    fn symmetries(&self) -> Vec<Symmetry<Self>> {
+        Vec::new()
+    }
+
+    /// A model of one part of the game, as `Some(Simplified::of::<M>())`. It runs if the game has [`NoModel`].
+    fn simplified_model(&self) -> Option<Simplified<Self>> {
+        None
+    }
 
     /// The goals that a run must reach. See [`Rules::reached`].
     fn goals(&self) -> Vec<String> {

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    Broken, Description, Draw, DynRules, Followed, Game, Listing, Native, Offers, Play, PlayList, Reached,
-    Refusal, Rules, Setup, SideTuning, Snapshot, Start, Who, follow,
+    Broken, Cause, Description, Draw, DynRules, DynSimplified, Followed, Game, Listing, Mapped, Native,
+    Offers, Play, PlayList, Reached, Refusal, Rules, Ruling, Setup, SideTuning, Snapshot, Start, Who, follow,
 };
 use crate::case::{Case, Move};
 use crate::error::Invalid;
-use crate::failure::AnyOrder;
+use crate::failure::{AnyOrder, trace_of};
 use crate::json::Lenient;
 
 /// A copy's plays are not the ones under test, so one that never comes to rest is just left.
@@ -95,6 +95,29 @@ impl<G: Game> Native for G {
 
     fn start(&self, who: Who, setup: &Setup) -> Option<Box<dyn DynRules + '_>> {
         start_side(self, who, setup)
+    }
+
+    fn rules(&self) -> Vec<String> {
+        Game::rules(self).into_iter().map(|rule| rule.name).collect()
+    }
+
+    fn apply_rules(&self, before: &Snapshot, play: &Play, after: &Snapshot) -> Vec<Ruling> {
+        Game::rules(self)
+            .into_iter()
+            .filter_map(|it| it.apply(before.typed(), play.typed(), after.typed()))
+            .collect()
+    }
+
+    fn symmetries(&self) -> Vec<String> {
+        Game::symmetries(self).into_iter().map(|symmetry| symmetry.name).collect()
+    }
+
+    fn image(&self, symmetry: usize, cause: Cause<'_>, view: &Snapshot, plays: &dyn PlayList) -> Mapped {
+        trace_of(|| Some(Game::symmetries(self).get(symmetry)?.image(cause, view.typed(), plays)))
+    }
+
+    fn simplified_model(&self) -> Option<Box<dyn DynSimplified>> {
+        Game::simplified_model(self).map(|it| (it.new)())
     }
 
     fn views_agree(&self, model: &dyn Any, engine: &dyn Any) -> Option<bool> {
@@ -216,6 +239,14 @@ impl<G: Game, R: Rules<G> + 'static> DynRules for Typed<G, R> {
 
     fn reached(&self, goals: &mut Reached) {
         self.rules.reached(goals);
+    }
+
+    fn rulings(&self) -> Vec<Ruling> {
+        Vec::new()
+    }
+
+    fn image(&self) -> Mapped {
+        Ok(None)
     }
 
     fn round_trip(&self) -> Result<(), String> {

@@ -58,6 +58,12 @@ impl Snapshot {
         Self(Form::Json(value))
     }
 
+    /// For one that was made of this type.
+    pub(crate) fn typed<T: Any>(&self) -> &T {
+        let Form::Typed(value) = &self.0 else { unreachable!("a side in Rust has views of its own type") };
+        (&**value as &dyn Any).downcast_ref().expect("it is of the game's own type")
+    }
+
     /// `null` for a digest. Call it under a guard.
     pub(crate) fn json(&self) -> Cow<'_, Value> {
         match &self.0 {

@@ -190,6 +190,12 @@ impl Setup {
     }
 }
 
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        self.json() == other.json()
+    }
+}
+
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
         self.0.equals(&*other.0)

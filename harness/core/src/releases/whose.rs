@@ -99,7 +99,7 @@ pub fn fails_too(game: &Outside, Finding { case, failure, .. }: &Finding) -> Res
     Ok(fits && steps == case.steps.len() && its.is_some_and(|its| are_alike(&its, failure)))
 }
 
-/// A refactor moves a crash to another function, so only an invariant's name must be the same too.
+/// A refactor moves a crash to another function, so only the name of an invariant or a rule must be the same too.
 fn are_alike(a: &Failure, b: &Failure) -> bool {
-    a.kind == b.kind && (a.kind != Kind::Invariant || a.cause == b.cause)
+    a.kind == b.kind && (!matches!(a.kind, Kind::Invariant | Kind::Rule) || a.cause == b.cause)
 }

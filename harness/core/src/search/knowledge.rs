@@ -9,8 +9,9 @@ use super::corpus::{Corpus, Entry, Route};
 use super::feedback::{Branches, Feature, Novelty, Scouted, goal_features, new_goal_pairs};
 use super::invent::{Moment, Moments, Shapes};
 use super::plan::{BEGINNINGS, Beginning, Lengths, Plan, STEPS_AFTER_A_RETURN, what_the_generator_does};
-use super::player::{Notes, Phrasebook, Usage};
+use super::player::{Notes, Phrasebook, Tried, Usage};
 use super::summaries::{Cost, Summaries};
+use super::unchanged::Unchanged;
 use super::{Config, Report};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Trace};
@@ -52,6 +53,8 @@ pub(super) struct Knowledge {
     pub(super) lengths: Lengths,
     pub(super) usage: Usage,
     pub(super) phrasebook: Phrasebook,
+    pub(super) tried: Tried,
+    pub(super) unchanged: Unchanged,
     /// How many values the largest position has.
     heaviest: usize,
     novelty: Novelty,
@@ -115,6 +118,8 @@ impl Knowledge {
             lengths,
             usage,
             phrasebook,
+            tried: Tried::default(),
+            unchanged: Unchanged::default(),
             heaviest: 0,
             novelty,
             branches: Branches::towards(config.targets.clone()),
@@ -259,6 +264,8 @@ impl Knowledge {
         self.shapes.judge(&plan.edits, is_dropped);
         positions.iter().for_each(|position| self.shapes.learn(position));
         self.usage.absorb(notes.usage);
+        self.unchanged.absorb(notes.unchanged);
+        notes.audit.into_iter().for_each(|audit| self.tried.absorb(audit));
         self.phrasebook.absorb(&notes.phrasebook);
         if notes.features.iter().filter(|(_, feature)| self.novelty.learn(feature)).count() > 0
             && is_observed
@@ -293,7 +300,7 @@ impl Knowledge {
     }
 
     pub(super) fn finish(self, report: &mut Report) {
-        report.unplayed = self.usage.unplayed();
+        (report.unplayed, report.never_changed) = (self.usage.unplayed(), self.unchanged.paths());
         if self.invents
             && self.start != Some(Start::Opening)
             && report.invented == 0

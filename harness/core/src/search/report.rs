@@ -1,5 +1,6 @@
 //! What a search found.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -39,8 +40,10 @@ pub struct Report<G: Testable = Outside> {
     pub draws: u64,
     /// The verbs, and verbs with a name, that were offered and never played.
     pub unplayed: Vec<String>,
+    /// The paths of the view that no play changed, with `*` for every entry of a list or table.
+    pub never_changed: Vec<String>,
     /// How many plays had been made when real play last showed something new. `None` for a game that guides the
-    /// search itself, whose `unplayed` are not counted either.
+    /// search itself, whose `unplayed` and `never_changed` are not counted either.
     pub last_novelty: Option<u64>,
     /// Each reason why the run proves less than it seems to.
     pub warnings: Vec<String>,
@@ -54,6 +57,10 @@ pub struct Report<G: Testable = Outside> {
     pub interrupted: bool,
     /// The game's goals in its own order, then any others that were marked, by name.
     pub goals: Vec<Goal>,
+    /// The stated [rules](crate::Rule), each with the number of plays that it applied to. They are among the `goals` too.
+    pub rules: Vec<Goal>,
+    /// By verb, how much a [simplified model](crate::SimplifiedModel) compared.
+    pub modelled: BTreeMap<String, Modelled>,
     /// Each new fault, in the order found.
     pub findings: Vec<Finding<G>>,
     /// Each known case that still fails, with how often the search met its fault.
@@ -77,6 +84,16 @@ pub struct Goal {
     pub count: u64,
 }
 
+/// How many plays of one verb were accepted, and how many of those a simplified model had an opinion on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Modelled {
+    /// All of them.
+    pub plays: u64,
+    /// Those after which the model was compared with the engine.
+    pub compared: u64,
+}
+
 impl Report {
     pub(super) fn new(seed: u64) -> Self {
         Self {
@@ -94,12 +111,15 @@ impl Report {
             draws: 0,
             notes: Vec::new(),
             unplayed: Vec::new(),
+            never_changed: Vec::new(),
             last_novelty: None,
             warnings: Vec::new(),
             untested: Vec::new(),
             elapsed: Duration::ZERO,
             interrupted: false,
             goals: Vec::new(),
+            rules: Vec::new(),
+            modelled: BTreeMap::new(),
             findings: Vec::new(),
             known: Vec::new(),
             shared: Vec::new(),
@@ -144,6 +164,7 @@ impl Report {
             twins,
             draws,
             unplayed,
+            never_changed,
             last_novelty,
             warnings,
             untested,
@@ -151,6 +172,8 @@ impl Report {
             elapsed,
             interrupted,
             goals,
+            rules,
+            modelled,
             save_error
         )
     }
@@ -181,6 +204,14 @@ impl<G: Testable> fmt::Display for Report<G> {
             .filter(|it| it.0 > 0)
             .try_for_each(|(count, noun)| write!(f, "; {}", counted(*count, noun)))?;
         f.write_str(if self.interrupted { "; interrupted" } else { "" })?;
+        if !self.modelled.is_empty() {
+            let (compared, plays) =
+                self.modelled.values().fold((0, 0), |(a, b), it| (a + it.compared, b + it.plays));
+            write!(f, "; the model compared {compared} of {}", counted(plays, "accepted play"))?;
+        }
+        if !self.never_changed.is_empty() && self.findings.is_empty() {
+            write!(f, "\nnever changed: {}", self.never_changed.join(", "))?;
+        }
         self.warnings.iter().try_for_each(|warning| write!(f, "\nwarning: {warning}"))?;
         self.notes.iter().try_for_each(|note| write!(f, "\nnote: {note}"))?;
         self.untested.iter().try_for_each(|why| write!(f, "\nuntested: {why}"))

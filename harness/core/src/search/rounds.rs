@@ -240,6 +240,9 @@ impl Search<'_> {
 
     fn finish(mut self) -> Result<Report, Error> {
         self.run.report.goals = self.goals();
+        let rules = self.run.config.game.rules();
+        self.run.report.rules =
+            self.run.report.goals.iter().filter(|it| rules.contains(&it.name)).cloned().collect();
         self.weigh(true);
         let Self {
             run: Run { config, monitor, started, mut report, saved, .. },

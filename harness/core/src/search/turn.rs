@@ -50,7 +50,8 @@ impl Knowledge {
             is_guided: self.is_guided,
             is_alone: self.is_alone,
         });
-        let mut lesson = Box::new(Lesson::new(plan));
+        let mut lesson =
+            Box::new(Lesson::new(Plan { is_an_audit: plan.is_an_audit && turn.is_some(), ..plan }));
         let mut trace = match lesson.plan.bytes.take() {
             Some(bytes) => {
                 let Plan { case, most_steps, .. } = &lesson.plan;
@@ -105,7 +106,9 @@ impl Knowledge {
     ) -> Result<Trace, Error> {
         let (game, Lesson { plan, cost, .. }, started) = (executor.game, &mut *lesson, Instant::now());
         let mut player = Player::new(game, self, plan, dictionary, dice);
-        let weights = game.programs.is_some_and(Programs::leader_takes_a_policy).then(|| player.weights());
+        // An audit chooses each play by the view, so a program is asked for it play by play.
+        let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy) && !plan.is_an_audit;
+        let weights = takes_a_policy.then(|| player.weights());
         let mut doubt = None;
         if let Some(weights) = weights.as_ref().filter(|_| turn.is_none()) {
             match summarize(executor, &plan.case, weights)? {

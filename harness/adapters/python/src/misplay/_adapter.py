@@ -9,6 +9,7 @@ T = TypeVar("T")
 Result: TypeAlias = Awaitable[T] | T
 Items: TypeAlias = Awaitable[Iterable[T]] | AsyncIterable[T] | Iterable[T]
 Weights: TypeAlias = Iterable[SupportsFloat] | Mapping[Any, SupportsFloat] | None
+Rule: TypeAlias = Callable[[Any, Any, Any], object]
 
 
 class Refused(Exception):
@@ -24,6 +25,38 @@ class Unsupported(Exception):
 
 class Impossible(Exception):
     """Raise it from a model that follows chance, for an outcome that the rules do not allow."""
+
+
+class Unmodelled(Exception):
+    """Raise it from a simplified model that has no opinion. Nothing is compared until it adopts a view again."""
+
+
+class AnyOf:
+    """Return it from a simplified model's `play` or `adopt`: each of these states is allowed."""
+
+    def __init__(self, *states: Any) -> None:
+        if not states:
+            raise ValueError("`AnyOf` needs a state; raise `Refused` for a play that has no outcome")
+        self.states = states
+
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+def _no_start(_setup: Any) -> Any:
+    raise Unmodelled
+
+
+@dataclass(frozen=True, kw_only=True)
+class Symmetry:
+    """The game from `setup(s)`, with `play(p)` of each play, shows `view(v)` of each view, and lists likewise."""
+
+    setup: Callable[[Any], object] = _unchanged
+    play: Callable[[Any], object] = _unchanged
+    view: Callable[[Any], object] = _unchanged
+    name: str | None = None
+    """What reports call it. By default, its number."""
 
 
 class Unusable(Exception):
@@ -56,9 +89,12 @@ class Adapter(Generic[State]):
 
     game: str
     """The game's name, as in its case files."""
-    start: Callable[[Any], Result[State]]
-    """Starts a game from a setup. Shrinking drops keys and lowers numbers: see `Unsupported`."""
-    play: Callable[[State, Any], Result[State | None]]
+    start: Callable[[Any], Result[State]] = _no_start
+    """Starts a game from a setup. Shrinking drops keys and lowers numbers: see `Unsupported`.
+
+    Only a model with `adopt` may leave it out.
+    """
+    play: Callable[[State, Any], Result[State | AnyOf | None]]
     """Returns the next state, or None if it changed the state in place.
 
     To refuse the play, return the state itself or raise `Refused`.
@@ -157,3 +193,19 @@ class Adapter(Generic[State]):
     """
     whole_position: bool = False
     """Whether `position` loses nothing. A game that starts from it must then look and play like this one."""
+
+    rules: Sequence[Rule] | Mapping[str, Rule] = ()
+    """Each gets the view before an accepted play, the play and the view after. See `assume`.
+
+    It asserts, or returns the fields that the view after must have.
+    """
+    symmetries: Sequence[Symmetry] = ()
+    """The same game with the seats swapped, the board mirrored or the suits renamed."""
+    adopt: Callable[[Any], Result[State | AnyOf]] | None = None
+    """Makes this a simplified model: its state for a view of the engine's. See `Unmodelled` and `AnyOf`.
+
+    Its `plays` are then those that the engine must offer, and its `illegal` those that it must not.
+    """
+
+    def has_a_start(self) -> bool:
+        return self.start is not _no_start

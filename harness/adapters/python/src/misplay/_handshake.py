@@ -3,9 +3,11 @@
 from typing import Any
 
 from ._adapter import Adapter, Unusable
+from ._rules import named_rules
 from ._steps import detours
 
 PROTOCOL = 1
+_OF_WHOLE_SIDES = ("rules", "symmetries", "knows", "odds", "weights", "position", "must_end")
 
 
 def handshake(adapter: Adapter[Any], can_cover: bool) -> dict[str, object]:
@@ -17,8 +19,13 @@ def handshake(adapter: Adapter[Any], can_cover: bool) -> dict[str, object]:
         raise Unusable("`weights` needs `plays`, which lists the plays to weigh")
     if adapter.odds and not adapter.plays:
         raise Unusable("`odds` needs `plays`, which lists the outcomes")
+    if not adapter.adopt and not adapter.has_a_start():
+        raise Unusable("`start` is missing; only a model with `adopt` may leave it out")
+    if adapter.adopt and (unread := next((it for it in _OF_WHOLE_SIDES if getattr(adapter, it)), None)):
+        raise Unusable(f"a model with `adopt` takes no `{unread}`; give that to the engine's adapter")
     can = [op for op in ("describe", "simpler", "classify") if getattr(adapter, op)] + detours(adapter)
     can += ["cover"] if can_cover else []
+    symmetries = [it.name or str(number) for number, it in enumerate(adapter.symmetries, 1)]
     return {
         "protocol": PROTOCOL,
         "game": adapter.game,
@@ -42,5 +49,8 @@ def handshake(adapter: Adapter[Any], can_cover: bool) -> dict[str, object]:
         **({"follows_chance": True} if adapter.follows_chance else {}),
         **({"must_end": True} if adapter.must_end else {}),
         **({"whole_position": True} if adapter.whole_position else {}),
+        **({"rules": list(named_rules(adapter))} if adapter.rules else {}),
+        **({"symmetries": symmetries} if symmetries else {}),
+        **({"adopts": True} if adapter.adopt else {}),
         **adapter.handshake,
     }

@@ -1,11 +1,11 @@
 """A play that is not text comes back as JSON. The engine gets it as the kind of value that it lists."""
 
-import contextlib
 import dataclasses
 from typing import Any
 
 from ._adapter import Adapter, Refused, Unusable
 from ._building import CannotBuild, build
+from ._copies import are_equal
 from ._values import unwrap
 from ._wire import as_read
 
@@ -35,7 +35,7 @@ class OwnPlays:
 
     def written(self, plays: list[object]) -> list[object]:
         """Call it after `note`."""
-        return plays if self._types <= _AS_IN_JSON else list(map(_with_its_type, plays))
+        return plays if self._types <= _AS_IN_JSON else list(map(with_its_type, plays))
 
     def find(self, play: object) -> Any:
         """Raises `Refused` for a play that is not listed, and that cannot be built from its JSON."""
@@ -52,7 +52,7 @@ class OwnPlays:
     def _unlisted(self, play: object) -> Any:
         samples = [*self._listed, *reversed(self._samples.values())]
         try:
-            built = build(play, samples, _with_its_type)
+            built = build(play, samples, with_its_type)
         except CannotBuild:
             # Plain JSON would crash an engine that takes instances, and be no fault of its own.
             if not all(map(_is_plain, samples)) or (self._lists_all and not samples):
@@ -63,7 +63,7 @@ class OwnPlays:
         return built
 
 
-def _with_its_type(play: Any) -> object:
+def with_its_type(play: Any) -> object:
     """Often each kind of move is a class, and only its name tells two apart."""
     if dataclasses.is_dataclass(play):
         fields = unwrap(play)
@@ -83,10 +83,7 @@ def _is_plain(value: Any) -> bool:
 
 
 def _is_equal(one: object, other: object) -> bool:
-    # `==` on arrays has no truth value.
-    with contextlib.suppress(ValueError):
-        return type(one) is type(other) and bool(one == other)
-    return False
+    return type(one) is type(other) and are_equal(one, other)
 
 
 def _as_tuples(value: object) -> object:

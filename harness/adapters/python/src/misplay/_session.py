@@ -1,18 +1,22 @@
 """Answers the requests for one side, one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
-from ._adapter import Adapter, Impossible, Refused, State, Unsupported, Unusable
+from ._adapter import Adapter, Impossible, Refused, State, Symmetry, Unmodelled, Unsupported, Unusable
+from ._copies import detached
 from ._dialogue import close_dialogues
 from ._dice import forget_saves
 from ._follow import following
 from ._handshake import handshake
 from ._hints import by_seat, class_name, draws, odds_beside, seat, setups, weights_beside
 from ._own_plays import OwnPlays
+from ._rules import Referee
+from ._simplified import SimplifiedModel
 from ._sources import loaded_files
 from ._steps import advance, detour, detours
 from ._summary import summarize
+from ._symmetry import image
 from ._trace import trace_of
 from ._waiting import collect, wait
 from ._wire import Writer
@@ -32,11 +36,14 @@ class Session(Generic[State]):
         self._writer = Writer()
         self._own = OwnPlays(adapter)
         self._without: frozenset[str] = frozenset()
+        self._referee = Referee(adapter) if adapter.rules else None
+        self._symmetry: Symmetry | None = None
+        self._simplified = SimplifiedModel(adapter, self._writer) if adapter.adopt else None
 
     def answer(self, request: dict[str, Any], then: Callable[[Reply], None] | None = None) -> bytes:
         """Whatever goes wrong becomes the reply. `then` sees each state, and may add to it."""
         try:
-            if (engine := request.get("engine")) is None or request["op"] not in ("start", "play"):
+            if (engine := request.get("engine")) is None or request["op"] not in ("start", "adopt", "play"):
                 return self._dispatch(request, then)
             with following(engine):
                 return self._dispatch(request, then)
@@ -46,6 +53,8 @@ class Session(Generic[State]):
             reply = {"unsupported": str(why)}
         except Unusable as why:
             reply = {"unusable": str(why)}
+        except Unmodelled:
+            reply = {"unusable": "only a rule, a symmetry or a model with `adopt` may raise `Unmodelled`"}
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -55,6 +64,11 @@ class Session(Generic[State]):
 
     def _dispatch(self, request: dict[str, Any], then: Callable[[Reply], None] | None) -> bytes:
         op = request["op"]
+        if op == "start":
+            self._end_game()
+            self._writer.new_game()
+        if self._simplified and op in ("start", "adopt", "play"):
+            return self._simplified.answer(request)
         if op == "play":
             reply = self._play(request)
         elif op == "start":
@@ -99,11 +113,13 @@ class Session(Generic[State]):
         self._state = None
 
     def _start(self, request: dict[str, Any]) -> Reply:
-        self._end_game()
-        self._writer.new_game()
         self._own, self._without = OwnPlays(self.adapter), frozenset(request.get("without") or ())
+        number = request.get("symmetry")
+        self._symmetry = None if number is None else self.adapter.symmetries[number]
+        # The game may change the setup that it is given.
+        origin = {"setup": self._symmetry and detached(request["setup"])}
         state = wait(self.adapter.start(request["setup"]))
-        return self._enter(state, self._drew(state))
+        return self._enter(state, self._drew(state), origin)
 
     def _play(self, request: dict[str, Any]) -> Reply:
         adapter, before = self.adapter, self._state
@@ -117,8 +133,8 @@ class Session(Generic[State]):
             drew = self._drew(before)
             # A pure state may hold the draws that led to it. Only those are there when it is asked again.
             held = len(self._drew(before)) if adapter.pure else 0
-            return {"refused": str(why), **self._enter(before, drew[held:])}
-        reply = self._enter(after, self._drew(after))
+            return {"refused": str(why), **self._enter(before, drew[held:], {})}
+        reply = self._enter(after, self._drew(after), {"play": play})
         if adapter.reached:
             reply["reached"] = collect(adapter.reached(before, play, after))
         return reply
@@ -132,13 +148,14 @@ class Session(Generic[State]):
             return {"unsupported": str(why)}
         # The record may hold old draws that came back, or those of a copy that shares it.
         self._drew(kept)
-        return self._enter(kept, [])
+        return self._enter(kept, [], {})
 
     def _drew(self, state: State) -> list[object]:
         """Call it before `_enter`, so that a view of the whole state never holds the record."""
         return draws(wait(self.adapter.drew(state))) if self.adapter.drew else []
 
-    def _enter(self, state: State, drew: list[object]) -> Reply:
+    def _enter(self, state: State, drew: list[object], origin: Mapping[str, object]) -> Reply:
+        """`origin` has the `setup` or the accepted `play` that led here, if either did."""
         adapter, without, self._state = self.adapter, self._without, state
         reply: Reply = {"view": wait(adapter.view(state))}
         plays: list[object] = []
@@ -182,4 +199,10 @@ class Session(Generic[State]):
             reply["shown"] = by_seat("shown", wait(adapter.shown(state)))
         if adapter.to_act and (to_act := wait(adapter.to_act(state))) is not None:
             reply["to_act"] = seat(to_act)
+        if self._referee and "play" in origin:
+            reply["applied"] = self._referee.judge(origin["play"], reply["view"])
+        elif self._referee:
+            self._referee.see(reply["view"])
+        if self._symmetry and origin:
+            reply["image"] = image(self._symmetry, origin, reply["view"], plays)
         return reply

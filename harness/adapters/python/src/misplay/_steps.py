@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
-from ._adapter import Adapter, Refused, State, Unsupported, Unusable
+from ._adapter import Adapter, AnyOf, Refused, State, Unsupported, Unusable
 from ._own_plays import OwnPlays
 from ._waiting import collect, wait
 
@@ -16,6 +16,8 @@ def advance(adapter: Adapter[State], before: State, play: object) -> State:
     returned = wait(adapter.play(before, play))
     if returned is before:
         raise Refused(SAME_STATE)
+    if isinstance(returned, AnyOf):
+        raise Unusable("`play` returned `AnyOf`, which only a model with `adopt` may")
     if returned is not None:
         return returned
     if adapter.pure:

@@ -1,15 +1,16 @@
 """Plays a whole case for one request, and answers with one line that has no view."""
 
-import contextlib
 import json
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 from zlib import crc32
 
 from ._adapter import Adapter, Refused, Unsupported
+from ._copies import are_equal
 from ._hints import odds_beside, weights_beside
 from ._own_plays import OwnPlays
 from ._policy import Policy
+from ._rules import Referee
 from ._steps import advance
 from ._trace import trace_of
 from ._values import unwrap
@@ -21,11 +22,19 @@ class _Stopped(Exception):
     """With the reason."""
 
 
+class _Differs(Exception):
+    """A view is not plainly what a rule expects."""
+
+
 class _Side:
     def __init__(self, adapter: Adapter[Any], setup: object, always_lists: bool) -> None:
         self.adapter, self.own = adapter, OwnPlays(adapter)
         self.plays: list[object] = []
         self.is_over = False
+        self.applied: dict[object, list[int]] = {}
+        """For each rule, the indices of its plays."""
+        self._referee = Referee(adapter) if adapter.rules else None
+        self._made: list[object] = []
         self._state, self._always_lists = wait(adapter.start(setup)), always_lists
 
     def look(self) -> object:
@@ -41,7 +50,19 @@ class _Side:
         self.is_over = bool(wait(adapter.over(state))) if adapter.over else not self.plays
         if adapter.broken and (broken := collect(adapter.broken(state))):
             raise _Stopped(f"broken: {broken[0]}")
+        if self._referee:
+            self._apply_rules(self._referee, view)
         return view
+
+    def _apply_rules(self, referee: Referee, view: object) -> None:
+        if not self._made:
+            return referee.see(view)
+        for ruling in referee.judge(self._made[-1], view):
+            if why := ruling.get("failed") or ruling.get("error"):
+                raise _Stopped(f"the rule `{ruling['name']}`: {why}")
+            if len(ruling) > 1:
+                raise _Differs
+            self.applied.setdefault(ruling["name"], []).append(len(self._made) - 1)
 
     def weights(self) -> list[float] | None:
         adapter, state, plays = self.adapter, self._state, self.plays
@@ -53,6 +74,7 @@ class _Side:
 
     def play(self, play: object) -> None:
         self._state = advance(self.adapter, self._state, play)
+        self._made.append(play)
 
     def follow(self, written: object) -> None:
         self.play(self.own.find(written))
@@ -71,10 +93,12 @@ def summarize(adapters: Sequence[Adapter[Any]], case: Mapping[str, Any]) -> dict
     except Exception as error:
         return {"stopped": trace_of(error)}
     try:
-        return _run(sides, case, chosen) | {"plays": chosen}
+        summary = _run(sides, case, chosen) | {"plays": chosen}
+        applied = sides[0].applied | sides[-1].applied
+        return summary | {"applied": applied} if applied else summary
     except Exception as error:
         # Two sides take turns here, and may have parted only because they share `random`.
-        if len(sides) > 1 and isinstance(error, Refused):
+        if isinstance(error, _Differs) or (len(sides) > 1 and isinstance(error, Refused)):
             return {"differ": True}
         return {"stopped": str(error) if isinstance(error, _Stopped) else trace_of(error)}
 
@@ -115,11 +139,7 @@ def _offer(side: _Side) -> object:
 
 
 def _are_equal(one: object, other: object) -> bool:
-    # `==` on arrays has no truth value.
-    with contextlib.suppress(ValueError):
-        if one == other:
-            return True
-    return _tidily(one) == _tidily(other)
+    return are_equal(one, other) or _tidily(one) == _tidily(other)
 
 
 def _tidily(value: object) -> bytes:

@@ -72,7 +72,7 @@ fn search(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     }
     explained().for_each(|(explanation, _)| output.line(explanation.coloured()));
     if is_whole {
-        summary.reach.print(output);
+        summary.reach.print(output, !summary.failures.is_empty());
         summary.coverage.iter().for_each(|unreached| unreached.print(output));
         summary.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
     }

@@ -67,7 +67,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
             format_args!("{summary}\n  {more}{matters}{suspect}"),
         );
     }
-    merged.reach.print(output);
+    merged.reach.print(output, !merged.failures.is_empty());
     merged.coverage.iter().for_each(|unreached| unreached.print(output));
     Ok(merged.tell(output, failed))
 }

@@ -93,6 +93,8 @@ impl Played<'_> {
                 if so_far.len() + most >= steps || pair.has_failed {
                     let [model, engine] = [&pair.model, &pair.engine]
                         .map(|side| side.as_ref().map(Still::of).unwrap_or_default());
+                    let outcome = pair.simplified.as_ref().and_then(|it| it.outcome.as_ref());
+                    let model = outcome.map_or(model, |outcome| Still::of_a_view(outcome.view.clone()));
                     frames.push(Shot::of(comparison, [Still { drew: Vec::new(), ..model }, engine]));
                 }
                 Ok(())

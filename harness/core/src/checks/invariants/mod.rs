@@ -42,7 +42,7 @@ impl Side<'_> {
 }
 
 #[cold]
-fn broken(who: Who, Broken { name, detail }: Broken) -> Stop {
+pub(super) fn broken(who: Who, Broken { name, detail }: Broken) -> Stop {
     Failure::new(Kind::Invariant, format!("the {who} breaks an invariant: {name}"))
         .site(format!("{who} {name}"))
         .cause(name)

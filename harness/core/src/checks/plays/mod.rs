@@ -88,7 +88,11 @@ fn wrong_ending(who: Who, plays: &dyn PlayList) -> Failure {
 
 /// Each list must be part of the other, wherever that is complete.
 #[inline]
-fn compare(game: DynGame<'_>, model: &Side<'_>, lists: [(&dyn PlayList, Listing); 2]) -> Result<(), Stop> {
+pub(super) fn compare(
+    game: DynGame<'_>,
+    model: &Side<'_>,
+    lists: [(&dyn PlayList, Listing); 2],
+) -> Result<(), Stop> {
     let is_settled = match lists {
         [(ours, Listing::All), (theirs, Listing::All)] => ours.equals(theirs),
         [(all, Listing::All), (some, _)] | [(some, _), (all, Listing::All)] => {
@@ -104,11 +108,21 @@ fn compare(game: DynGame<'_>, model: &Side<'_>, lists: [(&dyn PlayList, Listing)
     else {
         return Ok(());
     };
-    let verb = game.describe(&play).verb;
-    Err(Failure::new(Kind::PlaysDiffer, format!("model and engine list different `{verb}` plays"))
+    Err(lists_differ(game, &play, difference).into())
+}
+
+/// For a play that a simplified model rules out.
+pub(super) fn offered_in_spite_of_the_model(game: DynGame<'_>, play: &Play) -> Failure {
+    let difference =
+        Difference::beside_the_views(ONLY_ONE_LISTS, Vec::<String>::new(), vec![play.to_string()]);
+    lists_differ(game, play, difference).detail("the model says that it must not be offered")
+}
+
+fn lists_differ(game: DynGame<'_>, play: &Play, difference: Difference) -> Failure {
+    let verb = game.describe(play).verb;
+    Failure::new(Kind::PlaysDiffer, format!("model and engine list different `{verb}` plays"))
         .cause(verb)
         .between_sides(vec![difference])
-        .into())
 }
 
 /// Compares two lists as sets, and returns one play that differs. `side` knows which spellings are one play. Call it under a guard.

@@ -61,7 +61,7 @@ impl Check for Rebuilt {
             return Ok(None);
         }
         let (case, mut has_positions, mut loss) = (visit.trace.case(), false, None);
-        for who in sides(game).filter(|&who| is_curious || vouches(game, who)) {
+        for who in game.sides_that_play_alone().filter(|&who| is_curious || vouches(game, who)) {
             let Some(original) = Original::of(visit.executor, who, &case)? else { continue };
             has_positions |= !original.positions.is_empty();
             for _ in 0..POSITIONS_OF_A_SAMPLE {
@@ -130,11 +130,6 @@ impl Check for Rebuilt {
     }
 }
 
-/// A model that follows chance cannot play by itself.
-fn sides(game: DynGame<'_>) -> impl Iterator<Item = Who> {
-    [Who::Engine].into_iter().chain((game.has_a_model && !game.offers.follows_chance).then_some(Who::Model))
-}
-
 /// Each program speaks for its own `position`.
 fn vouches(game: DynGame<'_>, who: Who) -> bool {
     game.offers_of(who).whole_position
@@ -143,7 +138,7 @@ fn vouches(game: DynGame<'_>, who: Who) -> bool {
 /// Tries the latest positions first, for as long as so many `plays` last.
 fn first_loss(executor: &mut Executor<'_>, case: &Case, plays: usize) -> Found {
     let game = executor.game;
-    for who in sides(game).filter(|&who| vouches(game, who)) {
+    for who in game.sides_that_play_alone().filter(|&who| vouches(game, who)) {
         let Some(original) = Original::of(executor, who, case)? else { continue };
         let limit = executor.spent + plays;
         for position in original.positions.iter().rev() {

@@ -60,6 +60,12 @@ fn wrong_answer(who: Who, play: &Description, refusal: Option<&Refusal>) -> Stop
     about_play(Kind::RefusedLegal, who, play, did).detail(format!("the {who} says: {}", refusal.why())).into()
 }
 
+/// For a play that the engine has accepted, and that a simplified model refuses.
+#[cold]
+pub(super) fn refused_by_a_follower(play: &Description, why: &str) -> Stop {
+    wrong_answer(Who::Engine, play, None).map(|it| it.detail(format!("the model says: {why}")))
+}
+
 /// Adds to a wrong answer of the model's what the engine made of the same play. One side's mistake and both
 /// sides' are two faults.
 #[cold]

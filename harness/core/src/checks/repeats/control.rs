@@ -48,10 +48,10 @@ pub(crate) fn control(
 
 impl Control {
     pub(crate) fn of(executor: &mut Executor<'_>, case: &Case) -> Self {
-        let has_a_model = executor.game.has_a_model && !executor.game.offers.follows_chance;
+        let game = executor.game;
         Self([Who::Engine, Who::Model].map(|who| {
             let mut run = || executor.as_a_whole(|| case.clone(), |executor| Run::of(executor, who, case));
-            let first = if who == Who::Engine || has_a_model { run() } else { Run::default() };
+            let first = if game.sides_that_play_alone().any(|it| it == who) { run() } else { Run::default() };
             let has_steady_samples =
                 first.samples().any(|it| !it.is_empty()) && first.samples().eq(run().samples());
             Run { has_steady_samples, ..first }

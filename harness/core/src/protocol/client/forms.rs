@@ -20,6 +20,17 @@ pub(super) struct Plays {
     values: Vec<usize>,
 }
 
+/// The text of a play that stands by itself in a reply.
+#[derive(Deserialize)]
+#[serde(from = "Listed")]
+pub(super) struct OnePlay(pub(super) String);
+
+impl From<Listed> for OnePlay {
+    fn from(listed: Listed) -> Self {
+        Self(Plays::from(vec![listed]).texts.remove(0))
+    }
+}
+
 enum Listed {
     Text(String),
     Value(Value),

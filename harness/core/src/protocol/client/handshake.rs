@@ -31,6 +31,15 @@ pub struct Handshake {
     /// The goals that a run must reach.
     #[serde(default)]
     pub goals: Vec<String>,
+    /// The names of the rules that it applies after each accepted play.
+    #[serde(default)]
+    pub rules: Vec<String>,
+    /// The names of its symmetries.
+    #[serde(default)]
+    pub symmetries: Vec<String>,
+    /// Whether it is a simplified model.
+    #[serde(default)]
+    pub adopts: bool,
     /// Every other key.
     #[serde(flatten)]
     pub other: Map<String, Value>,

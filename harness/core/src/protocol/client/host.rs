@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::Program;
 use super::history::History;
 use super::link::{Age, Link};
+use super::pool::Wait;
 use super::programs::Programs;
 use super::session::Session;
+use super::simplified::SimplifiedSession;
 use crate::case::{Earlier, Move, Step};
 use crate::executor::{Halt, Options, Sides};
 use crate::failure::Stop;
-use crate::game::{DynGame, DynRules, Followed, Play, Point, Setup, Who};
+use crate::game::{DynGame, DynRules, DynSimplified, Followed, Play, Point, Setup, Who};
 
 #[derive(Default)]
 pub(crate) struct Host<'h> {
@@ -119,6 +121,7 @@ impl<'g> Launch<'_, 'g> {
             self.host.patience,
             setup,
             followed.as_ref(),
+            options.symmetry,
         );
         // A traced game is asked what it ran between any two plays, and a model that follows waits for each play's draws.
         let is_stepwise = options.traced || followed.is_some();
@@ -133,6 +136,15 @@ impl<'g> Launch<'_, 'g> {
             self.script.extend(self.chosen.iter().cloned().map(Step::legal).map(Move::Play));
         }
         Ok(Box::new(session))
+    }
+
+    pub(crate) fn simplified_session(
+        &mut self,
+        program: &'g Program,
+    ) -> Result<Box<dyn DynSimplified + 'g>, Stop> {
+        let (game, link) = (self.game, self.link(program)?);
+        let wait = Wait { time: program.timeout(game), patience: self.host.patience };
+        Ok(Box::new(SimplifiedSession { game, program, link, wait }))
     }
 
     fn link(&mut self, program: &Program) -> Result<Arc<Link>, Stop> {

@@ -1,6 +1,7 @@
 //! What misplay leaves out of a program's views, and which of its plays it knows by another name.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::state::{Invariant, Reply};
 use crate::json;
@@ -25,8 +26,20 @@ impl Lens {
     pub(super) fn apply(&self, reply: &mut Reply) {
         let is_tolerated = |it: &mut Invariant| self.tolerated.iter().any(|name| name == it.parts().0);
         let broken: Vec<_> = reply.broken.extract_if(.., is_tolerated).collect();
-        // A view that cannot be read is left for its reader to report.
-        if let Some(text) = reply.view.as_mut().filter(|_| !self.ignored.is_empty() || !broken.is_empty())
+        reply.view.iter_mut().for_each(|view| self.filter(view, &broken));
+        reply.image.iter_mut().flat_map(|image| &mut image.view).for_each(|view| self.filter(view, &broken));
+        for expects in reply.applied.iter_mut().flat_map(|ruling| &mut ruling.expects) {
+            self.ignored.iter().for_each(|path| remove(expects, path));
+        }
+        for (ours, its) in &self.renamed {
+            let plays = reply.plays.iter_mut().chain([&mut reply.illegal]).flat_map(|plays| &mut plays.texts);
+            plays.for_each(|play| *play = renamed(play, its, ours));
+        }
+    }
+
+    /// A view that cannot be read is left for its reader to report.
+    fn filter(&self, text: &mut Box<RawValue>, broken: &[Invariant]) {
+        if (!self.ignored.is_empty() || !broken.is_empty())
             && let Ok(mut view) = json::parse(text.get().as_bytes())
             && let Ok(()) = json::numbers::check_exact(&view, text.get())
         {
@@ -35,10 +48,6 @@ impl Lens {
                 keys.extend(broken.iter().map(|it| (format!("(breaks {})", it.parts().0), true.into())));
             }
             *text = serde_json::value::to_raw_value(&view).expect("a value serializes into memory");
-        }
-        for (ours, its) in &self.renamed {
-            let plays = reply.plays.iter_mut().chain([&mut reply.illegal]).flat_map(|plays| &mut plays.texts);
-            plays.for_each(|play| *play = renamed(play, its, ours));
         }
     }
 

@@ -33,6 +33,7 @@ pub struct Outside<G = Erased> {
     /// `None` if every side is built in.
     programs: Option<Programs>,
     has_a_model: bool,
+    has_rules: bool,
     offers: Offers,
     settings: Settings,
     game: PhantomData<fn() -> G>,
@@ -67,7 +68,13 @@ impl Outside {
         model: Option<Role>,
         engine: Role,
     ) -> Result<Self, Error> {
-        let (has_a_model, own) = (model.is_some(), native.offers());
+        let adopts = |role: &Role| matches!(role, Role::Program(program) if program.handshake().adopts);
+        if adopts(&engine) {
+            return Err(Error::new(
+                "the engine has `adopt`, which makes it a simplified model; give it as the model",
+            ));
+        }
+        let (has_a_model, own) = (model.as_ref().is_some_and(|model| !adopts(model)), native.offers());
         let sides = [model, Some(engine)]
             .map(|role| if let Some(Role::Program(program)) = role { Some(program) } else { None });
         let mut offers =
@@ -87,7 +94,9 @@ impl Outside {
             .any(Option::is_some)
             .then(|| Programs::new(native.clone(), sides, leader, has_a_generator))
             .transpose()?;
-        Ok(Self { native, programs, has_a_model, offers, settings, game: PhantomData })
+        let game =
+            Self { native, programs, has_a_model, has_rules: false, offers, settings, game: PhantomData };
+        Ok(Self { has_rules: !game.erased_game().rules().is_empty(), ..game })
     }
 
     /// Plays from the opening that `seed` gives, for at most `most_plays`. `choose` picks one of so many listed plays.
@@ -183,13 +192,20 @@ impl<G> Outside<G> {
     }
 
     fn retyped<H>(self) -> Outside<H> {
-        let Self { native, programs, has_a_model, offers, settings, .. } = self;
-        Outside { native, programs, has_a_model, offers, settings, game: PhantomData }
+        let Self { native, programs, has_a_model, has_rules, offers, settings, .. } = self;
+        Outside { native, programs, has_a_model, has_rules, offers, settings, game: PhantomData }
     }
 
     fn erased_game(&self) -> DynGame<'_> {
-        let Self { has_a_model, offers, settings, .. } = *self;
-        DynGame { native: &*self.native, programs: self.programs.as_ref(), has_a_model, offers, settings }
+        let Self { has_a_model, has_rules, offers, settings, .. } = *self;
+        DynGame {
+            native: &*self.native,
+            programs: self.programs.as_ref(),
+            has_a_model,
+            has_rules,
+            offers,
+            settings,
+        }
     }
 }
 

@@ -170,7 +170,7 @@ impl Pool {
     }
 
     fn has_answered(&self, op: &str) -> bool {
-        if op == "start" { &self.has_started } else { &self.has_played }.load(Relaxed)
+        if matches!(op, "start" | "adopt") { &self.has_started } else { &self.has_played }.load(Relaxed)
     }
 
     pub(super) fn unusable(&self, cause: impl Display, log: &str) -> Stop {

@@ -108,12 +108,14 @@ impl Programs {
             .is_some_and(|it| it.says("cases") && !(self.leader == Who::Model && it.offers.follows_chance))
     }
 
-    /// Coverage is asked for case by case, and a built-in side has no summary.
+    /// Coverage is asked for case by case, and neither a built-in side nor a simplified model has a summary.
     pub(crate) fn can_summarize(&self) -> bool {
         self.leader_takes_a_policy()
             && self.of(Who::Engine).is_some()
             && self.reporters.is_none()
-            && self.all().all(|it| it.handshake().says("summaries") && it.pool.limits.lens.is_clear())
+            && self.all().all(|it| {
+                it.handshake().says("summaries") && !it.handshake().adopts && it.pool.limits.lens.is_clear()
+            })
     }
 
     /// `None` unless a program reports the lines that it runs.
@@ -199,6 +201,8 @@ impl Programs {
         let pool = self.all().map(|program| &program.pool).find(|pool| pool.lists_only_samples())?;
         let loss = if self.leader == Who::Model {
             "a play that it leaves out was not missed"
+        } else if self.of(Who::Model).is_some() {
+            "no play was made up, and one that the model wants offered was not missed"
         } else {
             "no play was made up"
         };

@@ -19,7 +19,7 @@ pub(super) enum Flaw {
 
 /// Whether the request is answered with a state, so that trouble with it is a failure of the case.
 pub(super) fn is_of_a_game(op: &str) -> bool {
-    matches!(op, "start" | "play" | "undo" | "reload" | "copy")
+    matches!(op, "start" | "adopt" | "play" | "undo" | "reload" | "copy")
 }
 
 /// A reply that `is_usual` is read in one pass. Any other is looked over for what may be wrong with it.
@@ -43,7 +43,9 @@ pub(super) fn read<Reply: DeserializeOwned>(
     match op {
         "hello" => check_version(&reply).map_err(Flaw::Malformed)?,
         _ if is_of_a_game(op)
-            && !["view", "unsupported", "impossible", "end"].iter().any(|key| reply.contains_key(*key)) =>
+            && !["view", "unsupported", "impossible", "unmodelled", "any_of", "end"]
+                .iter()
+                .any(|key| reply.contains_key(*key)) =>
         {
             return Err(Flaw::NoView(start_of(line)));
         }

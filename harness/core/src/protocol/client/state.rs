@@ -7,10 +7,11 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::forms::Plays;
+use super::forms::{OnePlay, Plays};
 use super::sets::Place;
 use super::spelling::Spellings;
-use crate::game::Draw;
+use crate::game::{Broken, Draw, Ruling};
+use crate::json::plain;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -36,12 +37,28 @@ pub(super) struct Reply {
     pub(super) position: Option<Box<RawValue>>,
     pub(super) inspect: Option<Box<RawValue>>,
     pub(super) sets: Vec<Place>,
+    pub(super) applied: Vec<Ruling>,
+    pub(super) image: Option<Box<Image>>,
+    /// These two are a simplified model's.
+    pub(super) unmodelled: bool,
+    pub(super) any_of: Option<Vec<Self>>,
     /// Which of `plays` the program has chosen by a policy.
     pub(super) next: Option<usize>,
     /// The last line of the answer to `case` has only this.
     pub(super) end: bool,
     #[serde(skip)]
     pub(super) spellings: OnceCell<Spellings>,
+}
+
+/// A state under a symmetry.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Image {
+    pub(super) setup: Option<Box<RawValue>>,
+    pub(super) play: Option<OnePlay>,
+    pub(super) view: Option<Box<RawValue>>,
+    pub(super) plays: Plays,
+    pub(super) error: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -63,6 +80,20 @@ impl Invariant {
 impl Reply {
     pub(super) fn is_usual(&self) -> bool {
         (self.view.is_some() || self.end) && self.crash.is_none() && self.unusable.is_none()
+    }
+
+    pub(super) fn listed(&self) -> &[String] {
+        self.plays.as_ref().map_or(&[], |plays| &plays.texts)
+    }
+
+    /// All of them, so that one which is known does not excuse another.
+    pub(super) fn broken(&self) -> Option<Broken> {
+        let mut broken: Vec<_> = self.broken.iter().map(Invariant::parts).collect();
+        broken.sort_by_key(|(name, _)| *name);
+        broken.dedup_by_key(|(name, _)| *name);
+        let (names, details): (Vec<_>, Vec<_>) = broken.into_iter().unzip();
+        let details: Vec<_> = details.into_iter().flatten().map(plain).collect();
+        (!names.is_empty()).then(|| Broken::new(names.join(Broken::AND)).detail(details.join("\n")))
     }
 
     /// A refusal changes nothing, so it need not say everything again.

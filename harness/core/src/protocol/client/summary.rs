@@ -1,5 +1,7 @@
 //! A case that its programs answer with one line each, and no view.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -27,6 +29,9 @@ struct Summary {
     /// Those that it chose.
     #[serde(default)]
     plays: Plays,
+    /// For each rule, the indices of the plays that it applied to.
+    #[serde(default)]
+    applied: BTreeMap<String, Vec<usize>>,
     digest: Option<Value>,
     over: Option<bool>,
     stopped: Option<Value>,
@@ -65,17 +70,28 @@ pub(crate) fn summarize(
     } else {
         ask(leader, &mut trace, &policy)
     }?;
-    let led = match led {
+    let mut led = match led {
         Ok(led) => led,
         Err(doubt) => return Ok(Err(doubt)),
     };
     if game.has_a_model && !is_a_pair {
         match ask(engine, &mut trace, "")? {
-            Ok(followed) if followed.digest.is_some() && followed.digest == led.digest => {}
+            Ok(followed) if followed.digest.is_some() && followed.digest == led.digest => {
+                led.applied.extend(followed.applied)
+            }
             other => return Ok(Err(other.err().unwrap_or(Doubt::SidesDiffer))),
         }
     }
     executor.spent += trace.steps.len();
+    executor.reached.marks.clear();
+    for (name, &step) in
+        led.applied.iter().flat_map(|(name, steps)| steps.iter().map(move |step| (name, step)))
+    {
+        executor.reached.step = step;
+        executor.reached.mark(name);
+    }
+    trace.marks.clone_from(&executor.reached.marks);
+    trace.marks.sort_by_key(|mark| mark.step);
     let is_over = led.over == Some(true);
     Ok(Ok(Trace {
         alone: !game.has_a_model,

@@ -17,6 +17,7 @@ use crate::random;
 pub(super) struct WholeCase {
     setup: Value,
     engine: Option<Followed>,
+    symmetry: Option<usize>,
     #[serde(default)]
     steps: Vec<Scripted>,
     policy: Option<Weights>,
@@ -41,7 +42,7 @@ impl Server<'_> {
         let (mut dice, mut made) = (random::Dice::new(policy.seed.into(), 0), Vec::new());
         let (mut room, mut flushed) = (case.room.unwrap_or(usize::MAX), Instant::now());
         let mut next = Some(Scripted {
-            request: Request::Start { setup: case.setup, engine: case.engine },
+            request: Request::Start { setup: case.setup, engine: case.engine, symmetry: case.symmetry },
             illegal: false,
         });
         while let Some(Scripted { request, illegal }) = next.take() {

@@ -17,8 +17,8 @@ use crate::error::Error;
 use crate::executor::{Shape, Side};
 use crate::failure::{Failure, Kind, Stop, guard};
 use crate::game::{
-    Description, DynGame, DynRules, Followed, Game, Reached, Rules, Setup, Start, Testable, Tuning, Who,
-    erase, follow,
+    Cause, Description, DynGame, DynRules, Followed, Game, Reached, Rules, Setup, Start, Testable, Tuning,
+    Who, erase, follow,
 };
 use crate::random;
 
@@ -33,6 +33,7 @@ enum Request {
     Start {
         setup: Value,
         engine: Option<Followed>,
+        symmetry: Option<usize>,
     },
     Play {
         play: String,
@@ -72,6 +73,8 @@ struct Server<'g> {
     name: &'g str,
     start: &'g dyn Fn(&Setup) -> Box<dyn DynRules + 'g>,
     current: Option<(Setup, Side<'g>)>,
+    /// Under which each state of this game has its image.
+    symmetry: Option<usize>,
     reached: Reached,
 }
 
@@ -91,7 +94,7 @@ pub fn serve<G: Game, R: Rules<G> + 'static>(
         .copied()
         .unwrap_or_default();
     let start = &|setup: &Setup| erase::<G, R>(start(setup.typed()), tuning);
-    Server { game: game.as_dyn(), name, start, current: None, reached: Reached::default() }
+    Server { game: game.as_dyn(), name, start, current: None, symmetry: None, reached: Reached::default() }
         .serve(&mut input, &mut output)
 }
 
@@ -124,6 +127,8 @@ impl Server<'_> {
 
     fn answer(&mut self, request: Request, without: &[String]) -> Result<Answer, Stop> {
         let (game, other) = (self.game, |reply| Ok(Answer::Other(reply)));
+        let mut accepted = None;
+        let is_a_start = matches!(request, Request::Start { .. });
         let refused = match request {
             Request::Hello {} => return other(self.hello()),
             Request::Case {} => return Err(Error::new("a `case` cannot be a step of another").into()),
@@ -149,9 +154,9 @@ impl Server<'_> {
                     json!({"setups": cases.map(|cases| Vec::from_iter(cases.iter().map(|case| case.setup.json())))}),
                 );
             }
-            Request::Start { setup, engine } => {
+            Request::Start { setup, engine, symmetry } => {
                 follow::offer(engine);
-                self.current = None;
+                (self.current, self.symmetry) = (None, symmetry);
                 match game.read_valid_setup(&setup) {
                     Ok(setup) => {
                         self.current = Some((
@@ -170,9 +175,11 @@ impl Server<'_> {
             Request::Play { play, engine } => {
                 follow::offer(engine);
                 let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
-                game.read_play(setup, &play)
-                    .and_then(|play| side.rules.play(&play).map_err(|no| no.why()))
-                    .err()
+                side.keep_its_view_for_rules(game)?;
+                let answer = game
+                    .read_play(setup, &play)
+                    .and_then(|play| side.rules.play(&play).map(|()| play).map_err(|no| no.why()));
+                answer.map(|play| accepted = Some(play)).err()
             }
             Request::Undo {} | Request::Reload {} | Request::Copy { .. } => {
                 let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
@@ -190,8 +197,16 @@ impl Server<'_> {
                 None
             }
         };
-        let (_, side) = self.current.as_mut().ok_or_else(not_started)?;
-        Ok(Answer::State(State::of(side, refused, without, &mut self.reached)?.into()))
+        let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
+        let mut state = State::of(side, refused, without, &mut self.reached)?;
+        if let Some(play) = &accepted {
+            state.applied = side.rulings(game, play)?;
+        }
+        let cause = accepted.as_ref().map(Cause::Play).or(is_a_start.then_some(Cause::Start(setup)));
+        if let Some((number, cause)) = self.symmetry.zip(cause) {
+            state.image = state::written(side.image(game, number, cause)?);
+        }
+        Ok(Answer::State(state.into()))
     }
 
     fn hello(&self) -> Value {
@@ -211,7 +226,9 @@ impl Server<'_> {
             "perhaps": ["undo", "reload", "copy"],
             "refuses_illegal": refuses_illegal,
             "guesses_over": guesses_over,
-            "goals": game.goals(),
+            "goals": game.native.goals(),
+            "rules": game.rules(),
+            "symmetries": game.native.symmetries(),
         });
         if let (Value::Object(keys), Value::Object(offers)) = (&mut hello, json!(game.offers)) {
             keys.extend(offers);

@@ -2,13 +2,15 @@
 
 use arbitrary::Unstructured;
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::executor::Side;
 use crate::failure::{Kind, Stop};
-use crate::game::{Draw, DynRules, Listing, PlayList, Reached, Snapshot, goal_id, odds_beside};
+use crate::game::{
+    Draw, DynRules, Image, Listing, Mapped, PlayList, Reached, Ruling, Snapshot, goal_id, odds_beside,
+};
 use crate::random;
 
 #[derive(Serialize)]
@@ -41,6 +43,10 @@ pub(super) struct State {
     position: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) next: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) applied: Vec<Ruling>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) image: Option<Value>,
 }
 
 impl State {
@@ -104,8 +110,21 @@ impl State {
                 .map(|it| raw(it.json().to_string()))
                 .transpose()?,
             next: None,
+            applied: Vec::new(),
+            image: None,
         })
     }
+}
+
+/// Call it under a guard.
+pub(super) fn written(mapped: Mapped) -> Option<Value> {
+    let Image { setup, play, view, plays } = match mapped {
+        Ok(image) => image?,
+        Err(trace) => return Some(json!({"error": trace})),
+    };
+    let (play, plays) =
+        (play.map(|it| it.to_string()), Vec::from_iter(plays.iter().map(ToString::to_string)));
+    Some(json!({"setup": setup.map(|it| it.json()), "play": play, "view": view.json(), "plays": plays}))
 }
 
 /// Seeded by the position, so that the same case gives the same replies.

@@ -24,6 +24,8 @@ const SHORT_OF_AN_ENTRY: [usize; 8] = [0, 0, 0, 1, 1, 2, 3, 6];
 const PLAYS_FROM_A_POSITION: [usize; 8] = [8, 8, 12, 12, 12, 20, 30, 80];
 /// What a case costs beside its plays, so that dropped positions cannot take all the time.
 const COST_OF_A_START: f64 = 3.0;
+/// A share of the cases.
+const AUDITS: f64 = 0.25;
 const SETUPS_TO_CHOOSE_FROM: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +60,8 @@ pub(crate) struct Plan {
     /// Names that the case keeps to from start to end.
     pub(crate) loved: Vec<Word>,
     pub(crate) provenance: Provenance,
+    /// Whether it holds the list of plays to the validator.
+    pub(crate) is_an_audit: bool,
     /// If the game's own generator is to choose the plays: the bytes that it draws from.
     pub(crate) bytes: Option<Vec<u8>>,
 }
@@ -96,7 +100,11 @@ impl Knowledge {
                 ..Plan::new(beginning, Case::new(setup, Vec::new()), most_steps, None)
             });
         }
-        Ok(plan.map(|plan| Plan { most_steps: plan.most_steps.min(self.max_plays), ..plan }))
+        Ok(plan.map(|plan| Plan {
+            most_steps: plan.most_steps.min(self.max_plays),
+            is_an_audit: plan.script.is_empty() && dice.chance(AUDITS),
+            ..plan
+        }))
     }
 
     /// Of the run's plays, relative to the other beginnings. A position forgets its history, so replays keep a share.
@@ -174,6 +182,7 @@ impl Plan {
             declined: 0,
             loved: Vec::new(),
             provenance: Provenance::Revisited,
+            is_an_audit: false,
             bytes: None,
         }
     }

@@ -1,5 +1,6 @@
 //! Plays one case by what the search has learnt, and notes what it shows.
 
+mod audit;
 mod made_up;
 mod nearly_legal;
 mod usage;
@@ -9,12 +10,14 @@ use std::sync::Arc;
 use arbitrary::Unstructured;
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::audit::{Audit, Tried};
 pub(crate) use self::made_up::Phrasebook;
 pub(crate) use self::nearly_legal::NearMisses;
 pub(crate) use self::usage::{Counts, Usage};
 use super::feedback::{Feature, Observer};
 use super::knowledge::Knowledge;
 use super::plan::Plan;
+use super::unchanged::Unchanged;
 use crate::case::Step;
 use crate::executor::{Claim, Fixed, Next, Pair, Side, Source};
 use crate::failure::Stop;
@@ -44,6 +47,8 @@ pub(crate) struct Player<'l> {
     offers: Vec<Offer>,
     /// How many legal plays had been made at the last look.
     looked_at: Option<usize>,
+    /// At the last look.
+    view: Option<serde_json::Value>,
     has_ended: bool,
     looks_to_a_position: usize,
     seen: FxHashSet<u64>,
@@ -67,6 +72,9 @@ pub(crate) struct Notes {
     pub(crate) last_view: Option<serde_json::Value>,
     /// What each play changed.
     pub(crate) changes: Vec<(usize, Clue)>,
+    pub(crate) unchanged: Unchanged,
+    /// `None` unless the case is one.
+    pub(crate) audit: Option<Audit>,
     pub(crate) usage: Usage,
     pub(crate) phrasebook: Phrasebook,
     /// The last step, if it was chosen among several.
@@ -93,10 +101,11 @@ impl<'l> Player<'l> {
             observer: Observer::default(),
             offers: Vec::new(),
             looked_at: None,
+            view: None,
             has_ended: false,
             seen: FxHashSet::default(),
             looks_to_a_position: 1,
-            notes: Notes::default(),
+            notes: Notes { audit: plan.is_an_audit.then(Audit::default), ..Notes::default() },
             near_misses: NearMisses::AtOnce,
         }
     }
@@ -141,7 +150,10 @@ impl<'l> Player<'l> {
         notes.offered.extend(
             self.offers.iter().filter(|_| self.dice.chance(share)).map(|it| (made, it.parts.clone())),
         );
-        notes.last_view = Some(view).filter(|_| lead.plays().is_empty() && self.knowledge.invents);
+        notes.last_view = (lead.plays().is_empty() && self.knowledge.invents).then(|| view.clone());
+        notes.audit.iter_mut().for_each(|audit| audit.look(&self.observer.facts, &mut self.dice));
+        self.view.iter().for_each(|before| notes.unchanged.note(&self.knowledge.unchanged, before, &view));
+        self.view = Some(view);
         self.looked_at = Some(made);
         Ok(())
     }
@@ -183,13 +195,21 @@ impl<'l> Player<'l> {
         {
             return Ok(play.clone());
         }
+        let (Knowledge { usage, tried, .. }, length) = (self.knowledge, self.knowledge.lengths.usual());
+        if let Some(audit) = &mut self.notes.audit {
+            let plays = Vec::from_iter(
+                self.offers.iter().map(|it| (&*it.parts, usage.keeps_a_game_going(&it.parts, length))),
+            );
+            return Ok(lead
+                .plays()
+                .get(self.offers[audit.choose(tried, &plays, true, &mut self.dice).unwrap_or(0)].at));
+        }
         if step >= self.change_of_swarm {
             self.policy.swarm = self.draw_a_swarm();
             let stretch = self.dice.among([12, 40, 150, usize::MAX, usize::MAX]);
             self.change_of_swarm = step.saturating_add(stretch);
         }
-        let (Knowledge { usage, .. }, after) = (self.knowledge, self.policy.made.last().map(|play| &**play));
-        let length = self.knowledge.lengths.usual();
+        let after = self.policy.made.last().map(|play| &**play);
         let worth = |play: &Parts| usage.worth(&self.notes.usage, play, after, length);
         Ok(lead.plays().get(self.offers[self.policy.choose(&self.offers, &worth, &mut self.dice)].at))
     }

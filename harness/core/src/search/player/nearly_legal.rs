@@ -20,6 +20,7 @@ const LAPSED_OF_LATE: f64 = 0.35;
 const LAPSED_BY_AN_EDIT: f64 = 0.7;
 const TRIES_TO_KNOW_A_DECISION: f64 = 40.0;
 const MADE_UP_AT_ONCE: usize = 3;
+const MADE_UP_IN_AN_AUDIT: usize = 12;
 /// Most changes give a play that is legal too.
 const TRIES_TO_MAKE_UP: usize = 16;
 const RECENT_OFFERS: usize = 30;
@@ -78,6 +79,7 @@ impl Player<'_> {
             NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + self.tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
         let odds = if self.plan.case.invented { odds.max(NEAR_MISSES_WHEN_INVENTED) } else { odds };
         let (odds, steps) = match &self.near_misses {
+            NearMisses::AtOnce if self.notes.audit.is_some() => (NEAR_MISSES.0, so_far.len()),
             NearMisses::AtOnce => (odds, so_far.len()),
             NearMisses::Later(later) => {
                 (NEAR_MISSES.0.min(NEAR_MISSES_WHEN_LATER * odds), so_far.len() + later.len())
@@ -114,6 +116,7 @@ impl Player<'_> {
 
     /// Of a few, the kind that was least tried at such a decision.
     fn made_up(&mut self, lead: &Pair<'_>, decision: u64) -> Next {
+        let at_once = if self.notes.audit.is_some() { MADE_UP_IN_AN_AUDIT } else { MADE_UP_AT_ONCE };
         let recent = &self.notes.offered[self.notes.offered.len().saturating_sub(RECENT_OFFERS)..];
         let candidates: Vec<_> = if self.dice.chance(LAPSED_OF_LATE) {
             let alike = |play: &&(usize, Arc<Parts>)| {
@@ -121,9 +124,7 @@ impl Player<'_> {
                     && self.offers.iter().all(|it| it.parts.text != play.1.text)
             };
             let recent: Vec<_> = recent.iter().filter(alike).collect();
-            (0..MADE_UP_AT_ONCE)
-                .filter_map(|_| MadeUp::lapsed(&self.dice.any(&recent)?.1, &self.offers))
-                .collect()
+            (0..at_once).filter_map(|_| MadeUp::lapsed(&self.dice.any(&recent)?.1, &self.offers)).collect()
         } else {
             Vec::new()
         };
@@ -137,8 +138,11 @@ impl Player<'_> {
             book.make_up(&self.offers, &self.knowledge.phrasebook, &mut self.dice)
         };
         let is_unlisted = |it: &MadeUp| self.offers.iter().all(|offer| offer.parts.text != it.text);
-        let candidates =
-            (0..TRIES_TO_MAKE_UP).filter_map(make_up).filter(is_unlisted).take(MADE_UP_AT_ONCE).collect();
+        let candidates = (0..TRIES_TO_MAKE_UP * at_once / MADE_UP_AT_ONCE)
+            .filter_map(make_up)
+            .filter(is_unlisted)
+            .take(at_once)
+            .collect();
         self.least_tried(lead, decision, candidates)
     }
 
@@ -156,6 +160,13 @@ impl Player<'_> {
             {
                 candidates.push((hash((decision, made_up.kind)), play));
             }
+        }
+        if let Some(audit) = &mut self.notes.audit {
+            let parts: Vec<_> =
+                candidates.iter().map(|(_, play)| self.dictionary.parts(self.game, play)).collect();
+            let plays = Vec::from_iter(parts.iter().map(|parts| (&**parts, 1.0)));
+            let chosen = audit.choose(&self.knowledge.tried, &plays, false, &mut self.dice);
+            return Ok(chosen.map(|at| (candidates.swap_remove(at).1, claim)));
         }
         Ok(candidates.into_iter().min_by_key(|(word, ..)| self.tries(*word) as u64).map(|(word, play)| {
             self.notes.usage.played.add(word, 1);

@@ -55,13 +55,18 @@ impl Usage {
         play.phrases().chain([play.verb]).for_each(|word| self.last.add(word, 1));
     }
 
-    /// What was seldom played is worth more. What ends games is worth less, by the `length` of a game that it cuts off.
+    /// What was seldom played is worth more.
     pub(crate) fn worth(&self, of_the_case: &Self, play: &Parts, after: Option<&Parts>, length: f64) -> f64 {
         let played = |word| self.played.of(word) + of_the_case.played.of(word);
         let rarity = |phrase| ((1.0 + played(phrase)) * (1.0 + played(pair(after, phrase)))).powf(-0.4);
+        play.phrases().map(rarity).fold(0.0, f64::max) * self.keeps_a_game_going(play, length)
+    }
+
+    /// Up to 1. What ends games is worth less, by the `length` of a game that it cuts off.
+    pub(crate) fn keeps_a_game_going(&self, play: &Parts, length: f64) -> f64 {
         let ends = |word| self.last.of(word) / (self.played.of(word) + 1.0);
         let ending = play.phrases().chain([play.verb]).map(ends).fold(0.0, f64::max);
-        play.phrases().map(rarity).fold(0.0, f64::max) / (1.0 + 4.0 * length * ending.powi(3))
+        1.0 / (1.0 + 4.0 * length * ending.powi(3))
     }
 
     pub(crate) fn absorb(&mut self, other: Self) {

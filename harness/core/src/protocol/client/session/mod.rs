@@ -68,8 +68,11 @@ impl<'g> Session<'g> {
         patience: Patience<'g>,
         setup: &Setup,
         followed: Option<&Followed>,
+        symmetry: Option<usize>,
     ) -> Self {
-        let start = format!(r#","setup":{}{}{}"#, setup.json(), program.side_key(), engine_key(followed));
+        let symmetry = symmetry.map(|number| format!(r#","symmetry":{number}"#)).unwrap_or_default();
+        let start =
+            format!(r#","setup":{}{symmetry}{}{}"#, setup.json(), program.side_key(), engine_key(followed));
         let (home, unread, ahead, made, followed, state) = Default::default();
         Self {
             game,
@@ -293,7 +296,7 @@ impl Program {
         format!(r#","steps":[{}]"#, script.iter().map(step).collect::<Vec<_>>().join(","))
     }
 
-    fn request(&self, one: &Move, more: &str) -> String {
+    pub(super) fn request(&self, one: &Move, more: &str) -> String {
         let written = |play: &Play| {
             self.pool.forms.written(&self.pool.limits.lens.as_the_program_says(play.to_string()))
         };
@@ -319,6 +322,6 @@ fn is_the_same(a: Option<&Move>, b: Option<&Move>) -> bool {
     }
 }
 
-fn engine_key(followed: Option<&Followed>) -> String {
+pub(super) fn engine_key(followed: Option<&Followed>) -> String {
     followed.map(|it| format!(r#","engine":{}"#, json!(it))).unwrap_or_default()
 }

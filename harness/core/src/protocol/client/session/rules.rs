@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use arbitrary::Unstructured;
 use serde_json::Value;
@@ -13,27 +12,26 @@ use crate::case::{Move, Step};
 use crate::checks::chance;
 use crate::failure::{Failure, Kind, Stop, raise};
 use crate::game::{
-    Broken, Commitment, Draw, DynRules, Followed, Listing, Play, PlayList, Reached, Refusal, Setup, Snapshot,
-    Who,
+    Broken, Commitment, Draw, DynRules, Followed, Image, Listing, Mapped, Play, PlayList, Reached, Refusal,
+    Ruling, Setup, Snapshot, Who,
 };
-use crate::json;
 use crate::json::plain;
+use crate::protocol::client::reading::Reading;
 use crate::protocol::client::spelling::Spellings;
-use crate::protocol::client::state::{Invariant, Reply};
+use crate::protocol::client::state::Reply;
 use crate::protocol::client::trace::quoted;
 
 impl Session<'_> {
     fn state(&self) -> &Reply {
-        self.state.as_ref().unwrap_or_else(|| self.reject("has not started a game"))
+        self.state.as_ref().unwrap_or_else(|| self.reading().reject("has not started a game"))
     }
 
     /// Takes the answer to a move, or to the start, as the new state. Says whether the move was taken.
     fn advance(&mut self, next: Option<&Move>) -> bool {
-        let (op, pool) = (next.map_or("start", Move::op), &self.program.pool);
+        let op = next.map_or("start", Move::op);
         // A side that has failed may still be looked at.
         self.state.get_or_insert_default();
         let mut reply = self.answer(next).unwrap_or_else(|stop| raise(stop));
-        pool.sets.learn(std::mem::take(&mut reply.sets));
         match (&reply.unsupported, &reply.impossible) {
             (Some(_), _) if !matches!(next, None | Some(Move::Play(_))) => return false,
             (Some(why), _) => raise(Stop::Unsupported(format!("{}{}", plain(why), quoted(&self.link.log())))),
@@ -41,12 +39,9 @@ impl Session<'_> {
             _ if reply.refused.is_some() => reply.fill_in(self.state.take().unwrap_or_default()),
             _ => {}
         }
-        let mixed = reply.plays.iter().chain([&reply.illegal]).find_map(|it| pool.forms.learn(it).err());
-        if let Some(flaw) = mixed.or_else(|| reply.flaw()) {
-            self.reject(format_args!("answered `{op}` wrongly: {flaw}"));
-        }
+        self.reading().learn_from(op, &mut reply);
         if self.leads() && reply.plays.is_none() && reply.over != Some(true) {
-            self.reject(format_args!(
+            self.reading().reject(format_args!(
                 "answered `{op}` without `plays`, which the program that leads must list"
             ));
         }
@@ -57,33 +52,16 @@ impl Session<'_> {
         self.state().refused.as_ref().map(plain).unwrap_or_default()
     }
 
-    /// Gives the program up, for a reply that the protocol does not allow.
-    fn reject(&self, cause: impl Display) -> ! {
-        raise(self.program.pool.unusable(cause, &self.link.log()))
-    }
-
-    fn read_plays(&self, texts: &[String]) -> Box<dyn PlayList> {
-        (self.game.native.parse_plays(texts)).unwrap_or_else(|(text, why)| {
-            self.reject(format_args!("lists `{text}`, which is not a play: {why}"))
-        })
-    }
-
-    fn listed(&self) -> &[String] {
-        self.state().plays.as_ref().map_or(&[], |plays| &plays.texts)
-    }
-
-    /// A key that is kept as text until it is needed.
-    fn read(&self, key: &str, text: Option<&RawValue>) -> Option<Value> {
-        let unreadable = |error| self.reject(format_args!("gave a `{key}` that cannot be read: {error}"));
-        text.map(|text| json::parse(text.get().as_bytes()).unwrap_or_else(unreadable))
+    fn reading(&self) -> Reading<'_> {
+        Reading { game: self.game, program: self.program, link: &self.link }
     }
 
     /// `knows` or `shown`.
     fn by_seat(&self, key: &str, text: Option<&RawValue>) -> Vec<Snapshot> {
-        match self.read(key, text) {
+        match self.reading().key(key, text) {
             None => Vec::new(),
             Some(Value::Array(seats)) => seats.into_iter().map(Snapshot::of_json).collect(),
-            Some(_) => self.reject(format_args!("gave a `{key}` that is not a list by seat")),
+            Some(_) => self.reading().reject(format_args!("gave a `{key}` that is not a list by seat")),
         }
     }
 }
@@ -101,7 +79,7 @@ impl DynRules for Session<'_> {
         let Reply { plays, all_plays, .. } = self.state();
         let all = plays.is_some() && all_plays.unwrap_or(self.program.handshake().all_plays);
         plays.as_ref().inspect(|_| self.program.pool.note_list(all));
-        *listed = self.read_plays(self.listed());
+        *listed = self.reading().plays(self.state().listed());
         if all { Listing::All } else { Listing::Sample }
     }
 
@@ -136,17 +114,7 @@ impl DynRules for Session<'_> {
             let summary = format!("the {} refuses a setup", self.program.pool.who);
             raise(Failure::new(Kind::RefusedLegal, summary).detail(self.refusal()).into());
         }
-        // All of them, so that one which is known does not excuse another.
-        let mut broken: Vec<_> = self.state().broken.iter().map(Invariant::parts).collect();
-        broken.sort_by_key(|(name, _)| *name);
-        broken.dedup_by_key(|(name, _)| *name);
-        let (names, details): (Vec<_>, Vec<_>) = broken.into_iter().unzip();
-        let details: Vec<_> = details.into_iter().flatten().map(plain).collect();
-        if names.is_empty() {
-            Ok(true)
-        } else {
-            Err(Broken::new(names.join(Broken::AND)).detail(details.join("\n")))
-        }
+        self.state().broken().map_or(Ok(true), Err)
     }
 
     fn detour(&mut self, detour: &Move) -> bool {
@@ -154,14 +122,7 @@ impl DynRules for Session<'_> {
     }
 
     fn view(&self) -> Snapshot {
-        let text = self.view_text();
-        let view = json::parse(text.as_bytes())
-            .and_then(|view| json::numbers::check_exact(&view, &text).map(|()| view));
-        Snapshot::of_json(
-            view.unwrap_or_else(|error| {
-                self.reject(format_args!("gave a view that cannot be read: {error}"))
-            }),
-        )
+        Snapshot::of_json(self.reading().view(&self.view_text()))
     }
 
     fn view_text(&self) -> Cow<'_, str> {
@@ -181,12 +142,32 @@ impl DynRules for Session<'_> {
         self.state().reached.iter().for_each(|name| goals.mark(name));
     }
 
+    fn rulings(&self) -> Vec<Ruling> {
+        self.state().applied.clone()
+    }
+
+    fn image(&self) -> Mapped {
+        let (Some(image), reading) = (&self.state().image, self.reading()) else { return Ok(None) };
+        if let Some(trace) = &image.error {
+            return Err(plain(trace));
+        }
+        let Some(view) = &image.view else { reading.reject("gave an `image` without a `view`") };
+        let setup = reading.key("setup", image.setup.as_deref()).and_then(|it| self.setup.read_another(&it));
+        let play = image.play.as_ref().map(|play| reading.plays(std::slice::from_ref(&play.0)).get(0));
+        if play.is_none() && !self.made.is_empty() {
+            reading.reject("answered `play` with an `image` that has no `play`");
+        }
+        let (view, plays) =
+            (Snapshot::of_json(reading.view(view.get())), reading.plays(&image.plays.texts).to_vec());
+        Ok(Some(Image { setup, play, view, plays }))
+    }
+
     fn round_trip(&self) -> Result<(), String> {
         Ok(())
     }
 
     fn position(&self) -> Option<Setup> {
-        self.setup.read_another(&self.read("position", self.state().position.as_deref())?)
+        self.setup.read_another(&self.reading().key("position", self.state().position.as_deref())?)
     }
 
     fn weights(&self, _: &dyn PlayList) -> Option<Vec<f64>> {
@@ -198,7 +179,7 @@ impl DynRules for Session<'_> {
     }
 
     fn near_misses(&self, _: &mut Unstructured<'_>) -> Box<dyn PlayList> {
-        self.read_plays(&self.state().illegal.texts)
+        self.reading().plays(&self.state().illegal.texts)
     }
 
     // The protocol does not say where the order of a list matters, so the first spelling listed stands for all.
@@ -206,7 +187,7 @@ impl DynRules for Session<'_> {
         let listed = self
             .state()
             .spellings
-            .get_or_init(|| Spellings::new(self.listed()))
+            .get_or_init(|| Spellings::new(self.state().listed()))
             .first_like(&play.to_string());
         listed.and_then(|listed| self.game.parse_play(listed).ok()).unwrap_or_else(|| play.clone())
     }
@@ -216,7 +197,7 @@ impl DynRules for Session<'_> {
     }
 
     fn inspect(&self) -> Value {
-        self.read("inspect", self.state().inspect.as_deref()).unwrap_or_default()
+        self.reading().key("inspect", self.state().inspect.as_deref()).unwrap_or_default()
     }
 
     fn knows(&self) -> Vec<Snapshot> {
@@ -237,7 +218,7 @@ impl DynRules for Session<'_> {
 
     fn odds(&self) -> Vec<(Play, f64)> {
         let Some(odds) = &self.state().odds else { return Vec::new() };
-        self.read_plays(self.listed()).iter().zip(odds.iter().copied()).collect()
+        self.reading().plays(self.state().listed()).iter().zip(odds.iter().copied()).collect()
     }
 
     fn view_from_events(&mut self) -> Result<Option<Snapshot>, String> {

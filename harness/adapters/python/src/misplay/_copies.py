@@ -1,0 +1,26 @@
+"""Copies and compares the values that callbacks return."""
+
+import contextlib
+import copy
+from collections.abc import KeysView
+from types import MappingProxyType
+from typing import Any
+
+_UNCHANGING = frozenset({int, float, str, bool, type(None)})
+
+
+def detached(value: Any) -> Any:
+    """A deep copy. Most of a view is dicts and lists, which `deepcopy` takes several times as long over."""
+    kind = type(value)
+    if kind is dict or kind is MappingProxyType:
+        return {key: it if type(it) in _UNCHANGING else detached(it) for key, it in value.items()}
+    if kind is list or kind is tuple:
+        return kind([it if type(it) in _UNCHANGING else detached(it) for it in value])
+    return set(value) if isinstance(value, KeysView) else copy.deepcopy(value)
+
+
+def are_equal(one: object, other: object) -> bool:
+    # `==` on arrays has no truth value.
+    with contextlib.suppress(ValueError):
+        return bool(one == other)
+    return False

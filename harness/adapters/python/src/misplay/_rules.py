@@ -1,0 +1,117 @@
+"""Applies an adapter's rules to each accepted play. misplay judges what is not plainly as a rule expects."""
+
+import ast
+import contextlib
+import linecache
+import reprlib
+from collections.abc import Callable, Mapping
+from types import FrameType
+from typing import Any
+
+from ._adapter import Adapter, Unmodelled
+from ._copies import are_equal, detached
+from ._trace import trace_of
+from ._waiting import wait
+
+Ruling = dict[str, object]
+
+
+def assume(condition: object) -> None:
+    """Ends a rule, a symmetry or a simplified model's callback where it does not apply."""
+    if not condition:
+        raise Unmodelled
+
+
+def named_rules(adapter: Adapter[Any]) -> dict[str, Callable[..., object]]:
+    if isinstance(adapter.rules, Mapping):
+        return dict(adapter.rules)
+    named: dict[str, Callable[..., object]] = {}
+    for rule in adapter.rules:
+        own = name = getattr(getattr(rule, "func", rule), "__name__", type(rule).__name__)
+        number = 1
+        while name in named:
+            number += 1
+            name = f"{own} {number}"
+        named[name] = rule
+    return named
+
+
+class Referee:
+    """For one game."""
+
+    def __init__(self, adapter: Adapter[Any]) -> None:
+        self._rules = named_rules(adapter)
+        self._now = _Lent(None)
+
+    def see(self, view: object) -> None:
+        """Call it for a state that no accepted play led to."""
+        self._now = _Lent(view)
+
+    def judge(self, play: object, view: object) -> list[Ruling]:
+        """One for each rule that applied. It has only a name if the rule plainly holds."""
+        before, after = self._now, _Lent(view)
+        self._now, rulings = after, []
+        for name, rule in self._rules.items():
+            ruling: Ruling = {"name": name}
+            try:
+                expects = wait(rule(before.lend(), play, after.lend()))
+            except Unmodelled:
+                continue
+            except AssertionError as error:
+                ruling["failed"] = _explained(error)
+            except Exception as error:
+                ruling["error"] = trace_of(error)
+            else:
+                if expects is False:
+                    ruling["failed"] = "it returned False"
+                elif not (expects is None or expects is True or _has_fields(after.kept, expects)):
+                    ruling["expects"] = detached(expects)
+            rulings.append(ruling)
+        return rulings
+
+
+class _Lent:
+    """A view that each rule may change. To compare it is much quicker than to copy it for each."""
+
+    def __init__(self, view: object) -> None:
+        self.kept = detached(view)
+        self._lent: object = None
+
+    def lend(self) -> object:
+        if not are_equal(self._lent, self.kept):
+            self._lent = detached(self.kept)
+        return self._lent
+
+
+def _has_fields(view: object, fields: object) -> bool:
+    if isinstance(view, dict) and isinstance(fields, dict):
+        return all(key in view and are_equal(view[key], value) for key, value in fields.items())
+    return are_equal(view, fields)
+
+
+def _explained(error: AssertionError) -> str:
+    """Its message and its statement, with the values that a comparison in it had."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    lines = [str(error)] if str(error) else []
+    if trace:
+        frame, line = trace.tb_frame, trace.tb_lineno
+        lines += [f"at {frame.f_code.co_filename}:{line}"]
+        # The source may be gone, and an operand may not bear a second evaluation.
+        with contextlib.suppress(Exception):
+            tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
+            for node in ast.walk(tree):
+                if isinstance(node, ast.Assert) and node.lineno <= line <= (node.end_lineno or 0):
+                    lines += [f"assert {ast.unparse(node.test)}"]
+                    lines += _operands(node.test, frame)
+    return "\n".join(lines)
+
+
+def _operands(test: ast.expr, frame: FrameType) -> list[str]:
+    operands = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
+    brief, names = reprlib.Repr(), frame.f_globals | dict(frame.f_locals)
+    brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = 20
+    brief.maxstring = brief.maxother = 200
+    sources = [ast.unparse(it) for it in operands if not isinstance(it, ast.Constant)]
+    return [f"  {source} is {brief.repr(eval(source, names))}" for source in sources]

@@ -1,0 +1,213 @@
+//! A game under a symmetry is the same game.
+//!
+//! A side plays a case by itself, and gives the image of each state. It then plays the images of the setup and of the plays, and
+//! must show the images of its views and lists.
+
+use serde_json::Value;
+
+use super::observation::{Observation, Observations};
+use super::rules::own_error;
+use super::visit::{Memories, Visit};
+use super::{Check, Found, Retrial, TRIES_IN_VAIN, signed};
+use crate::case::recording::{Columns, Line, Run, Shot};
+use crate::case::{Case, Played, Recording, Step, Still};
+use crate::executor::{Executor, Fixed, Options, Side};
+use crate::failure::{Comparison, Failure, Kind, Stop, failure_of, kinds};
+use crate::game::{Cause, DynGame, Image, Mapped, Setup, Snapshot, Who};
+use crate::search::Report;
+
+kinds! {
+    /// The game is not the same under a [symmetry](crate::Symmetry).
+    Asymmetry = "asymmetry";
+}
+
+pub(super) struct Symmetries;
+
+#[derive(Default)]
+struct Memory {
+    cases: u64,
+    /// The names of the symmetries under which a play was compared.
+    compared: Vec<String>,
+}
+
+/// One side's symmetry.
+struct Mirror {
+    who: Who,
+    number: usize,
+    name: String,
+}
+
+/// A case under a symmetry, as far as that applies, and what it must show.
+#[derive(Default)]
+struct Mirrored {
+    setup: Option<Setup>,
+    steps: Vec<Step>,
+    due: Observations,
+}
+
+impl Check for Symmetries {
+    fn explore(&self, visit: &mut Visit<'_, '_>) -> Found {
+        let mirrors = if visit.turn.is_due() { Mirror::all(visit.executor.game) } else { Vec::new() };
+        if mirrors.is_empty() {
+            return Ok(None);
+        }
+        let (case, mut compared) = (legal_part(&visit.trace.case()), Vec::new());
+        for mirror in mirrors {
+            match mirror.compare(visit.executor, &case) {
+                Ok(plays) => compared.extend((plays > 0).then_some(mirror.name)),
+                Err(found) => return found,
+            }
+        }
+        visit.teach(move |memory: &mut Memory, _| {
+            memory.cases += 1;
+            compared.retain(|name| !memory.compared.contains(name));
+            memory.compared.extend(compared);
+        });
+        Ok(None)
+    }
+
+    fn verify(&self, executor: &mut Executor<'_>, case: &Case, retrial: &mut Retrial) -> Found {
+        let mut plays = None;
+        for mirror in Mirror::all(executor.game) {
+            match mirror.compare(executor, &legal_part(case)) {
+                Ok(compared) => plays = plays.max(Some(compared)),
+                Err(found) => return found,
+            }
+        }
+        if case.has_failed_as(Kind::Asymmetry) && plays < Some(legal_part(case).steps.len()) {
+            retrial.untried = Some("no symmetry applies to all of it".into());
+        }
+        Ok(None)
+    }
+
+    fn record(&self, executor: &mut Executor<'_>, played: Played<'_>, recording: &mut Recording) {
+        let Some(failure) = played.failure.filter(|_| played.fails_as(&[Kind::Asymmetry])) else { return };
+        let (Some(mirrored), who) = (&failure.mirrored, failure.side.unwrap_or(Who::Engine)) else { return };
+        let ((setup, steps), case) = (&**mirrored, legal_part(played.case));
+        let own = Still::each(executor, who, &case.setup, &case.steps).0;
+        let frames = own.into_iter().zip(Still::each(executor, who, setup, steps).0).map(|(own, its)| {
+            let shot = Shot::of(Comparison::EXACT, [own, its]);
+            Shot { position: shot.position.may_differ(true), ..shot }
+        });
+        let line = |(own, its)| Line { twin: Some(Box::new(Line::of(its))), ..Line::of(own) };
+        let lines = case.steps.iter().zip(steps).map(line).collect();
+        recording.others.push(Run {
+            title: "Under the symmetry".into(),
+            columns: ["Game", "Mirrored"],
+            fails: true,
+            setup: Some(Columns::of_views(Comparison::EXACT, [Value::Null, setup.written()])),
+            ..Run::from_the_start(lines, frames.collect(), played.most)
+        });
+    }
+
+    fn conclude(&self, game: DynGame<'_>, memories: &Memories, report: &mut Report) {
+        let Memory { cases, compared } =
+            memories.get().unwrap_or(const { &Memory { cases: 0, compared: Vec::new() } });
+        for Mirror { name, .. } in Mirror::all(game).iter().filter(|it| !compared.contains(&it.name)) {
+            let why = format!(
+                "no play was compared under the symmetry `{name}`: it never gave a setup that the game takes"
+            );
+            report.tell(*cases < TRIES_IN_VAIN, why);
+        }
+    }
+}
+
+/// A made-up play may have no image.
+fn legal_part(case: &Case) -> Case {
+    Case::new(case.setup.clone(), case.steps.iter().filter(|step| !step.illegal).cloned().collect())
+}
+
+impl Side<'_> {
+    /// Of its present state. A program was told the number of the symmetry as its game started.
+    pub(crate) fn image(&self, game: DynGame<'_>, number: usize, cause: Cause<'_>) -> Result<Mapped, Stop> {
+        self.ask(|rules| match game.program(self.who) {
+            Some(_) => rules.image(),
+            None => game.native.image(number, cause, &rules.view(), &*rules.plays().0),
+        })
+    }
+}
+
+impl Mirror {
+    fn all(game: DynGame<'_>) -> Vec<Self> {
+        let of = |who| {
+            let names = game.symmetries_of(who).into_iter().enumerate();
+            names.map(move |(number, name)| Self { who, number, name })
+        };
+        game.sides_that_play_alone().flat_map(of).collect()
+    }
+
+    /// The number of plays that were compared, or else what was found.
+    fn compare(&self, executor: &mut Executor<'_>, case: &Case) -> Result<usize, Found> {
+        let (game, Self { who, name, .. }) = (executor.game, self);
+        let Mirrored { setup: Some(setup), steps, due } = self.mirrored(executor, case)? else {
+            return Ok(0);
+        };
+        let mut changes = Vec::new();
+        let trace =
+            executor.execute(&setup, &mut Fixed(&steps), Options::alone(*who), &mut |pair, so_far| {
+                let whole_view = || self.last_view(&mut Executor::new(game), &case.beginning(so_far.len()));
+                let side = pair.leader();
+                changes =
+                    due.all[so_far.len()].changes(&Observation::of(side)?, game, Some(side), whole_view)?;
+                if changes.is_empty() { Ok(()) } else { Err(Stop::Unsupported(String::new())) }
+            });
+        let (played, circumstance) = (trace.steps.len(), format!("under the symmetry `{name}`"));
+        let failure = match (changes.first(), trace.outcome) {
+            (Some(first), _) => {
+                let summary = format!("the {who} is not the same {circumstance}{}", first.whereabouts());
+                Failure::new(Kind::Asymmetry, summary)
+                    .cause(name)
+                    .differences(["expected", "mirrored"], changes)
+            }
+            (_, Err(Stop::Failed(symptom))) => {
+                Failure::shown_by(Kind::Asymmetry, &format!("only {circumstance}"), *symptom)
+            }
+            (_, outcome) => return failure_of(outcome).map(|_| played).map_err(Err),
+        };
+        let failure =
+            Failure { mirrored: Some((setup, steps[..played].to_vec()).into()), ..failure.by(*who) };
+        Err(Ok(Some(signed(case.beginning(played), failure.of_a_follow_up(game)))))
+    }
+
+    fn mirrored(&self, executor: &mut Executor<'_>, case: &Case) -> Result<Mirrored, Found> {
+        let (game, mut mirrored) = (executor.game, Mirrored::default());
+        self.each_image(executor, case, &mut |side, Image { setup, play, view, plays }| {
+            mirrored.setup = mirrored.setup.take().or(setup.filter(|it| game.native.check_setup(it).is_ok()));
+            mirrored.steps.extend(play.map(Step::legal));
+            mirrored.due.keep(game, side, Observation { view, plays, ..Observation::of(side)? })
+        })?;
+        Ok(mirrored)
+    }
+
+    fn last_view(&self, executor: &mut Executor<'_>, case: &Case) -> Option<Snapshot> {
+        let mut view = None;
+        self.each_image(executor, case, &mut |_, image| {
+            view = Some(image.view);
+            Ok(())
+        })
+        .ok()?;
+        view
+    }
+
+    /// It stops where the symmetry no longer applies. A failure of the side's own is the business of other checks.
+    fn each_image(
+        &self,
+        executor: &mut Executor<'_>,
+        case: &Case,
+        take: &mut dyn FnMut(&Side<'_>, Image) -> Result<(), Stop>,
+    ) -> Result<(), Found> {
+        let (game, mut error) = (executor.game, None);
+        let options = Options { symmetry: Some(self.number), ..Options::alone(self.who) };
+        let trace = executor.execute(&case.setup, &mut Fixed(&case.steps), options, &mut |pair, so_far| {
+            let cause = so_far.last().map_or(Cause::Start(&case.setup), |step| Cause::Play(&step.play));
+            match pair.leader().image(game, self.number, cause)? {
+                Ok(Some(image)) => return take(pair.leader(), image),
+                other => error = other.err(),
+            }
+            Err(Stop::Unsupported(String::new()))
+        });
+        trace.found().map_err(Err)?;
+        let Some(error) = error else { return Ok(()) };
+        Err(Ok(Some(signed(trace.case(), own_error("symmetry", &self.name, &error).of_a_follow_up(game)))))
+    }
+}
