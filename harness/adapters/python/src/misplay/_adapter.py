@@ -28,7 +28,7 @@ class Impossible(Exception):
 
 
 class Unmodelled(Exception):
-    """Raise it from a simplified model that has no opinion. Nothing is compared until it adopts a view again."""
+    """Raise it from a simplified model that has no opinion. It is then asked to adopt the next view."""
 
 
 class AnyOf:
@@ -50,7 +50,10 @@ def _no_start(_setup: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Symmetry:
-    """The game from `setup(s)`, with `play(p)` of each play, shows `view(v)` of each view, and lists likewise."""
+    """The game from `setup(s)`, with `play(p)` of each play, shows `view(v)` of each view.
+
+    It also lists `play(p)` of each listed play.
+    """
 
     setup: Callable[[Any], object] = _unchanged
     play: Callable[[Any], object] = _unchanged

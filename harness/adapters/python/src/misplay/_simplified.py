@@ -1,4 +1,4 @@
-"""Answers the requests for a simplified model, which follows the engine and may be in any of several states."""
+"""Answers the requests for a simplified model, which may be in any of several states."""
 
 from collections.abc import Callable
 from typing import Any

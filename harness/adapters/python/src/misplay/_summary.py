@@ -56,7 +56,8 @@ class _Side:
 
     def _apply_rules(self, referee: Referee, view: object) -> None:
         if not self._made:
-            return referee.see(view)
+            referee.see(view)
+            return
         for ruling in referee.judge(self._made[-1], view):
             if why := ruling.get("failed") or ruling.get("error"):
                 raise _Stopped(f"the rule `{ruling['name']}`: {why}")

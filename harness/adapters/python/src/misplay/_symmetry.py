@@ -11,7 +11,7 @@ from ._waiting import wait
 
 
 def image(symmetry: Symmetry, origin: Mapping[str, Any], view: object, plays: list[object]) -> object:
-    """`origin` has the `setup` or the `play` that led to the state. None where the symmetry does not apply."""
+    """`origin` has the `setup` or the `play` that led here. None where the symmetry does not apply."""
 
     def of_play(play: object) -> object:
         return with_its_type(wait(symmetry.play(detached(play))))

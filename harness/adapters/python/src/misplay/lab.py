@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from ._adapter import Adapter, Items, Refused, Result, State
 from ._dialogue import close_dialogues
 from ._values import mended
+from ._steps import advance
 from ._waiting import collect, wait
 
 __all__ = ["RANDOM_BOT", "Bot", "Counter", "Lab", "RuleSet", "with_lab"]
@@ -141,10 +142,7 @@ def _advance(adapter: Adapter[State], state: State, play: object, plays: Sequenc
         raise Refused("a play is a string")
     if not adapter.refuses_illegal and play not in plays:
         raise Refused("it is not a listed play")
-    returned = wait(adapter.play(state, play))
-    if returned is state:
-        raise Refused("`play` returned the same state")
-    return state if returned is None else returned
+    return advance(adapter, state, play)
 
 
 def _totals(

@@ -23,7 +23,9 @@ kinds! {
     Rebuilt = "rebuilt";
 }
 
-const POSITIONS_OF_A_SAMPLE: usize = 2;
+/// Of one case. A stale field may show in a single view, and to start a game costs no more than a play.
+const POSITIONS_LOOKED_AT: usize = 64;
+const POSITIONS_PLAYED_ON: usize = 2;
 /// The plays that may be made from positions: for a case that has failed so, and for any other that is replayed.
 const PLAYS_TO_BE_SURE: usize = 100_000;
 const PLAYS_OF_A_GLANCE: usize = 10;
@@ -64,9 +66,12 @@ impl Check for Rebuilt {
         for who in game.sides_that_play_alone().filter(|&who| is_curious || vouches(game, who)) {
             let Some(original) = Original::of(visit.executor, who, &case)? else { continue };
             has_positions |= !original.positions.is_empty();
-            for _ in 0..POSITIONS_OF_A_SAMPLE {
-                let Some(position) = visit.dice.any(&original.positions) else { break };
-                match original.rebuild(visit.executor, position)? {
+            let mut positions: Vec<_> = original.positions.iter().collect();
+            visit.dice.shuffle(&mut positions);
+            positions.truncate(if vouches(game, who) { POSITIONS_LOOKED_AT } else { POSITIONS_PLAYED_ON });
+            for (tried, position) in positions.into_iter().enumerate() {
+                let end = if tried < POSITIONS_PLAYED_ON { case.steps.len() } else { position.0 };
+                match original.rebuild(visit.executor, position, end)? {
                     // As a replay will find it.
                     Some((shorter, failure)) if vouches(game, who) => {
                         return first_loss(visit.executor, &shorter, PLAYS_TO_BE_SURE)
@@ -99,7 +104,8 @@ impl Check for Rebuilt {
         let Some(failure) = played.failure.filter(|_| played.fails_as(&[Kind::Rebuilt])) else { return };
         let (Played { case, most, .. }, who) = (played, failure.side.unwrap_or(Who::Engine));
         let Ok(Some(original)) = Original::of(executor, who, case) else { return };
-        let loses = |it: &&(usize, Setup)| matches!(original.rebuild(executor, it), Ok(Some(_)));
+        let loses =
+            |it: &&(usize, Setup)| matches!(original.rebuild(executor, it, case.steps.len()), Ok(Some(_)));
         let Some((at, position)) = original.positions.iter().rev().find(loses) else { return };
         let own = Still::each(executor, who, &case.setup, &case.steps).0.into_iter().skip(*at);
         let (rebuilt, _) = Still::each(executor, who, position, &case.steps[*at..]);
@@ -143,7 +149,7 @@ fn first_loss(executor: &mut Executor<'_>, case: &Case, plays: usize) -> Found {
         let limit = executor.spent + plays;
         for position in original.positions.iter().rev() {
             if executor.spent < limit
-                && let found @ Some(_) = original.rebuild(executor, position)?
+                && let found @ Some(_) = original.rebuild(executor, position, case.steps.len())?
             {
                 return Ok(found);
             }
@@ -182,13 +188,13 @@ impl<'o> Original<'o> {
         trace.found().map(|_| trace.outcome.is_ok().then_some(original))
     }
 
-    /// The case up to where the game from this position parts from it, if it does.
-    fn rebuild(&self, executor: &mut Executor<'_>, (at, position): &(usize, Setup)) -> Found {
+    /// The case up to where the game from this position parts from it, if it does within its first `end` steps.
+    fn rebuild(&self, executor: &mut Executor<'_>, (at, position): &(usize, Setup), end: usize) -> Found {
         let (game, &Self { who, case, .. }) = (executor.game, self);
         let mut changes = Vec::new();
         let trace = executor.execute(
             position,
-            &mut Fixed(&case.steps[*at..]),
+            &mut Fixed(&case.steps[*at..end]),
             Options::alone(who),
             &mut |pair, steps| {
                 changes =
