@@ -19,6 +19,7 @@ interface Verb {
 export interface Weights {
   seed?: number;
   most?: number;
+  uniform?: boolean;
   verbs?: Record<string, Verb>;
   cycle?: number;
   prefer?: unknown[];
@@ -51,6 +52,7 @@ export class Policy {
   choose(plays: readonly unknown[], weights: readonly number[] | undefined): number {
     let at = 0;
     if (weights?.some((weight) => weight > 0)) at = this.#any(weights);
+    else if (this.#policy.uniform) at = Math.floor(this.#roll() * plays.length);
     else if (plays.length > 1) at = this.#planned(plays) ?? this.#byWeight(plays);
     this.left--;
     this.#made.push(textOf(plays[at]));

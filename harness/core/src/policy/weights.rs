@@ -19,6 +19,9 @@ pub(crate) struct Weights {
     pub(crate) seed: u32,
     /// How many plays to choose.
     pub(crate) most: usize,
+    /// Each listed play is as likely, whatever its verb.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    uniform: bool,
     verbs: BTreeMap<String, Verb>,
     /// The play of so many plays ago is made again.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,6 +43,10 @@ struct Verb {
 }
 
 impl Weights {
+    pub(crate) fn uniform() -> Self {
+        Self { uniform: true, ..Self::default() }
+    }
+
     /// As near as weights can get to [`Policy::choose`], by the `worth` of some plays that were legal before.
     pub(crate) fn of<'p>(
         swarm: &Swarm,
@@ -81,6 +88,9 @@ impl Weights {
         made: &[(String, Description)],
         dice: &mut Dice,
     ) -> usize {
+        if self.uniform {
+            return dice.below(plays.len());
+        }
         let ago = |plays: usize| made.get(made.len().checked_sub(plays)?);
         let sorted = |play: &Description| (play.verb.clone(), BTreeSet::from_iter(play.arguments.clone()));
         let preferred =

@@ -5,7 +5,7 @@ use std::time::Instant;
 use arbitrary::Unstructured;
 
 use super::knowledge::{Knowledge, Lesson};
-use super::plan::{Beginning, Plan};
+use super::plan::{Beginning, Manner, Plan};
 use super::player::{NearMisses, Notes, Player};
 use super::summaries;
 use crate::case::{Case, Step};
@@ -50,8 +50,13 @@ impl Knowledge {
             is_guided: self.is_guided,
             is_alone: self.is_alone,
         });
-        let mut lesson =
-            Box::new(Lesson::new(Plan { is_an_audit: plan.is_an_audit && turn.is_some(), ..plan }));
+        // A summary has no view to choose by.
+        let plan = if plan.manner == Manner::Audit && turn.is_none() {
+            Plan { manner: Manner::Uniform, ..plan }
+        } else {
+            plan
+        };
+        let mut lesson = Box::new(Lesson::new(plan));
         let mut trace = match lesson.plan.bytes.take() {
             Some(bytes) => {
                 let Plan { case, most_steps, .. } = &lesson.plan;
@@ -107,7 +112,8 @@ impl Knowledge {
         let (game, Lesson { plan, cost, .. }, started) = (executor.game, &mut *lesson, Instant::now());
         let mut player = Player::new(game, self, plan, dictionary, dice);
         // An audit chooses each play by the view, so a program is asked for it play by play.
-        let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy) && !plan.is_an_audit;
+        let takes_a_policy =
+            game.programs.is_some_and(Programs::leader_takes_a_policy) && plan.manner != Manner::Audit;
         let weights = takes_a_policy.then(|| player.weights());
         let mut doubt = None;
         if let Some(weights) = weights.as_ref().filter(|_| turn.is_none()) {

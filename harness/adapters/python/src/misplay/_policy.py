@@ -24,6 +24,7 @@ class Policy:
         self._describe, self._dice = adapter.describe, Random(policy.get("seed", 0))
         self._verbs: Mapping[str, Any] = policy.get("verbs", {})
         self._cycle, self._prefer = policy.get("cycle"), policy.get("prefer", ())
+        self._is_uniform = policy.get("uniform", False)
         self._weighed: dict[Hashable, tuple[str, float]] = {}
         self._made: list[Any] = []
 
@@ -33,6 +34,8 @@ class Policy:
             at = 0
         elif weights and any(weights):
             at = self._dice.choices(range(len(plays)), weights)[0]
+        elif self._is_uniform:
+            at = int(self._dice.random() * len(plays))
         elif (planned := self._planned(plays)) is not None:
             at = planned
         else:

@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from ._adapter import Adapter, Items, Refused, Result, State
 from ._dialogue import close_dialogues
-from ._values import mended
 from ._steps import advance
+from ._values import mended
 from ._waiting import collect, wait
 
 __all__ = ["RANDOM_BOT", "Bot", "Counter", "Lab", "RuleSet", "with_lab"]

@@ -24,8 +24,7 @@ const SHORT_OF_AN_ENTRY: [usize; 8] = [0, 0, 0, 1, 1, 2, 3, 6];
 const PLAYS_FROM_A_POSITION: [usize; 8] = [8, 8, 12, 12, 12, 20, 30, 80];
 /// What a case costs beside its plays, so that dropped positions cannot take all the time.
 const COST_OF_A_START: f64 = 3.0;
-/// A share of the cases.
-const AUDITS: f64 = 0.25;
+const MANNERS: [Manner; 4] = [Manner::Swarm, Manner::Swarm, Manner::Uniform, Manner::Audit];
 const SETUPS_TO_CHOOSE_FROM: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +41,17 @@ pub(crate) enum Beginning {
 
 pub(crate) const BEGINNINGS: [Beginning; 5] =
     [Beginning::Opening, Beginning::Drawn, Beginning::Replayed, Beginning::Saved, Beginning::Invented];
+
+/// How a case chooses its plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// A verb first, by what is rare and by the likes of a swarm.
+    Swarm,
+    /// Each listed play is as likely. A rare verb then comes late in a game too, and not only at its first chance.
+    Uniform,
+    /// So as to hold the list of plays to the validator.
+    Audit,
+}
 
 pub(crate) struct Plan {
     pub(crate) beginning: Beginning,
@@ -60,8 +70,7 @@ pub(crate) struct Plan {
     /// Names that the case keeps to from start to end.
     pub(crate) loved: Vec<Word>,
     pub(crate) provenance: Provenance,
-    /// Whether it holds the list of plays to the validator.
-    pub(crate) is_an_audit: bool,
+    pub(crate) manner: Manner,
     /// If the game's own generator is to choose the plays: the bytes that it draws from.
     pub(crate) bytes: Option<Vec<u8>>,
 }
@@ -102,7 +111,7 @@ impl Knowledge {
         }
         Ok(plan.map(|plan| Plan {
             most_steps: plan.most_steps.min(self.max_plays),
-            is_an_audit: plan.script.is_empty() && dice.chance(AUDITS),
+            manner: if plan.script.is_empty() { dice.among(MANNERS) } else { Manner::Swarm },
             ..plan
         }))
     }
@@ -182,7 +191,7 @@ impl Plan {
             declined: 0,
             loved: Vec::new(),
             provenance: Provenance::Revisited,
-            is_an_audit: false,
+            manner: Manner::Swarm,
             bytes: None,
         }
     }

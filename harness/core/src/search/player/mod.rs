@@ -16,7 +16,7 @@ pub(crate) use self::nearly_legal::NearMisses;
 pub(crate) use self::usage::{Counts, Usage};
 use super::feedback::{Feature, Observer};
 use super::knowledge::Knowledge;
-use super::plan::Plan;
+use super::plan::{Manner, Plan};
 use super::unchanged::Unchanged;
 use crate::case::Step;
 use crate::executor::{Claim, Fixed, Next, Pair, Side, Source};
@@ -105,7 +105,7 @@ impl<'l> Player<'l> {
             has_ended: false,
             seen: FxHashSet::default(),
             looks_to_a_position: 1,
-            notes: Notes { audit: plan.is_an_audit.then(Audit::default), ..Notes::default() },
+            notes: Notes { audit: (plan.manner == Manner::Audit).then(Audit::default), ..Notes::default() },
             near_misses: NearMisses::AtOnce,
         }
     }
@@ -163,7 +163,10 @@ impl<'l> Player<'l> {
         let (swarm, length) = (self.draw_a_swarm(), self.knowledge.lengths.usual());
         let worth = |play: &Parts| self.knowledge.usage.worth(&self.notes.usage, play, None, length);
         let leader = self.game.program(self.game.leader());
-        let mut weights = Weights::of(&swarm, self.knowledge.phrasebook.all(), &worth);
+        let mut weights = match self.plan.manner {
+            Manner::Uniform => Weights::uniform(),
+            _ => Weights::of(&swarm, self.knowledge.phrasebook.all(), &worth),
+        };
         weights.prefer = self.plan.script.iter().filter_map(|play| leader?.as_sent(play)).collect();
         (weights.seed, weights.most) =
             (self.dice.number() as u32, self.plan.most_steps.saturating_sub(self.plan.case.steps.len()));
@@ -194,6 +197,9 @@ impl<'l> Player<'l> {
             && lead.lists(play)?
         {
             return Ok(play.clone());
+        }
+        if self.plan.manner == Manner::Uniform {
+            return Ok(lead.plays().get(self.dice.below(lead.plays().len())));
         }
         let (Knowledge { usage, tried, .. }, length) = (self.knowledge, self.knowledge.lengths.usual());
         if let Some(audit) = &mut self.notes.audit {
