@@ -2,6 +2,10 @@ import type { Draw } from "./draws.js";
 
 type Awaitable<T> = T | Promise<T>;
 
+/** A view whose type is not known. With `unknown`, no rule could name the type of its own parameters. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- as said above
+export type AnyView = any;
+
 /** Throw it from `play` to refuse an illegal play. The message says why. */
 export class Refused extends Error {
   override name = "Refused";
@@ -19,6 +23,53 @@ export class Unsupported extends Error {
 export class Impossible extends Error {
   override name = "Impossible";
 }
+
+/** Throw it from a simplified model that has no opinion. It is then asked to adopt the next view. */
+export class Unmodelled extends Error {
+  override name = "Unmodelled";
+}
+
+/** Return it from a simplified model's `play` or `adopt`: each of these states is allowed. `new` is optional. */
+export interface AnyOf<State> {
+  readonly states: readonly State[];
+}
+
+interface AnyOfMaker {
+  new <State>(...states: State[]): AnyOf<State>;
+  <State>(...states: State[]): AnyOf<State>;
+}
+
+export const AnyOf = function AnyOf(...states: unknown[]): unknown {
+  if (states.length === 0) throw new RangeError("`AnyOf` needs a state; throw `Refused` for a play that has no outcome");
+  return Object.assign(Object.create(AnyOf.prototype as object), { states });
+} as AnyOfMaker;
+
+/**
+ * Gets a copy of the view before an accepted play, the play, and a copy of the view after. See `assume`.
+ * It asserts, returns whether it holds, or returns the fields that `after` must have. It may be async.
+ */
+export type Rule<View = AnyView, Play = string> = (before: View, play: Play, after: View) => unknown;
+
+/**
+ * The game from `setup(s)`, with `play(p)` of each play, shows `view(v)` of each view, and lists `play(p)` of each
+ * listed play. A function that is left out changes nothing.
+ */
+export interface Symmetry<Setup = unknown, Play = string, View = AnyView> {
+  /** What reports call it. By default, its number. */
+  name?: string;
+  setup?: (setup: Setup) => Awaitable<Setup>;
+  play?: (play: Play) => Awaitable<Play>;
+  view?: (view: View) => unknown;
+}
+
+type SymmetryMaker = new <Setup = unknown, Play = string, View = AnyView>(
+  parts: Symmetry<Setup, Play, View>,
+) => Symmetry<Setup, Play, View>;
+
+/** `new Symmetry(parts)` is as good as the plain object. It is no class, since linters want instances of one. */
+export const Symmetry = function Symmetry(this: object, parts: object): void {
+  Object.assign(this, parts);
+} as unknown as SymmetryMaker;
 
 /** The adapter's own mistake. It ends the run, and is not held against the engine. */
 export class Unusable extends Error {
@@ -50,19 +101,22 @@ type Weights = Iterable<number> | ByPlay;
 type Made<Play> = Play extends string ? string : Play;
 
 /** An engine or a model, as misplay sees it. A play is text, a number, an array or an object. */
-export interface Adapter<State, Setup = unknown, Play = string> {
+export interface Adapter<State, Setup = unknown, Play = string, View = AnyView> {
   /** The game's name, as in its case files. */
   game: string;
-  /** Starts a game. Shrinking drops keys and lowers numbers, so throw `Unsupported` for what makes no sense. */
-  start: (setup: Setup) => Awaitable<State>;
+  /**
+   * Starts a game. Shrinking drops keys and lowers numbers, so throw `Unsupported` for what makes no sense.
+   * Only a model with `adopt` may leave it out.
+   */
+  start?: (setup: Setup) => Awaitable<State>;
   /**
    * Returns the next state, or nothing if it changed `state` in place.
    * To refuse the play, return `state` itself or throw `Refused`.
    */
   // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function that returns nothing is welcome
-  play: (state: State, play: Made<Play>) => Awaitable<NoInfer<State> | void>;
+  play: (state: State, play: Made<Play>) => Awaitable<NoInfer<State | AnyOf<State>> | void>;
   /** What is compared after every play. With `partial`, a key may be left out or `undefined`. */
-  view: (state: State) => object;
+  view: (state: State) => unknown extends View ? object : View & object;
 
   /** The legal plays, or a sample. Required of a model, and of an engine that runs without one. */
   plays?: (state: State) => Iterable<Play>;
@@ -128,6 +182,16 @@ export interface Adapter<State, Setup = unknown, Play = string> {
   /** Whether the game can always be brought to an end. It needs `over`. `position`, or else the view, must be all of it. */
   mustEnd?: boolean;
 
+  /** What must hold after each accepted play. In an array, each goes by its function's name, or else its number. */
+  rules?: NoInfer<readonly Rule<View, Made<Play>>[] | Readonly<Record<string, Rule<View, Made<Play>>>>>;
+  /** The same game with the seats swapped, the board mirrored or the suits renamed. */
+  symmetries?: readonly Symmetry<NoInfer<Setup>, NoInfer<Made<Play>>, NoInfer<View>>[];
+  /**
+   * Makes this a simplified model: its state for a view of the engine's, as JSON. See `Unmodelled` and `AnyOf`.
+   * Its `plays` are then those that the engine must offer, its `illegal` those that it must not, and only `Refused` refuses.
+   */
+  adopt?: (view: AnyView) => Awaitable<AnyOf<State> | State | undefined>;
+
   /** What reports call this program. */
   name?: string;
   /** False if the engine trusts its caller. It is then sent legal plays only. */
@@ -154,7 +218,7 @@ const OPTIONS: Record<keyof Adapter<unknown>, 0> = {
   ...{ goals: 0, reached: 0, position: 0, invent: 0, simpler: 0, classify: 0, inspect: 0, generate: 0, describe: 0 },
   ...{ undo: 0, undoRewindsChance: 0, reload: 0, copy: 0, pure: 0, knows: 0, shown: 0, toAct: 0, drew: 0, odds: 0 },
   ...{ followsChance: 0, mustEnd: 0, name: 0, refusesIllegal: 0, partial: 0, strict: 0, tolerance: 0, anyOrder: 0 },
-  ...{ supports: 0, handshake: 0, ops: 0, wholePosition: 0 },
+  ...{ supports: 0, handshake: 0, ops: 0, wholePosition: 0, rules: 0, symmetries: 0, adopt: 0 },
 };
 
 /** Throws `Unusable` for a key such as `must_end`, whose check would not run. Other keys are the adapter's own. */

@@ -2,8 +2,14 @@
 import { inspect, types } from "node:util";
 
 import { Unusable } from "./adapter.js";
+import { isMap } from "./values.js";
 
 const MOST_SETUPS = 1000;
+
+export function list<Item>(callback: string, items: Iterable<Item> | undefined): Item[] | undefined {
+  if (items instanceof Promise) throw mistake(callback, items, "a list");
+  return items && [...items];
+}
 
 export function weightsBeside(plays: readonly unknown[], returned: unknown, callback = "weights"): number[] | undefined {
   if (returned === undefined || returned === null) return undefined;
@@ -95,10 +101,6 @@ function isList(value: unknown): value is Iterable<unknown> {
 
 function isTable(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === "[object Object]";
-}
-
-function isMap(value: unknown): value is ReadonlyMap<unknown, unknown> {
-  return value instanceof Map || types.isMap(value);
 }
 
 function mistake(callback: string, value: unknown, wanted: string): Unusable {

@@ -1,6 +1,6 @@
 import { type Adapter, Refused } from "./adapter.js";
 import { Random } from "./chance.js";
-import { isOver } from "./steps.js";
+import { firstState, isOver, stateAfter } from "./steps.js";
 import { mended } from "./values.js";
 
 /** One variant of the game. */
@@ -98,7 +98,7 @@ async function simulate<State, Setup, Sight>(
   const made: string[] = [];
   // A setup of its own, since the game may change the one that it starts from.
   const record = deal.record ? { setup: structuredClone(ruleSet.setup(deal.seed)), plays: made } : {};
-  let state: State = await adapter.start(ruleSet.setup(deal.seed));
+  let state: State = await firstState(adapter, ruleSet.setup(deal.seed));
   let over: boolean;
   for (;;) {
     const plays = [...(adapter.plays?.(state) ?? [])];
@@ -143,9 +143,7 @@ async function advance<State, Setup>(
   plays: readonly string[],
 ): Promise<State> {
   if (adapter.refusesIllegal === false && !plays.includes(play)) throw new Refused("it is not a listed play");
-  const returned = await adapter.play(state, play);
-  if (returned === state) throw new Refused("`play` returned the same state");
-  return returned === undefined ? state : returned;
+  return stateAfter(state, await adapter.play(state, play), adapter.pure);
 }
 
 function named<Entry extends { name: string }>(entries: readonly Entry[], name: string): Entry {

@@ -100,7 +100,7 @@ export function formOf(value: unknown): unknown {
 }
 
 /** Often each kind of move is a class, and only its name tells two apart. */
-function withItsType(play: unknown): unknown {
+export function withItsType(play: unknown): unknown {
   if (!isAnInstance(play) || "toJSON" in play || Symbol.iterator in play) return play;
   return { type: play.constructor.name, ...play };
 }

@@ -6,7 +6,8 @@ const MARK = "\ud800";
 /** Parses a request. What holds the game's own values is parsed exactly. */
 export function read(line: string): Record<string, unknown> {
   const request = JSON.parse(line) as Record<string, unknown>;
-  if ((request.setup ?? request.failure ?? request.engine) === undefined || !LONG_INTEGER.test(line)) return request;
+  const own = request.setup ?? request.failure ?? request.engine ?? request.view;
+  if (own === undefined || !LONG_INTEGER.test(line)) return request;
   return parseExactly(line) as Record<string, unknown>;
 }
 

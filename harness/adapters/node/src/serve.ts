@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers";
 
-import type { Adapter } from "./adapter.js";
+import type { Adapter, AnyView } from "./adapter.js";
 import { openChannel } from "./channel.js";
 import { recorderIfCounting, relaunch, relaunchIfAsked, toCover } from "./cover/relaunch.js";
 import { eachLine } from "./lines.js";
@@ -12,9 +12,18 @@ import { traceOf } from "./trace.js";
  * Answers misplay's requests until it has no more. What the program prints goes to its log.
  * With a `model`, this one program serves both sides, and `--engine` alone runs them in lockstep.
  */
-export async function serve<State, Setup, Play = string, ModelState = unknown, ModelSetup = Setup, ModelPlay = Play>(
-  adapter: Adapter<State, Setup, Play>,
-  options: { model?: Adapter<ModelState, ModelSetup, ModelPlay> } = {},
+export async function serve<
+  State,
+  Setup,
+  Play = string,
+  ModelState = unknown,
+  ModelSetup = Setup,
+  ModelPlay = Play,
+  View = AnyView,
+  ModelView = AnyView,
+>(
+  adapter: Adapter<State, Setup, Play, View>,
+  options: { model?: Adapter<ModelState, ModelSetup, ModelPlay, ModelView> } = {},
 ): Promise<void> {
   // With a misspelt `model`, the engine would run alone, and might pass.
   const unknown = Object.keys(options).find((key) => key !== "model");

@@ -1,11 +1,15 @@
-import { type Adapter, type Failure, Impossible, Refused, Unsupported, Unusable } from "./adapter.js";
+import { type Adapter, type Failure, Impossible, Refused, Unmodelled, Unsupported, Unusable } from "./adapter.js";
+import { detached } from "./copies.js";
 import { following } from "./follow.js";
 import { handshake } from "./handshake.js";
-import { bySeat, className, draws, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
+import { bySeat, className, draws, list, oddsBeside, seat, setups, weightsBeside } from "./hints.js";
 import { OwnPlays } from "./own-plays.js";
+import { Referee } from "./rules.js";
+import { SimplifiedModel } from "./simplified.js";
 import { loadedFiles } from "./sources.js";
-import { type Detour, detour, detours, isOver, stateAfter } from "./steps.js";
+import { type Detour, detour, detours, firstState, isOver, stateAfter } from "./steps.js";
 import { summarize } from "./summary.js";
+import { type AnySymmetry, image } from "./symmetry.js";
 import { traceOf } from "./trace.js";
 import { mended } from "./values.js";
 import { Writer } from "./write.js";
@@ -14,6 +18,9 @@ export type Table = Record<string, unknown>;
 export type AnyAdapter = Adapter<unknown, unknown, unknown>;
 /** Sees a state before it is written, and may add to it. */
 type Then = (state: Table) => void;
+
+const OF_A_GAME = new Set<unknown>(["start", "adopt", "play"]);
+const STRAY_UNMODELLED = "only a rule, a symmetry or a model with `adopt` may throw `Unmodelled`";
 
 /** Answers the requests for one side, one at a time. */
 export class Session {
@@ -24,7 +31,10 @@ export class Session {
   readonly #model: AnyAdapter | undefined;
   readonly #writer = new Writer();
   readonly #cover: (() => object) | undefined;
+  readonly #simplified: SimplifiedModel | undefined;
   #own = new OwnPlays();
+  #referee: Referee | undefined;
+  #symmetry: AnySymmetry | undefined;
   /** The keys that this game's states may leave out. */
   #without = new Set<unknown>();
   #game: { state: unknown } | undefined;
@@ -33,12 +43,13 @@ export class Session {
     this.adapter = adapter;
     this.#model = model;
     this.#cover = cover;
+    this.#simplified = adapter.adopt && new SimplifiedModel(adapter, this.#writer);
   }
 
   /** Never rejects: whatever goes wrong becomes the reply. */
   async answer(request: Table, then?: Then): Promise<string> {
     try {
-      if (request.engine && (request.op === "start" || request.op === "play"))
+      if (request.engine && OF_A_GAME.has(request.op))
         return await following(request.engine, () => this.#dispatch(request, then));
       return await this.#dispatch(request, then);
     } catch (error) {
@@ -46,18 +57,23 @@ export class Session {
       if (error instanceof Unsupported) return JSON.stringify({ unsupported: mended(error.message) });
       if (error instanceof Impossible) return JSON.stringify({ impossible: mended(error.message) });
       if (error instanceof Unusable) return JSON.stringify({ unusable: mended(error.message) });
+      if (error instanceof Unmodelled) return JSON.stringify({ unusable: STRAY_UNMODELLED });
       return JSON.stringify({ crash: mended(traceOf(error)) });
     }
   }
 
   async #dispatch(request: Table, then: Then | undefined): Promise<string> {
     const op = String(request.op);
+    if (this.#simplified && OF_A_GAME.has(op)) return this.#simplified.answer(request);
     let reply: Table;
     if (op === "play") reply = await this.#play(request);
     else if (op === "start") reply = await this.#start(request);
     else if (detours(this.adapter).includes(op as Detour)) reply = await this.#detour(op as Detour, request);
     else return this.#aside(op, request);
-    if ("view" in reply) then?.(reply);
+    if ("view" in reply) {
+      if (!reply.applied) this.#referee?.see(reply.view);
+      then?.(reply);
+    }
     return this.#writer.state(reply);
   }
 
@@ -88,16 +104,23 @@ export class Session {
     this.#writer.newGame();
     this.#own = new OwnPlays();
     this.#without = new Set(request.without as unknown[] | undefined);
-    return this.#enter(await this.adapter.start(request.setup));
+    this.#referee = Referee.of(this.adapter);
+    this.#symmetry = typeof request.symmetry === "number" ? this.adapter.symmetries?.[request.symmetry] : undefined;
+    const setup = this.#symmetry && detached(request.setup);
+    const reply = this.#enter(await firstState(this.adapter, request.setup));
+    if (this.#symmetry) reply.image = await image(this.#symmetry, { setup }, reply.view, this.plays);
+    return reply;
   }
 
   async #play(request: Table): Promise<Table> {
     if (!this.#game) throw new Error("`play` came with no game in progress");
     const before = this.#game.state;
     let play: unknown;
+    let asMade: unknown;
     let after: unknown;
     try {
       play = typeof request.chosen === "number" ? this.plays?.[request.chosen] : this.#own.find(request.play);
+      asMade = this.#symmetry && detached(play);
       after = stateAfter(before, await this.adapter.play(before, play), this.adapter.pure);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -107,6 +130,8 @@ export class Session {
     }
     const reply = this.#enter(after);
     reply.reached = list("reached", this.adapter.reached?.(before, play, after));
+    if (this.#referee) reply.applied = await this.#referee.judge(play, reply.view);
+    if (this.#symmetry) reply.image = await image(this.#symmetry, { play: asMade }, reply.view, this.plays);
     return reply;
   }
 
@@ -156,9 +181,4 @@ export class Session {
     if (adapter.toAct) reply.to_act = seat(adapter.toAct(state));
     return reply;
   }
-}
-
-function list<Item>(callback: string, items: Iterable<Item> | undefined): Item[] | undefined {
-  if (items instanceof Promise) throw new Unusable(`\`${callback}\` returned a Promise, and may not be async`);
-  return items && [...items];
 }

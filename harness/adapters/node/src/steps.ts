@@ -1,15 +1,23 @@
 /** The steps from one state to the next: a play, or a detour that should change nothing. */
-import { type Adapter, Refused, Unsupported, Unusable } from "./adapter.js";
+import { type Adapter, AnyOf, Refused, Unsupported, Unusable } from "./adapter.js";
 import type { OwnPlays } from "./own-plays.js";
 
 const SAME_STATE = "`play` returned the same state (if it changed the state in place, return nothing)";
+export const NO_START = "`start` is missing; only a model with `adopt` may leave it out";
 const DETOURS = ["undo", "reload", "copy"] as const;
 
 export type Detour = (typeof DETOURS)[number];
 
+/** The first state of a side that plays whole games. */
+export function firstState<State, Setup, Play>(adapter: Adapter<State, Setup, Play>, setup: Setup): State | Promise<State> {
+  if (!adapter.start) throw new Unusable(NO_START);
+  return adapter.start(setup);
+}
+
 /** The state after a play, given what `play` returned. Throws `Refused`. */
 export function stateAfter<State>(before: State, returned: unknown, pure: boolean | undefined): State {
   if (returned === before) throw new Refused(SAME_STATE);
+  if (returned instanceof AnyOf) throw new Unusable("`play` returned `AnyOf`, which only a model with `adopt` may");
   if (returned !== undefined) return returned as State;
   if (pure) throw new Unusable("`play` returned nothing, but with `pure` it must return a state");
   return before;

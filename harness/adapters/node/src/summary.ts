@@ -7,14 +7,17 @@ import { digestOf, mixed } from "./digest.js";
 import { oddsBeside, weightsBeside } from "./hints.js";
 import { OwnPlays, formOf } from "./own-plays.js";
 import { Policy } from "./policy.js";
+import { Referee } from "./rules.js";
 import type { AnyAdapter } from "./session.js";
-import { isOver, stateAfter } from "./steps.js";
+import { firstState, isOver, stateAfter } from "./steps.js";
 import { traceOf } from "./trace.js";
 import { mended } from "./values.js";
 
 interface Summary extends Record<string, unknown> {
   plays?: unknown[];
   digest?: number;
+  /** For each rule, the indices of its plays. */
+  applied?: Record<string, number[]>;
 }
 
 /** The first adapter leads. A second one follows it, and the two are compared here. */
@@ -25,13 +28,15 @@ export async function summarize([leader, follower]: [AnyAdapter, AnyAdapter?], w
   if (!follower || !led.plays) return led;
   const steps = [...(whole.steps ?? []), ...led.plays.map((play) => ({ play }))];
   const followed = await playAlone(follower, { setup, steps, summary: whole.summary ?? "view" });
-  return followed.plays ? { ...led, differ: led.digest !== followed.digest } : followed;
+  if (!followed.plays) return followed;
+  const applied = (led.applied ?? followed.applied) && { ...led.applied, ...followed.applied };
+  return { ...led, applied, differ: led.digest !== followed.digest };
 }
 
 async function playAlone(adapter: AnyAdapter, whole: Case): Promise<Summary> {
   let hasStarted = false;
   try {
-    const state = await adapter.start(whole.setup);
+    const state = await firstState(adapter, whole.setup);
     hasStarted = true;
     return await run(adapter, state, whole);
   } catch (error) {
@@ -45,22 +50,33 @@ async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Su
   const [own, policy, chosen] = [new OwnPlays(), new Policy(adapter, whole.policy), [] as unknown[]];
   // Only a list has the engine's own value for a play that is not text.
   const lists = whole.policy !== undefined || summary === "plays" || steps.some(({ play }) => typeof play !== "string");
+  const [referee, applied] = [Referee.of(adapter), new Map<string, number[]>()];
+  let play: unknown;
   for (let [at, digest] = [0, 0]; ; at++) {
     adapter.drew?.(state);
     const view = adapter.view(state);
     const plays = lists ? [...(adapter.plays?.(state) ?? [])] : [];
     const over = isOver(adapter, state, plays) ?? false;
     for (const broken of adapter.broken?.(state) ?? []) return { stopped: mended(`broken: ${inspect(broken)}`) };
+    if (at === 0) {
+      referee?.see(view);
+    } else if (referee) {
+      for (const { name, expects, failed, error } of await referee.judge(play, view)) {
+        const why = failed ?? error;
+        if (why) return { stopped: `the rule \`${name}\`: ${why}` };
+        if (expects !== undefined) return { differ: true };
+        if (!applied.get(name)?.push(at - 1)) applied.set(name, [at - 1]);
+      }
+    }
     own.note(plays);
     const written = own.written(plays) ?? [];
     if (summary !== "nothing") digest = mixed(digest, digestOf(view));
     if (summary === "plays") digest = mixed(digest, written.reduce<number>((sum, play) => (sum + digestOf(play)) | 0, Number(over)));
 
-    let play: unknown;
     if (at < steps.length) {
       play = own.find(steps[at]?.play);
     } else if (over || policy.left === 0) {
-      return { plays: chosen, digest, over };
+      return { plays: chosen, digest, over, applied: referee && Object.fromEntries(applied) };
     } else if (plays.length === 0) {
       return { stopped: "stuck" };
     } else {

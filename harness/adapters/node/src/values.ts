@@ -7,7 +7,11 @@ const NEEDS_CARE = /["\\\p{Control}\p{Surrogate}]/u;
 /** Far more than misplay reads, and far less than overflows the stack. */
 const DEEPEST = 500;
 /** Node 20 lacks it. */
-const { isRawJSON } = JSON as { isRawJSON?: (value: unknown) => boolean };
+export const isRawJSON = (JSON as { isRawJSON?: unknown }).isRawJSON as ((value: unknown) => boolean) | undefined;
+
+// Only `instanceof` sees through a Proxy, and only `types` into another realm.
+export const isMap = (value: unknown): value is ReadonlyMap<unknown, unknown> => value instanceof Map || types.isMap(value);
+export const isSet = (value: unknown): value is ReadonlySet<unknown> => value instanceof Set || types.isSet(value);
 
 /** The text with U+FFFD for each lone surrogate. */
 export const mended = (text: string): string => text.replace(LONE_SURROGATES, "\uFFFD");
@@ -100,13 +104,12 @@ export class Walk {
 
   #object(value: object): string | undefined {
     if (Object.getPrototypeOf(value) === Object.prototype) return this.#table(value);
-    // Only `instanceof` sees through a Proxy, and only `types` into another realm.
-    if (value instanceof Set || types.isSet(value)) {
+    if (isSet(value)) {
       if (this.#sorts) return this.#sorted([...value]);
       this.sets.push(JSON.stringify(this.#path.map((key) => (typeof key === "string" ? key : null))));
       return this.#list([...value]);
     }
-    if (value instanceof Map || types.isMap(value)) return this.#table(this.#keyed(value));
+    if (isMap(value)) return this.#table(this.#keyed(value));
     if (types.isBoxedPrimitive(value)) return this.#write(value.valueOf());
     if (isRawJSON?.(value)) return JSON.stringify(value);
     if (this.#manner === "prose" ? types.isPromise(value) && this.#path.length === 0 : isOpaque(value))

@@ -2,7 +2,7 @@ import { plainJson } from "./plain.js";
 import { type Manner, Walk } from "./values.js";
 
 const MANNERS: Partial<Record<string, Manner>> = {
-  ...{ view: "exact", position: "exact" },
+  ...{ view: "exact", position: "exact", applied: "exact", image: "exact" },
   ...{ knows: "sorted", shown: "sorted", drew: "sorted" },
   ...{ refused: "prose", broken: "prose", inspect: "prose" },
 };

@@ -1,6 +1,6 @@
 /** Serves a small boardgame.io game, sound or with one planted fault: `node boardgame-games.js GAME [FAULT]`. */
 import { INVALID_MOVE, PlayerView } from "boardgame.io/dist/cjs/core.js";
-import { serve } from "misplay";
+import { assume, serve } from "misplay";
 import { adapter } from "misplay/boardgame-io";
 
 const [name, fault] = process.argv.slice(2);
@@ -138,6 +138,13 @@ const adapters = {
       allPlays: true,
       setupData: [{ cells: 6 }, { cells: 4 }],
       broken: ({ G }) => (fault === "invariant" && G.marks > 3 ? ["few marks"] : []),
+      rules: {
+        "a mark counts"({ G }, play) {
+          assume(play.includes("mark"));
+          return { G: { marks: G.marks + (fault === "rule" ? 2 : 1) } };
+        },
+      },
+      symmetries: fault === "symmetry" ? [{ view: (view) => ({ ...view, G: { ...view.G, cells: view.G.cells.reverse() } }) }] : [],
     }),
   counted: () => adapter({ ...row, plugins: [counter] }),
   // An `undefined` in a list comes back as null.

@@ -48,6 +48,8 @@ const PLANTED: Record<string, RegExp> = {
   "row phase": /invalid phase: misspelt/,
   "row hook": /`endTurn` is disallowed.*\n.* at onEnd/,
   "row invariant": /few marks/,
+  "row rule": /breaks the rule `a mark counts`/,
+  "row symmetry": /error\[asymmetry\]/,
   "counted undo": /after an undo at plugins\.counter\.moves/,
   saved: /error\[round-trip\]/,
   "dice impure": /error\[unrepeatable\]/,

@@ -42,6 +42,10 @@ test("the README's examples pass", () => {
   assert.match(run("node", ["--test", "--test-reporter=tap", "nim.test.js"]).stdout, /^# pass 2$/m);
 });
 
+test("the README's rules and simplified model pass", async () => {
+  assert.match(await check({ ...search, engine: "node race.js" }), /a walk is one step.*modelled/s);
+});
+
 test("`require` and `import` give the same library", () => {
   const both = `const assert = require("node:assert");
     for (const name of ["misplay", "misplay/boardgame-io", "misplay/quiet"]) {
@@ -55,10 +59,17 @@ test("`require` and `import` give the same library", () => {
 });
 
 test("the types are found, and follow the state from `start`", () => {
-  const typed = `import { serve } from "misplay";
+  const typed = `import { AnyOf, Symmetry, serve } from "misplay";
     void serve({ game: "count", start: () => ({ count: 0 }), play: ({ count }) => ({ count: count + 1 }),
       // @ts-expect-error -- no such field
-      view: (state) => ({ count: state.cuont }) });`;
+      view: (state) => ({ count: state.cuont }) });
+    void serve({ game: "count", start: () => 0, play: (count) => count + 1, view: (count) => ({ count }),
+      symmetries: [new Symmetry({ view: ({ count }) => ({ count: -count }) }), { play: (play) => play.trim() }],
+      rules: [(before, play, after) => after.count > before.count + play.length,
+        // @ts-expect-error -- no such field
+        (before) => before.cuont] },
+      { model: { game: "count", adopt: ({ count }) => ({ at: Number(count) }), view: ({ at }) => ({ count: at.valueOf() }),
+        play: ({ at }) => (at ? AnyOf({ at }) : new AnyOf({ at }, { at: at + 1 })) } });`;
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   run("node", [
     tsc,

@@ -50,6 +50,8 @@ function connect<G>(game: Game, options: Options<G>): Adapter<Match<G>, Setup> {
     copy: (match) => match.copy(),
     knows: rules.hasSecrets ? (match) => knows(match, options) : undefined,
     shown: rules.hasSecrets ? (match) => shown(match, options) : undefined,
+    rules: options.rules,
+    symmetries: options.symmetries,
     handshake: { tries: options.knows ? ["undo"] : ["undo", "knows"] },
   };
 }

@@ -1,13 +1,9 @@
 /** States as a database or a socket carries them. */
+import { isPlain } from "../copies.js";
 
 export type Path = readonly string[];
 
 const isTable = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
-
-function isPlain(value: object): boolean {
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return Array.isArray(value) || prototype === null || Object.getPrototypeOf(prototype) === null;
-}
 
 /** The value after a trip through JSON. Whatever would not survive that becomes null, and `lost` is told. */
 export function asJson(value: unknown, lost?: (what: string, path: Path) => void): unknown {
@@ -28,7 +24,7 @@ export function asJson(value: unknown, lost?: (what: string, path: Path) => void
     if (typeof item === "number") return Number.isFinite(item) ? item + 0 : lose(String(item));
     if (typeof item === "string" || typeof item === "boolean") return item;
     if (item === undefined || item === null) return null;
-    if (!isTable(item)) return lose(`a ${typeof item}`);
+    if (typeof item !== "object") return lose(`a ${typeof item}`);
     if (!isPlain(item)) return lose(`an object of class ${item.constructor.name}`);
     if (within.includes(item)) return lose("a cycle");
     within.push(item);
@@ -42,13 +38,6 @@ export function asJson(value: unknown, lost?: (what: string, path: Path) => void
 }
 
 export const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;
-
-/** A copy of the plain objects and arrays in a value. Anything else is shared. */
-export function detached<Value>(value: Value): Value {
-  if (!isTable(value) || !isPlain(value)) return value;
-  if (Array.isArray(value)) return value.map(detached) as Value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, detached(item)])) as Value;
-}
 
 export const valueAt = (value: unknown, path: Path): unknown =>
   path.reduce((inner, key) => (isTable(inner) ? inner[key] : undefined), value);

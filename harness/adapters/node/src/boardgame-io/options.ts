@@ -1,11 +1,13 @@
 import type { Ctx, Game, PlayerID } from "boardgame.io";
 
-import { Unusable } from "../adapter.js";
+import { type Adapter, Unusable } from "../adapter.js";
+import { isPlain } from "../copies.js";
+import type { Setup } from "./setups.js";
 
 type Listed = { move: string; args?: unknown } | { event: string; args?: unknown } | { payload: unknown };
 type Lister<G> = (G: G, ctx: Ctx, playerID: PlayerID) => Iterable<Listed>;
 
-export interface Options<G> {
+export interface Options<G> extends Pick<Adapter<unknown, Setup, string, { G: G; ctx: Ctx }>, "rules" | "symmetries"> {
   /** The legal moves and events of one active player, in place of the game's `ai.enumerate`. */
   enumerate?: Lister<G>;
   /** As `enumerate`, but it may list illegal ones too. Each is tried, and those that the game accepts are legal. */
@@ -38,6 +40,8 @@ const FORMS: Record<keyof Options<unknown>, [string, (value: unknown) => boolean
   broken: ["a function", isFunction],
   knows: ["a function", isFunction],
   initialState: ["true or false", isFlag],
+  rules: ["a list of functions, or an object that has them by name", isPlain],
+  symmetries: ["a list", Array.isArray],
 };
 
 /** Throws `Unusable` for a game or options that cannot be run. */

@@ -2,7 +2,8 @@
 import type { Game, LogEntry, State, SyncInfo } from "boardgame.io";
 
 import type { Action } from "./actions.js";
-import { type Path, asJson, detached, newLeaves, valueAt } from "./json.js";
+import { plainCopy } from "../copies.js";
+import { type Path, asJson, newLeaves, valueAt } from "./json.js";
 import type { Match } from "./match.js";
 import type { Options } from "./options.js";
 import type { Server } from "./server.js";
@@ -76,7 +77,7 @@ function firstState(now: State, { initialState }: SyncInfo): object {
 }
 
 function blanked(args: unknown[], paths: Path[]): unknown[] {
-  const copy = detached(args);
+  const copy = plainCopy(args);
   for (const path of paths)
     Object.assign(valueAt(copy, path.slice(0, -1)) as object, { [String(path.at(-1))]: null });
   return copy;

@@ -2,10 +2,11 @@
 import type { Game, LogEntry, Plugin, State, SyncInfo } from "boardgame.io";
 
 import { Unsupported } from "../adapter.js";
+import { plainCopy } from "../copies.js";
 import type { Draw } from "../draws.js";
 import type { Action } from "./actions.js";
 import { type Framework, withErrors } from "./framework.js";
-import { detached, throughJson } from "./json.js";
+import { throughJson } from "./json.js";
 import { Recorder } from "./random.js";
 
 export interface Broken {
@@ -38,8 +39,8 @@ const request = ({ seat, isEvent, name, args }: Action): Request =>
 /** A state that shares nothing which boardgame.io changes in place. `G` is safe, since Immer guards it. */
 export const forked = (state: State): State => ({
   ...state,
-  ctx: detached(state.ctx),
-  plugins: detached(state.plugins),
+  ctx: plainCopy(state.ctx),
+  plugins: plainCopy(state.plugins),
 });
 
 export class Server {
@@ -63,7 +64,7 @@ export class Server {
     this.#begin(deal);
     const game = { ...this.#game, seed };
     const [match, errors] = withErrors(() =>
-      this.#framework.createMatch({ game, numPlayers, setupData: detached(setupData), unlisted: true }),
+      this.#framework.createMatch({ game, numPlayers, setupData: plainCopy(setupData), unlisted: true }),
     );
     if ("setupDataError" in match)
       throw new Unsupported(`\`validateSetupData\` says: ${match.setupDataError} (see the option \`setupData\`)`);
