@@ -25,7 +25,7 @@ def betting(view: Any) -> tuple[int, int, int]:  # The bet to match, a full rais
 
 
 def a_call_matches_the_bet(before: Any, play: str, after: Any) -> Any:
-    assume(not after["over"])
+    assume(after["least_raise"] or max(after["bets"]) >= after["big_blind"])  # Else no full blind is owed.
     return {"to_call": min(betting(after)[::2]) - after["bets"][after["to_act"]]}
 
 
@@ -41,9 +41,9 @@ def only_a_full_raise_reopens_the_betting(before: Any, play: str, after: Any) ->
 
 def action_goes_clockwise_until_all_have_matched(before: Any, play: str, after: Any) -> Any:
     (put, live), seat = table(before, play), before["to_act"]
-    able = [s for s in live if put[s] < before["starting_stacks"][s]]
+    able = [s for s in live if put[s] < before["starting_stacks"][s]]  # A lone one may be asked to check.
     acted = [seat, *(a["seat"] for a in before["rounds"][-1] if a["verb"] != "blind")]
-    due = [s for s in able if put[s] < max(put) or (s not in acted and len(able) > 1)]
+    due = [s for s in able if put[s] < max(put) or (s not in acted and (able[1:] or s == after["to_act"]))]
     fresh = able[0] if len(able) > 1 and before["street"] != "river" else None
     return {"to_act": min(due, key=lambda s: (s - seat) % len(put), default=fresh)}
 
