@@ -1,4 +1,4 @@
-//! The tutorial's first step: the engine, with no model.
+//! The first step of `docs/rust.md`: the engine, with no model.
 
 use duel::{Dice, Engine, Play, State, healing_harms};
 use misplay::arbitrary::{self, Unstructured};

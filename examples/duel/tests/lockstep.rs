@@ -1,4 +1,4 @@
-//! The tutorial's later steps: the engine beside its model.
+//! The later steps of `docs/rust.md`: the engine beside its model.
 
 use duel::{Duel, Rule, Target, healing_harms};
 use misplay::Check;
@@ -30,12 +30,12 @@ fn the_first_draft_of_hex_is_caught_in_one_play() {
 }
 
 #[test]
-fn the_kept_case_fails_as_the_tutorial_shows() {
+fn the_kept_case_fails_as_the_guide_shows() {
     let game = Duel(first_draft);
     let case = misplay::Case::load(&game, "cases/hexed-rally.toml").unwrap();
     let shown = case.replay(&game).unwrap().failure.unwrap().explain(&case).to_string();
-    let tutorial = std::fs::read_to_string("../../docs/tutorial.md").unwrap().replace('\r', "");
-    assert!(tutorial.contains(shown.trim()), "docs/tutorial.md should show:\n{shown}");
+    let guide = std::fs::read_to_string("../../docs/rust.md").unwrap().replace('\r', "");
+    assert!(guide.contains(shown.trim()), "docs/rust.md should show:\n{shown}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The code in the tutorial is the code that is compiled and tested.
+//! The code in `docs/rust.md` is the code that is compiled and tested.
 
 use std::fs;
 
@@ -18,8 +18,8 @@ fn unindented(path: &str) -> String {
 
 #[test]
 fn every_listing_is_quoted_from_a_source() {
-    let (tutorial, sources) = (unindented("../../docs/tutorial.md"), SOURCES.map(unindented));
-    let blocks = tutorial.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    let (guide, sources) = (unindented("../../docs/rust.md"), SOURCES.map(unindented));
+    let blocks = guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     let listings: Vec<_> = blocks
         .filter(|(language, text)| *language == "rust" || text.starts_with("format ="))
         .map(|(_, text)| text)
