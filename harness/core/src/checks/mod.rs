@@ -26,6 +26,7 @@ pub(crate) use self::refusals::{quote_the_engine, quote_the_model};
 pub(crate) use self::repeats::{
     Control, control, hunt, is_a_difference, run_again, run_first, run_twice, seen_only_once, unrepeatable,
 };
+pub(crate) use self::rules::Before;
 pub(crate) use self::secrets::twin_setup;
 pub(crate) use self::simplified::{Compared, Follower};
 pub(crate) use self::visit::{Memories, Provenance, Teaching, Turn, Visit};

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::case::{Move, Step};
+use crate::checks::Before;
 use crate::failure::Stop;
-use crate::game::{Draw, DynGame, DynRules, Followed, Refusal, Snapshot, Who};
+use crate::game::{Draw, DynGame, DynRules, Followed, Refusal, Who};
 
 pub(crate) struct Side<'s> {
     pub(crate) who: Who,
@@ -14,13 +15,13 @@ pub(crate) struct Side<'s> {
     pub(crate) drew: Vec<Draw>,
     /// Its reason for refusing the last play that it was offered.
     pub(crate) refusal: Option<Refusal>,
-    /// Its view before the play that it is offered, if the game has rules to apply to that.
-    pub(crate) view_before: Option<Snapshot>,
+    /// Kept if the game has rules.
+    pub(crate) before: Option<Before>,
 }
 
 impl<'s> Side<'s> {
     pub(crate) fn new(who: Who, rules: Box<dyn DynRules + 's>, small_step_limit: u64) -> Self {
-        Self { who, rules, small_step_limit, drew: Vec::new(), refusal: None, view_before: None }
+        Self { who, rules, small_step_limit, drew: Vec::new(), refusal: None, before: None }
     }
 
     /// Runs its methods under a guard.

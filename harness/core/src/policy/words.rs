@@ -26,6 +26,8 @@ pub(crate) struct Parts {
     pub(crate) names: Vec<Word>,
     /// The verb and the names, without the seat and the amounts.
     pub(crate) key: Word,
+    /// All but the seat.
+    pub(crate) whole: Word,
     /// The verb with each name in turn, since cards combine in too many ways. For squares and numbers, the key.
     phrases: Vec<Word>,
     /// The verb, and how many arguments it has.
@@ -121,7 +123,8 @@ impl Parts {
             None => vec![key],
         };
         let form = hash((verb, description.arguments.len().min(4)));
-        Self { text, description, verb, names, key, phrases, form, amount, shape: OnceLock::new() }
+        let whole = hash((verb, &description.arguments));
+        Self { text, description, verb, names, key, whole, phrases, form, amount, shape: OnceLock::new() }
     }
 
     pub(crate) fn phrases(&self) -> impl Iterator<Item = Word> + Clone {

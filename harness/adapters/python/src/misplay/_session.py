@@ -127,6 +127,8 @@ class Session(Generic[State]):
             raise ValueError("`play` came with no game in progress")
         try:
             play = self.plays[request["chosen"]] if "chosen" in request else self._own.find(request["play"])
+            # The game may change the play that it is given.
+            made = detached(play) if self._symmetry or self._referee else play
             after = advance(adapter, before, play)
         except Refused as why:
             # The view is taken afresh, so that misplay sees what a refusal changed.
@@ -134,7 +136,7 @@ class Session(Generic[State]):
             # A pure state may hold the draws that led to it. Only those are there when it is asked again.
             held = len(self._drew(before)) if adapter.pure else 0
             return {"refused": str(why), **self._enter(before, drew[held:], {})}
-        reply = self._enter(after, self._drew(after), {"play": play})
+        reply = self._enter(after, self._drew(after), {"play": made})
         if adapter.reached:
             reply["reached"] = collect(adapter.reached(before, play, after))
         return reply

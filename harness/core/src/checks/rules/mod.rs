@@ -1,10 +1,13 @@
 //! Each rule that the user has stated holds after every accepted play.
 
+use serde_json::Value;
+
 use super::Check;
 use crate::case::unmet;
 use crate::executor::{Pair, Side};
-use crate::failure::{Failure, Kind, Stop, kinds};
+use crate::failure::{Difference, Failure, Kind, Stop, kinds};
 use crate::game::{DynGame, Play, Ruling, Snapshot, Who};
+use crate::json;
 use crate::text::shorten;
 
 kinds! {
@@ -15,13 +18,16 @@ kinds! {
 }
 
 const LONGEST_DETAIL: usize = 4_000;
+const MOST_CHANGES_SHOWN: usize = 12;
+const LONGEST_VALUE: usize = 100;
 
 pub(super) struct StatedRules;
 
 impl Check for StatedRules {
     #[inline]
     fn before_a_play(&self, game: DynGame<'_>, pair: &mut Pair<'_>) -> Result<(), Stop> {
-        pair.engine.as_mut().map_or(Ok(()), |engine| engine.keep_its_view_for_rules(game))
+        let sides = pair.engine.iter_mut().chain(&mut pair.model);
+        sides.filter(|_| game.has_rules).try_for_each(|side| side.keep_its_view(game))
     }
 
     #[inline]
@@ -30,56 +36,78 @@ impl Check for StatedRules {
     }
 }
 
+/// A side's view before a play.
+pub(crate) enum Before {
+    Own(Snapshot),
+    /// A program applies its rules by itself, so this is read only to explain a failure.
+    Text(String),
+}
+
 impl Side<'_> {
-    /// A program applies its rules by itself.
-    #[inline]
-    pub(crate) fn keep_its_view_for_rules(&mut self, game: DynGame<'_>) -> Result<(), Stop> {
-        if game.has_rules && game.program(self.who).is_none() {
-            self.view_before = Some(self.ask(|rules| rules.view())?);
-        }
+    pub(crate) fn keep_its_view(&mut self, game: DynGame<'_>) -> Result<(), Stop> {
+        self.before = self.ask(|rules| match game.program(self.who) {
+            Some(_) => Some(Before::Text(rules.view_text().into())),
+            None => (self.who == Who::Engine).then(|| Before::Own(rules.view())),
+        })?;
         Ok(())
     }
 
     /// Of the rules that applied to this play, which it has just accepted.
-    pub(crate) fn rulings(&mut self, game: DynGame<'_>, play: &Play) -> Result<Vec<Ruling>, Stop> {
-        let before = self.view_before.take();
-        self.ask(|rules| match &before {
-            Some(before) => game.native.apply_rules(before, play, &rules.view()),
-            None => rules.rulings(),
+    pub(crate) fn rulings(&self, game: DynGame<'_>, play: &Play) -> Result<Vec<Ruling>, Stop> {
+        self.ask(|rules| match &self.before {
+            Some(Before::Own(before)) => game.native.apply_rules(before, play, &rules.view()),
+            _ => rules.rulings(),
+        })
+    }
+
+    /// A line for each of the first few paths that the last play changed.
+    fn changes(&self, game: DynGame<'_>) -> Result<String, Stop> {
+        let before = self.ask(|_| match &self.before {
+            Some(Before::Own(view)) => view.json().into_owned(),
+            Some(Before::Text(text)) => json::parse(text.as_bytes()).unwrap_or_default(),
+            None => Value::Null,
+        })?;
+        let changes = game.within_a_side().differences(&before, &self.view_json()?);
+        let line = |Difference { path, expected, actual, .. }: &Difference| {
+            let [old, new] = [expected, actual].map(|value| shorten(&json::inline(value), LONGEST_VALUE));
+            format!("\n  {path}: {old} -> {new}")
+        };
+        let lines: String = changes.iter().take(MOST_CHANGES_SHOWN).map(line).collect();
+        Ok(match changes.len() {
+            0 => "the play changed nothing".into(),
+            ..=MOST_CHANGES_SHOWN => format!("the play changed{lines}"),
+            all => format!("the play changed {all} paths, among them{lines}"),
         })
     }
 }
 
 fn hold_to_rules(game: DynGame<'_>, pair: &mut Pair<'_>, play: &Play) -> Result<(), Stop> {
-    for side in pair.engine.iter_mut().chain(&mut pair.model) {
-        let mut view = None;
+    for side in pair.engine.iter().chain(&pair.model) {
         for ruling in side.rulings(game, play)? {
-            if ruling.expects.is_some() && view.is_none() {
-                view = Some(side.ask(|rules| Snapshot::of_json(rules.view().json().into_owned()))?);
-            }
             if !pair.met.contains(&ruling.name) {
                 pair.met.push(ruling.name.clone());
             }
-            if let Some(failure) = verdict(game, side.who, ruling, view.as_ref()) {
-                return Err(failure.by(side.who).into());
+            if let Some(failure) = verdict(game, side, ruling)? {
+                return Err(failure.noting(side.changes(game)?).by(side.who).into());
             }
         }
     }
     Ok(())
 }
 
-fn verdict(game: DynGame<'_>, who: Who, ruling: Ruling, view: Option<&Snapshot>) -> Option<Failure> {
+fn verdict(game: DynGame<'_>, side: &Side<'_>, ruling: Ruling) -> Result<Option<Failure>, Stop> {
     let Ruling { name, expects, failed, error } = ruling;
-    let broken = || Failure::new(Kind::Rule, format!("the {who} breaks the rule `{name}`")).cause(&name);
-    if let Some(trace) = error {
-        return Some(own_error("rule", &name, &trace));
-    } else if let Some(why) = failed {
-        return Some(broken().detail(shorten(&why, LONGEST_DETAIL)));
-    }
-    match unmet(game.within_a_side(), &expects?, &view?.json()) {
-        Ok(missed) => (!missed.is_empty()).then(|| broken().differences(["expected", "actual"], missed)),
-        Err(lacking) => Some(broken().detail(format!("it expects {lacking}"))),
-    }
+    let broken =
+        || Failure::new(Kind::Rule, format!("the {} breaks the rule `{name}`", side.who)).cause(&name);
+    Ok(match (error, failed, expects) {
+        (Some(trace), ..) => Some(own_error("rule", &name, &trace)),
+        (_, Some(why), _) => Some(broken().detail(shorten(&why, LONGEST_DETAIL))),
+        (.., Some(fields)) => match unmet(game.within_a_side(), &fields, &side.view_json()?) {
+            Ok(missed) => (!missed.is_empty()).then(|| broken().differences(["expected", "actual"], missed)),
+            Err(lacking) => Some(broken().detail(format!("it expects {lacking}"))),
+        },
+        _ => None,
+    })
 }
 
 /// For a mistake in what the user has stated, and not in the game.

@@ -175,7 +175,9 @@ impl Server<'_> {
             Request::Play { play, engine } => {
                 follow::offer(engine);
                 let (setup, side) = self.current.as_mut().ok_or_else(not_started)?;
-                side.keep_its_view_for_rules(game)?;
+                if game.has_rules {
+                    side.keep_its_view(game)?;
+                }
                 let answer = game
                     .read_play(setup, &play)
                     .and_then(|play| side.rules.play(&play).map(|()| play).map_err(|no| no.why()));

@@ -2,6 +2,7 @@
 
 mod audit;
 mod made_up;
+mod mentions;
 mod nearly_legal;
 mod usage;
 
@@ -12,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use self::audit::{Audit, Tried};
 pub(crate) use self::made_up::Phrasebook;
+use self::mentions::Mentions;
 pub(crate) use self::nearly_legal::NearMisses;
 pub(crate) use self::usage::{Counts, Usage};
 use super::feedback::{Feature, Observer};
@@ -73,7 +75,7 @@ pub(crate) struct Notes {
     /// What each play changed.
     pub(crate) changes: Vec<(usize, Clue)>,
     pub(crate) unchanged: Unchanged,
-    /// `None` unless the case is one.
+    /// `None` unless the case holds the list of plays to the validator.
     pub(crate) audit: Option<Audit>,
     pub(crate) usage: Usage,
     pub(crate) phrasebook: Phrasebook,
@@ -105,7 +107,7 @@ impl<'l> Player<'l> {
             has_ended: false,
             seen: FxHashSet::default(),
             looks_to_a_position: 1,
-            notes: Notes { audit: (plan.manner == Manner::Audit).then(Audit::default), ..Notes::default() },
+            notes: Notes::default(),
             near_misses: NearMisses::AtOnce,
         }
     }
@@ -151,7 +153,10 @@ impl<'l> Player<'l> {
             self.offers.iter().filter(|_| self.dice.chance(share)).map(|it| (made, it.parts.clone())),
         );
         notes.last_view = (lead.plays().is_empty() && self.knowledge.invents).then(|| view.clone());
-        notes.audit.iter_mut().for_each(|audit| audit.look(&self.observer.facts, &mut self.dice));
+        if let Some(audit) = &mut notes.audit {
+            let seat = self.offers.first().and_then(|offer| offer.parts.description.seat);
+            audit.look(&self.observer.facts, Mentions::within(&view, seat), &mut self.dice);
+        }
         self.view.iter().for_each(|before| notes.unchanged.note(&self.knowledge.unchanged, before, &view));
         self.view = Some(view);
         self.looked_at = Some(made);
@@ -202,13 +207,11 @@ impl<'l> Player<'l> {
             return Ok(lead.plays().get(self.dice.below(lead.plays().len())));
         }
         let (Knowledge { usage, tried, .. }, length) = (self.knowledge, self.knowledge.lengths.usual());
-        if let Some(audit) = &mut self.notes.audit {
-            let plays = Vec::from_iter(
-                self.offers.iter().map(|it| (&*it.parts, usage.keeps_a_game_going(&it.parts, length))),
-            );
+        if let Some(audit) = self.notes.audit.as_ref().filter(|_| self.plan.manner == Manner::Audit) {
+            let weight = |play: &Parts| usage.keeps_a_game_going(play, length);
             return Ok(lead
                 .plays()
-                .get(self.offers[audit.choose(tried, &plays, true, &mut self.dice).unwrap_or(0)].at));
+                .get(self.offers[audit.listed(tried, &self.offers, &weight, &mut self.dice)].at));
         }
         if step >= self.change_of_swarm {
             self.policy.swarm = self.draw_a_swarm();
@@ -255,7 +258,9 @@ impl Source for Player<'_> {
             return Ok(None);
         }
         let play = self.legal(lead, so_far.len())?;
-        self.notes.chosen = (lead.plays().len() > 1).then(|| self.dictionary.parts(self.game, &play));
+        let parts = self.dictionary.parts(self.game, &play);
+        self.notes.audit.iter_mut().for_each(|audit| audit.count(&parts, true));
+        self.notes.chosen = (lead.plays().len() > 1).then_some(parts);
         Ok(Some((play, Claim::Legal)))
     }
 

@@ -1,29 +1,25 @@
 //! When a case tries a play that should be refused, and which.
 
-use std::sync::Arc;
-
 use arbitrary::Unstructured;
 
 use super::made_up::MadeUp;
 use super::{Player, forms};
 use crate::case::Step;
 use crate::executor::{Claim, Next, Pair, Source, near_miss};
+use crate::failure::Stop;
 use crate::game::{Listing, Play};
-use crate::policy::{Parts, Word};
+use crate::policy::Word;
 use crate::random::hash;
 
 /// The share of steps that are nearly legal plays, at a kind of decision that is new and at one that is well tried.
 const NEAR_MISSES: (f64, f64) = (0.5, 0.05);
 const NEAR_MISSES_WHEN_INVENTED: f64 = 0.12;
-/// How often a play that is no longer legal is tried: among the made-up ones, and at the start of an invented case.
-const LAPSED_OF_LATE: f64 = 0.35;
+/// How often a play that was legal before the edits is tried at the start of an invented case.
 const LAPSED_BY_AN_EDIT: f64 = 0.7;
 const TRIES_TO_KNOW_A_DECISION: f64 = 40.0;
 const MADE_UP_AT_ONCE: usize = 3;
-const MADE_UP_IN_AN_AUDIT: usize = 12;
 /// Most changes give a play that is legal too.
 const TRIES_TO_MAKE_UP: usize = 16;
-const RECENT_OFFERS: usize = 30;
 
 /// Where only some cases get near misses, those get so many times as many.
 const NEAR_MISSES_WHEN_LATER: f64 = 3.0;
@@ -79,7 +75,6 @@ impl Player<'_> {
             NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + self.tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
         let odds = if self.plan.case.invented { odds.max(NEAR_MISSES_WHEN_INVENTED) } else { odds };
         let (odds, steps) = match &self.near_misses {
-            NearMisses::AtOnce if self.notes.audit.is_some() => (NEAR_MISSES.0, so_far.len()),
             NearMisses::AtOnce => (odds, so_far.len()),
             NearMisses::Later(later) => {
                 (NEAR_MISSES.0.min(NEAR_MISSES_WHEN_LATER * odds), so_far.len() + later.len())
@@ -99,6 +94,9 @@ impl Player<'_> {
                 return Ok(lapsed);
             }
         }
+        if let unlisted @ Some(_) = self.unlisted(lead)? {
+            return Ok(unlisted);
+        }
         if !self.has_ended && !self.dice.chance(odds) {
             return Ok(None);
         }
@@ -109,6 +107,26 @@ impl Player<'_> {
         Ok(if takes_the_given { given } else { self.made_up(lead, decision)?.or(given) })
     }
 
+    /// One that the audit wants tried here.
+    fn unlisted(&mut self, lead: &Pair<'_>) -> Next {
+        let audit = self.notes.audit.as_ref().filter(|_| claim_of_the_unlisted(lead).is_some());
+        let parts =
+            audit.and_then(|audit| audit.unlisted(&self.knowledge.tried, &self.offers, &mut self.dice));
+        let Some(MadeUp { text, .. }) = parts.and_then(|parts| MadeUp::lapsed(parts, &self.offers)) else {
+            return Ok(None);
+        };
+        let Some(play) = self.as_unlisted(lead, &text)? else { return Ok(None) };
+        let parts = self.dictionary.parts(self.game, &play);
+        self.notes.audit.iter_mut().for_each(|audit| audit.count(&parts, false));
+        Ok(Some(play).zip(claim_of_the_unlisted(lead)))
+    }
+
+    /// `None` if the text is no play, or may be a listed one.
+    fn as_unlisted(&self, lead: &Pair<'_>, text: &str) -> Result<Option<Play>, Stop> {
+        let Some(play) = self.game.read_made_up_play(&self.plan.case.setup, text) else { return Ok(None) };
+        Ok((!lead.may_list(self.game, &play)?).then_some(play))
+    }
+
     /// In the earlier rounds and in this case.
     fn tries(&self, word: Word) -> f64 {
         self.knowledge.usage.played.of(word) + self.notes.usage.played.of(word)
@@ -116,21 +134,6 @@ impl Player<'_> {
 
     /// Of a few, the kind that was least tried at such a decision.
     fn made_up(&mut self, lead: &Pair<'_>, decision: u64) -> Next {
-        let at_once = if self.notes.audit.is_some() { MADE_UP_IN_AN_AUDIT } else { MADE_UP_AT_ONCE };
-        let recent = &self.notes.offered[self.notes.offered.len().saturating_sub(RECENT_OFFERS)..];
-        let candidates: Vec<_> = if self.dice.chance(LAPSED_OF_LATE) {
-            let alike = |play: &&(usize, Arc<Parts>)| {
-                self.offers.iter().any(|it| it.parts.verb == play.1.verb)
-                    && self.offers.iter().all(|it| it.parts.text != play.1.text)
-            };
-            let recent: Vec<_> = recent.iter().filter(alike).collect();
-            (0..at_once).filter_map(|_| MadeUp::lapsed(&self.dice.any(&recent)?.1, &self.offers)).collect()
-        } else {
-            Vec::new()
-        };
-        if let lapsed @ Some(_) = self.least_tried(lead, decision, candidates)? {
-            return Ok(lapsed);
-        }
         let make_up = |_| {
             // The words of this very game are likelier to name something that is there.
             let book =
@@ -138,39 +141,26 @@ impl Player<'_> {
             book.make_up(&self.offers, &self.knowledge.phrasebook, &mut self.dice)
         };
         let is_unlisted = |it: &MadeUp| self.offers.iter().all(|offer| offer.parts.text != it.text);
-        let candidates = (0..TRIES_TO_MAKE_UP * at_once / MADE_UP_AT_ONCE)
-            .filter_map(make_up)
-            .filter(is_unlisted)
-            .take(at_once)
-            .collect();
+        let candidates =
+            (0..TRIES_TO_MAKE_UP).filter_map(make_up).filter(is_unlisted).take(MADE_UP_AT_ONCE).collect();
         self.least_tried(lead, decision, candidates)
     }
 
     /// Of those that can be tried as illegal plays.
     fn least_tried(&mut self, lead: &Pair<'_>, decision: u64, all: Vec<MadeUp>) -> Next {
-        let claim = match lead.listing {
-            Listing::All => Claim::Illegal,
-            _ if lead.can_judge() => Claim::Probe,
-            _ => return Ok(None),
-        };
+        let Some(claim) = claim_of_the_unlisted(lead) else { return Ok(None) };
         let mut candidates = Vec::new();
-        for made_up in all {
-            if let Some(play) = self.game.read_made_up_play(&self.plan.case.setup, &made_up.text)
-                && !lead.may_list(self.game, &play)?
-            {
-                candidates.push((hash((decision, made_up.kind)), play));
-            }
-        }
-        if let Some(audit) = &mut self.notes.audit {
-            let parts: Vec<_> =
-                candidates.iter().map(|(_, play)| self.dictionary.parts(self.game, play)).collect();
-            let plays = Vec::from_iter(parts.iter().map(|parts| (&**parts, 1.0)));
-            let chosen = audit.choose(&self.knowledge.tried, &plays, false, &mut self.dice);
-            return Ok(chosen.map(|at| (candidates.swap_remove(at).1, claim)));
+        for MadeUp { text, kind } in all {
+            candidates.extend(self.as_unlisted(lead, &text)?.map(|play| (hash((decision, kind)), play)));
         }
         Ok(candidates.into_iter().min_by_key(|(word, ..)| self.tries(*word) as u64).map(|(word, play)| {
             self.notes.usage.played.add(word, 1);
             (play, claim)
         }))
     }
+}
+
+/// `None` if nobody can tell whether an unlisted play is legal.
+fn claim_of_the_unlisted(lead: &Pair<'_>) -> Option<Claim> {
+    if lead.listing == Listing::All { Some(Claim::Illegal) } else { lead.can_judge().then_some(Claim::Probe) }
 }
