@@ -1,13 +1,17 @@
 // chess.js, as the model of the other engines and as an engine alone.
 // --queens is for an engine that always promotes to a queen; --opening starts every game from the opening.
+// --no-history is for an engine that shows nothing of earlier moves.
 import { Chess, DEFAULT_POSITION } from "chess.js";
 import { Refused, serve } from "misplay";
 
 import { spell } from "./plays.mjs";
 import { generate, simpler } from "./positions.mjs";
+import { symmetries } from "./symmetries.mjs";
 
 const queensOnly = process.argv.includes("--queens");
-const positions = { generate, simpler, position: ({ game }) => game.fen() };
+const withHistory = !process.argv.includes("--no-history");
+// A FEN rightly loses the earlier moves, so it is whole only if the view has neither `repeated` nor `played`.
+const positions = { generate, simpler, position: ({ game }) => game.fen(), wholePosition: !withHistory };
 
 const square = (index) => "abcdefgh"[index & 15] + (8 - (index >> 4));
 const SPECIAL = 8 | 32 | 64; // en passant and the two castlings
@@ -34,12 +38,13 @@ await serve({
   },
   view({ game, past }) {
     const [board, turn, castling, , clock, move] = game.fen().split(" ");
-    const repeated = past.some(({ repeats }) => repeats);
-    const ending = { mate: game.isCheckmate(), stalemate: game.isStalemate(), repeated };
-    return { board, turn, castling, clock, move, check: game.isCheck(), ...ending, played: past.length };
+    const history = withHistory ? { repeated: past.some(({ repeats }) => repeats), played: past.length } : {};
+    const ending = { mate: game.isCheckmate(), stalemate: game.isStalemate() };
+    return { board, turn, castling, clock, move, check: game.isCheck(), ...ending, ...history };
   },
   plays: ({ moves }) => [...moves.keys()],
   allPlays: true,
+  symmetries,
   over: ({ game }) => game.isCheckmate() || game.isStalemate(),
   // Even chances would seldom bring a repetition, a promotion or a special move.
   weights: ({ moves, past }, plays) =>

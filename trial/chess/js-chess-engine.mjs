@@ -3,6 +3,7 @@ import { Game } from "js-chess-engine";
 import { Refused, serve } from "misplay";
 
 import { spell } from "./plays.mjs";
+import { symmetries } from "./symmetries.mjs";
 
 const withHistory = process.argv.includes("--history");
 
@@ -29,6 +30,7 @@ await serve({
   plays,
   allPlays: true,
   partial: true,
+  symmetries,
   // A saved game has no history.
   reload: withHistory ? undefined : (game) => new Game(game.exportJson()),
 });

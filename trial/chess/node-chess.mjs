@@ -1,8 +1,9 @@
-// The npm package `chess`, through its algebraic client.
+// The npm package `chess`, through its algebraic client. --opening says that every game starts from the opening.
 import chess from "chess";
 import { Refused, serve } from "misplay";
 
 import { spell } from "./plays.mjs";
+import { symmetries } from "./symmetries.mjs";
 
 const name = ({ file, rank }) => file + rank;
 
@@ -31,6 +32,7 @@ await serve({
   plays: ({ client }) => [...notations(client).keys()],
   allPlays: true,
   partial: true,
+  symmetries,
   undo({ made }) {
     made.pop().undo();
   },

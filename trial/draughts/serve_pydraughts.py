@@ -4,17 +4,19 @@ With `--endings`, games start from a few pieces. With `--claims`, a repetition a
 """
 
 import random
+import re
 import sys
 from typing import Any
 
 from draughts import Board
 
-from misplay import Adapter, Refused, Unsupported, serve
+from misplay import Adapter, Refused, Symmetry, Unsupported, assume, serve
 
 VARIANT = sys.argv[1]
 SQUARES = 32 if VARIANT in ("english", "italian", "russian", "brazilian") else 50
 # Men start away from the rows where they would be crowned.
 MIDDLE = range(6, SQUARES - 4)
+ENDINGS = "--endings" in sys.argv
 
 
 def generate(seed: int) -> dict[str, list[int]]:
@@ -27,14 +29,15 @@ def generate(seed: int) -> dict[str, list[int]]:
 def start(setup: Any) -> Any:
     if not setup:
         return Board(VARIANT)
-    squares = [square for listed in setup.values() for square in listed]
+    squares = [square for kind, listed in setup.items() if kind != "black first" for square in listed]
     sides = [
         [f"K{at}" for at in setup.get(f"{side} kings", [])] + [str(at) for at in setup.get(f"{side} men", [])]
         for side in ("white", "black")
     ]
     if not all(sides) or len(set(squares) & set(MIDDLE)) != len(squares):
         raise Unsupported("each side needs a piece, and each piece a square of its own")
-    return Board(VARIANT, "W:W{}:B{}".format(*map(",".join, sides)))
+    turn = "B" if setup.get("black first") else "W"
+    return Board(VARIANT, "{}:W{}:B{}".format(turn, *map(",".join, sides)))
 
 
 def winner(board: Any) -> Any:
@@ -63,6 +66,32 @@ def view(board: Any) -> dict[str, Any]:
     return {"turn": turn, "drawn": result == 0, "winner": {1: "B", 2: "W"}.get(result), **pieces}
 
 
+def turn_round(text: str) -> str:
+    return re.sub(r"\d+", lambda square: str(SQUARES + 1 - int(square[0])), text)
+
+
+def turn_setup(setup: dict[str, Any]) -> dict[str, Any]:
+    assume(setup)  # Only the rules say who moves first from the opening.
+    pieces = {
+        f"{other} {kind}": [SQUARES + 1 - at for at in setup.get(f"{side} {kind}", [])]
+        for side, other in (("white", "black"), ("black", "white"))
+        for kind in ("kings", "men")
+    }
+    return {**pieces, "black first": not setup.get("black first")}
+
+
+def turn_view(shown: dict[str, Any]) -> dict[str, Any]:
+    other = {"W": "B", "B": "W"}
+    return shown | {
+        "turn": other[shown["turn"]],
+        "winner": other.get(shown["winner"]),
+        "white": set(map(turn_round, shown["black"])),
+        "black": set(map(turn_round, shown["white"])),
+    }
+
+
+COLOURS = Symmetry(name="colours", setup=turn_setup, play=turn_round, view=turn_view)
+
 serve(
     Adapter(
         game="draughts",
@@ -73,7 +102,8 @@ serve(
         plays=lambda board: list(moves(board)),
         all_plays=True,
         over=lambda board: winner(board) is not None,
-        generate=generate if "--endings" in sys.argv else None,
+        generate=generate if ENDINGS else None,
+        symmetries=[COLOURS] if ENDINGS else [],
         undo=lambda board: board.pop(),
         copy=lambda board: board.copy(),
     )

@@ -3,6 +3,7 @@ from typing import Any
 
 from baduk.exception.exceptions import ValidationError
 from baduk.game.game import Game
+from symmetries import SYMMETRIES
 
 from misplay import Adapter, Refused, serve
 
@@ -31,6 +32,7 @@ serve(
         start=lambda _setup: Game(4),
         play=play,
         view=view,
+        symmetries=SYMMETRIES,
         undo=lambda game: game.rollback(1),
     )
 )

@@ -3,11 +3,9 @@
 from typing import Any
 
 from sgfmill.boards import Board
+from symmetries import POINTS, SIZE, SYMMETRIES
 
 from misplay import Adapter, Refused, serve
-
-SIZE = 4
-POINTS = {f"place {row + 1}{'ABCD'[column]}": (row, column) for row in range(SIZE) for column in range(SIZE)}
 
 
 class Go:
@@ -49,6 +47,7 @@ serve(
         start=Go,
         play=Go.play,
         view=Go.view,
+        symmetries=SYMMETRIES,
         plays=Go.plays,
         illegal=lambda go: [text for text, point in POINTS.items() if not go.is_legal(point)],
     )

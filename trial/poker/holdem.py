@@ -5,14 +5,16 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
+from unittest.mock import patch
 
-from misplay import Adapter, Refused, Unsupported
+from misplay import Adapter, Refused, Symmetry, Unsupported
 
 # Any pot then splits evenly among up to four seats, so house rules for odd chips do not matter.
 CHIP = 12
 SMALL_BLIND, BIG_BLIND = 2 * CHIP, 4 * CHIP
 MOST_CHECKS = 16
 LEAST_STACK = 5 if "--full-blinds" in sys.argv else 1
+SHUFFLE = random.shuffle
 
 
 class Hand(ABC):
@@ -83,15 +85,42 @@ def generate(seed: int) -> dict[str, Any]:
     return {"seed": seed, "stacks": [dice.randint(LEAST_STACK, 30) for _ in range(dice.randint(2, 4))]}
 
 
+def rename(cards: str) -> str:
+    return cards.translate(str.maketrans("cdhs", "dhsc"))
+
+
+SUITS = Symmetry(
+    name="suits",
+    setup=lambda setup: setup | {"renamings": setup.get("renamings", 0) + 1},
+    view=lambda shown: shown | {key: list(map(rename, shown[key])) for key in ("holes", "board")},
+)
+
+
 def adapter(
-    name: str, deal: Callable[[list[int]], Hand], *, judge: bool = False, **options: Any
+    name: str,
+    deal: Callable[[list[int]], Hand],
+    *,
+    spell: Callable[[Any], str] = str,
+    judge: bool = False,
+    **options: Any,
 ) -> Adapter[Any]:
+    """`spell` names a card of the engine's deck."""
+
     def start(setup: Any) -> Hand:
         stacks = setup.get("stacks", [])
         if not 2 <= len(stacks) <= 4 or min(stacks) < LEAST_STACK:
             raise Unsupported("a hand needs two to four seats with chips")
+
+        def shuffle(deck: list[Any]) -> None:
+            SHUFFLE(deck)
+            cards = {spell(card): card for card in deck}
+            for _ in range(setup.get("renamings", 0) % 4):
+                deck[:] = [cards[rename(spell(card))] for card in deck]
+
+        # The engines take neither a seed nor a deck.
         random.seed(setup.get("seed", 0))
-        return skip_idle_checks(deal([stack * CHIP for stack in stacks]))
+        with patch("random.shuffle", shuffle):
+            return skip_idle_checks(deal([stack * CHIP for stack in stacks]))
 
     def play(hand: Hand, text: str) -> None:
         if judge and text not in plays(hand):

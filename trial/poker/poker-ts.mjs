@@ -1,4 +1,4 @@
-// poker-ts, with the setups, plays and views of holdem.py.
+// poker-ts, with the setups, plays, views and symmetry of holdem.py.
 import crypto from "node:crypto";
 
 import { Dice, serve, Unsupported } from "misplay";
@@ -24,11 +24,19 @@ function moveOn(hand) {
   }
 }
 
+const rename = (cards) => cards.replace(/[cdhs]/g, (suit) => "dhsc"["cdhs".indexOf(suit)]);
+const suits = {
+  name: "suits",
+  setup: (setup) => ({ ...setup, renamings: (setup.renamings ?? 0) + 1 }),
+  view: (view) => ({ ...view, holes: view.holes.map(rename), board: view.board.map(rename) }),
+};
+
 await serve({
   game: "holdem",
   name: "poker-ts",
   refusesIllegal: false,
-  start({ seed = 0, stacks = [] }) {
+  symmetries: [suits],
+  start({ seed = 0, stacks = [], renamings = 0 }) {
     if (stacks.length < 2 || stacks.length > 4 || Math.min(...stacks) < 1) {
       throw new Unsupported("a hand needs two to four seats with chips");
     }
@@ -37,6 +45,7 @@ await serve({
     crypto.randomInt = (bound) => dice.pick("card", [...Array(bound).keys()]);
     const table = new Poker.Table({ smallBlind: 2 * CHIP, bigBlind: 4 * CHIP }, stacks.length);
     stacks.forEach((stack, seat) => table.sitDown(seat, stack * CHIP));
+    for (const card of table._table._deck) card.suit = (card.suit + renamings) % 4;
     table.startHand(stacks.length - 1);
     const holes = stacks.map((_, seat) => table.holeCards()[seat].map(spell).join(""));
     const hand = { table, folded: new Set(), holes };

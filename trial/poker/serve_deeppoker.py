@@ -2,7 +2,7 @@ from typing import Any
 
 from deeppoker import TexasHoldemGame
 from deeppoker.core.rules import ActionType
-from holdem import BIG_BLIND, SMALL_BLIND, Hand, adapter
+from holdem import BIG_BLIND, SMALL_BLIND, SUITS, Hand, adapter
 
 from misplay import Refused, serve
 
@@ -52,4 +52,4 @@ class DeepPoker(Hand):
             raise Refused(result.message)
 
 
-serve(adapter("deeppoker", DeepPoker))
+serve(adapter("deeppoker", DeepPoker, spell=lambda card: card.short_str, symmetries=[SUITS]))

@@ -1,7 +1,7 @@
 import copy
 from typing import Any
 
-from holdem import BIG_BLIND, SMALL_BLIND, Hand, adapter
+from holdem import BIG_BLIND, SMALL_BLIND, SUITS, Hand, adapter
 from texasholdem import ActionType, PlayerState, TexasHoldEm
 
 from misplay import Unsupported, serve
@@ -46,4 +46,4 @@ class Texas(Hand):
         return copy.deepcopy(self)
 
 
-serve(adapter("texasholdem", Texas, copy=Texas.copy))
+serve(adapter("texasholdem", Texas, copy=Texas.copy, symmetries=[SUITS]))

@@ -6,6 +6,7 @@ from typing import Any
 
 from pyquoridor.board import Board
 from pyquoridor.exceptions import GameOver, InvalidFence, InvalidMove
+from symmetries import SYMMETRIES
 
 from misplay import Adapter, Refused, serve
 
@@ -62,6 +63,7 @@ serve(
         start=lambda _setup: Board(),
         play=play,
         view=view,
+        symmetries=SYMMETRIES,
         plays=plays if "--list" in sys.argv else None,
         over=lambda board: board.game_finished(),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from quoridor import Quoridor
 from quoridor.src import exceptions
+from symmetries import SYMMETRIES
 
 from misplay import Adapter, Refused, serve
 
@@ -76,6 +77,7 @@ serve(
         start=lambda _setup: Quoridor(),
         play=play,
         view=view,
+        symmetries=SYMMETRIES,
         plays=plays,
         weights=weights,
         over=lambda game: game.is_terminated,

@@ -1,9 +1,12 @@
 //! Serves the crate `chess-engine` by misplay's protocol, with no adapter library.
 
+mod symmetries;
+
 use std::collections::BTreeSet;
 
 use chess_engine::{BLACK, Board, BoardBuilder, Evaluate, GameResult, Move, Piece, Position, WHITE};
 use serde_json::{Value, json};
+use symmetries::SYMMETRIES;
 
 const LETTERS: &str = "kqrbnp";
 
@@ -95,22 +98,31 @@ fn play(board: &mut Board, text: &str) -> Value {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut board = Board::default();
+    let (mut board, mut symmetry) = (Board::default(), None);
     for line in std::io::stdin().lines() {
         let request: Value = serde_json::from_str(&line?)?;
-        let reply = match request["op"].as_str() {
-            Some("hello") => {
-                json!({ "protocol": 1, "game": "chess", "name": "chess-engine", "all_plays": true, "partial": true })
-            }
+        let mut reply = match request["op"].as_str() {
+            Some("hello") => json!({
+                "protocol": 1,
+                "game": "chess",
+                "name": "chess-engine",
+                "all_plays": true,
+                "partial": true,
+                "symmetries": SYMMETRIES.map(|symmetry| symmetry.name),
+            }),
             Some("start") => match request["setup"].as_str().and_then(read_fen) {
                 Some(first) => {
                     board = first;
+                    symmetry = request["symmetry"].as_u64().map(|number| SYMMETRIES[number as usize]);
                     state(&board)
                 }
                 None => json!({ "unsupported": "not a FEN without an en passant square" }),
             },
             _ => play(&mut board, request["play"].as_str().unwrap_or_default()),
         };
+        if let Some(image) = symmetry.and_then(|symmetry| symmetry.image(&request, &reply)) {
+            reply["image"] = image;
+        }
         println!("{reply}");
     }
     Ok(())
