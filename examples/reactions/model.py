@@ -106,7 +106,9 @@ def resume(s: State) -> Iterator[State]:
 
 
 def ask(s: State, seat: int) -> Iterator[State]:
-    yield replace(s, to_act=seat, asking=s.seen["asking"] if s.seen["asking"] in QUESTIONS else "pick")
+    """Whether a card asks anything, and which kind of question, is the engine's to say."""
+    if s.seen["asking"] in QUESTIONS:
+        yield replace(s, to_act=seat, asking=s.seen["asking"])
 
 
 def touch(s: State, seat: int) -> State:
