@@ -2,12 +2,13 @@
 
 use std::fs;
 
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "cases/hexed-rally.toml",
     "src/binding.rs",
     "src/model.rs",
     "src/rule.rs",
     "tests/alone.rs",
+    "tests/ladder.rs",
     "tests/lockstep.rs",
     "../../fuzz/fuzz_targets/duel.rs",
 ];

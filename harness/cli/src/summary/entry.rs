@@ -17,6 +17,8 @@ pub(crate) struct Entry {
     /// The `setup` and `plays` of the second game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) twin: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mirrored: Option<Value>,
     pub(crate) found_after_plays: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) file: Option<String>,
@@ -51,9 +53,8 @@ impl Entry {
             summary: failure.summary.clone(),
             plays: case.plays().into_iter().take(steps).collect(),
             steps: case.with_detours(),
-            twin: case
-                .twin()
-                .map(|twin| json!({"setup": serde_json::to_value(&twin.setup).ok(), "plays": twin.plays()})),
+            twin: case.twin().map(second_game),
+            mirrored: failure.mirrored().map(second_game),
             found_after_plays: steps as u64,
             file: case.path().map(|path| path.display().to_string()),
             count: 1,
@@ -96,4 +97,8 @@ impl Entry {
 
 fn yes() -> bool {
     true
+}
+
+fn second_game<H: Testable>(case: Case<H>) -> Value {
+    json!({"setup": serde_json::to_value(&case.setup).ok(), "plays": case.plays()})
 }

@@ -3,6 +3,7 @@
 mod entry;
 mod print;
 mod reach;
+mod stated;
 
 use misplay::{Case, Report};
 use serde::{Deserialize, Serialize};

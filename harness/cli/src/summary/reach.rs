@@ -1,10 +1,11 @@
 //! What a search did with its game beside plain play.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use misplay::Report;
 use serde::{Deserialize, Serialize};
 
+use super::stated::Stated;
 use crate::output::{FAINT, NOTICE, Output, abridged, counted, grouped};
 
 const MOST_NAMED: usize = 12;
@@ -22,31 +23,20 @@ pub(crate) struct Reach {
     still_finding: bool,
     detours: u64,
     twins: u64,
+    mirrored: u64,
     draws: u64,
     never_changed: Vec<String>,
-    rules: Vec<Rule>,
-    /// By verb, the share of its plays that a simplified model compared.
-    modelled: BTreeMap<String, f64>,
-    /// By verb, the number of plays that this is a share of.
-    modelled_of: BTreeMap<String, u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Rule {
-    name: String,
-    applied: u64,
+    #[serde(flatten)]
+    stated: Stated,
 }
 
 impl Reach {
     pub(super) fn of(report: &Report) -> Self {
-        let &Report { invented, dropped, last_novelty, plays, detours, twins, draws, .. } = report;
+        let &Report { invented, dropped, last_novelty, plays, detours, twins, mirrored, draws, .. } = report;
         let still_finding = last_novelty.is_some_and(|last| last as f64 > (1.0 - LATE) * plays as f64);
-        let by_verb = || report.modelled.iter().map(|(verb, it)| (verb.clone(), it));
         Self {
             never_changed: report.never_changed.clone(),
-            rules: report.rules.iter().map(|it| Rule { name: it.name.clone(), applied: it.count }).collect(),
-            modelled: by_verb().map(|(verb, it)| (verb, it.compared as f64 / it.plays as f64)).collect(),
-            modelled_of: by_verb().map(|(verb, it)| (verb, it.plays)).collect(),
+            stated: Stated::of(report),
             invented,
             dropped,
             unplayed: report.unplayed.clone(),
@@ -54,6 +44,7 @@ impl Reach {
             still_finding,
             detours,
             twins,
+            mirrored,
             draws,
         }
     }
@@ -63,59 +54,23 @@ impl Reach {
         self.dropped = self.dropped.saturating_add(shard.dropped);
         self.detours = self.detours.saturating_add(shard.detours);
         self.twins = self.twins.saturating_add(shard.twins);
+        self.mirrored = self.mirrored.saturating_add(shard.mirrored);
         self.draws = self.draws.saturating_add(shard.draws);
         // A report does not say what it played, so only what all left out is sure.
         self.unplayed.retain(|word| shard.unplayed.contains(word));
         self.last_novelty = self.last_novelty.max(shard.last_novelty);
         self.still_finding |= shard.still_finding;
         self.never_changed = in_both(&self.never_changed, &shard.never_changed);
-        for rule in shard.rules {
-            match self.rules.iter_mut().find(|own| own.name == rule.name) {
-                Some(own) => own.applied = own.applied.saturating_add(rule.applied),
-                None => self.rules.push(rule),
-            }
-        }
-        for (verb, its) in shard.modelled_of.into_iter().filter(|(_, plays)| *plays > 0) {
-            let (its_share, own) = (
-                shard.modelled.get(&verb).unwrap_or(&0.0),
-                self.modelled_of.entry(verb.clone()).or_default(),
-            );
-            *own = own.saturating_add(its);
-            let share = self.modelled.entry(verb).or_default();
-            *share += (its_share - *share) * its as f64 / *own as f64;
-        }
-    }
-
-    /// How much of the game the rules and the simplified model spoke of.
-    fn print_what_was_stated(&self, output: Output) {
-        let applied = self.rules.iter().map(|it| format!("{} {}", it.name, counted(it.applied, "time")));
-        if let Some(applied) = listed(applied, ", ") {
-            output.labelled(FAINT, "rules applied", applied);
-        }
-        let shares = self
-            .modelled
-            .iter()
-            .map(|(verb, share)| (verb, *share, *self.modelled_of.get(verb).unwrap_or(&0) as f64));
-        let (compared, all) =
-            shares.clone().fold((0.0, 0.0), |(a, b), (_, share, plays)| (a + share * plays, b + plays));
-        let mut shares: Vec<_> = shares.collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let verbs = shares.iter().map(|(verb, share, _)| format!("{verb} {}", percent(*share)));
-        if let Some(verbs) = listed(verbs, ", ") {
-            output.labelled(
-                FAINT,
-                "modelled",
-                format_args!("{} of the plays were compared: {verbs}", percent(compared / all)),
-            );
-        }
+        self.stated.absorb(shard.stated);
     }
 
     /// What never changed says little of a run that a failure has `cut_short`.
     pub(crate) fn print(&self, output: Output, cut_short: bool) {
-        self.print_what_was_stated(output);
+        self.stated.print(output);
         let checked = [
             (self.detours, "detour", "taken"),
             (self.twins, "twin", "compared"),
+            (self.mirrored, "mirrored game", "compared"),
             (self.draws, "draw", "tested"),
         ];
         let checked = checked
@@ -145,14 +100,8 @@ impl Reach {
 }
 
 /// `None` if there are none.
-fn listed(items: impl Iterator<Item = String>, between: &str) -> Option<String> {
+pub(super) fn listed(items: impl Iterator<Item = String>, between: &str) -> Option<String> {
     Some(abridged(items, MOST_NAMED, "more").join(between)).filter(|it| !it.is_empty())
-}
-
-/// It is 0% or 100% only if it is just that.
-fn percent(share: f64) -> String {
-    let whole = (100.0 * share).round();
-    format!("{}%", if share > 0.0 && share < 1.0 { whole.clamp(1.0, 99.0) } else { whole })
 }
 
 /// The paths that are in both lists, or within a path of each.

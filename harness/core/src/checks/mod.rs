@@ -24,7 +24,8 @@ mod visit;
 pub(crate) use self::plays::ONLY_ONE_LISTS;
 pub(crate) use self::refusals::{quote_the_engine, quote_the_model};
 pub(crate) use self::repeats::{
-    Control, control, hunt, is_a_difference, run_again, run_first, run_twice, seen_only_once, unrepeatable,
+    Control, control, hunt, is_a_difference, listed_as_before, run_again, run_first, run_twice,
+    seen_only_once, unrepeatable,
 };
 pub(crate) use self::rules::Before;
 pub(crate) use self::secrets::twin_setup;

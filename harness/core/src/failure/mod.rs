@@ -22,7 +22,7 @@ pub use self::marks::Marks;
 pub use self::render::Explanation;
 pub(crate) use self::signature::Likeness;
 pub use self::signature::Signature;
-use crate::case::Twin;
+use crate::case::{Case, Twin};
 use crate::error::Error;
 use crate::game::{Description, DynGame, Play, Who};
 use crate::releases::Whose;
@@ -152,6 +152,12 @@ impl Failure {
             names: play.into_iter().flat_map(|play| play.names()).map(str::to_owned).collect(),
             flaky: self.by_chance.is_some(),
         }
+    }
+
+    /// For an asymmetry: the second game.
+    #[doc(hidden)]
+    pub fn mirrored(&self) -> Option<Case> {
+        self.mirrored.as_deref().map(|(setup, steps)| Case::new(setup.clone(), steps.clone()))
     }
 
     pub(crate) fn new(kind: Kind, summary: impl Into<String>) -> Self {

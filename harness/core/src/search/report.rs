@@ -36,6 +36,8 @@ pub struct Report<G: Testable = Outside> {
     pub detours: u64,
     /// Pairs of games that were compared because some seat could not tell them apart.
     pub twins: u64,
+    /// Games that were compared with another under a [symmetry](crate::Symmetry).
+    pub mirrored: u64,
     /// Draws that were tested for fairness.
     pub draws: u64,
     /// The verbs, and verbs with a name, that were offered and never played.
@@ -108,6 +110,7 @@ impl Report {
             dropped: 0,
             detours: 0,
             twins: 0,
+            mirrored: 0,
             draws: 0,
             notes: Vec::new(),
             unplayed: Vec::new(),
@@ -162,6 +165,7 @@ impl Report {
             dropped,
             detours,
             twins,
+            mirrored,
             draws,
             unplayed,
             never_changed,
@@ -199,7 +203,12 @@ impl<G: Testable> fmt::Display for Report<G> {
         .map(|(number, noun)| counted(number, noun));
         write!(f, "{faults} and {} known in {cases} ({skipped} skipped) ", self.known.len())?;
         write!(f, "and {plays} ({refused} refused); {ended} ended, the longest had {longest}; seed {seed}")?;
-        let more = [(self.detours, "detour"), (self.twins, "twin"), (self.draws, "draw")];
+        let more = [
+            (self.detours, "detour"),
+            (self.twins, "twin"),
+            (self.mirrored, "mirrored game"),
+            (self.draws, "draw"),
+        ];
         more.iter()
             .filter(|it| it.0 > 0)
             .try_for_each(|(count, noun)| write!(f, "; {}", counted(*count, noun)))?;

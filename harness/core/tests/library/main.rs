@@ -15,6 +15,7 @@ mod matters;
 mod plays_of_any_form;
 mod properties;
 mod shop;
+mod stated;
 mod unsteady;
 mod values;
 mod without_a_model;

@@ -49,7 +49,9 @@ impl Check for DamagedSaves {
         if harm.is_none() {
             visit.teach(|HasNone(has_none), _| *has_none = true);
         }
-        Ok(harm.flatten())
+        let Some((case, failure)) = harm.flatten() else { return Ok(None) };
+        // As a replay will find it, which may be by another damage.
+        Ok(self.verify(visit.executor, &case, &mut Retrial::new(Occasion::Replay))?.or(Some((case, failure))))
     }
 
     /// Damages the save of the position where the case stops.

@@ -73,7 +73,9 @@ impl Control {
                 // What has changed a digest may be a key that the other side lacks.
                 found.retain(|varying| {
                     !(is_partial && varying.is_about(DIGEST))
-                        && failure.is_none_or(|it| explains(varying, it))
+                        && failure.is_none_or(|it| {
+                            explains(varying, it) || !game.has_a_model && it.is_a_wrong_answer()
+                        })
                 });
                 let Some(first) = found.first() else { continue };
                 let detail = format!(

@@ -9,9 +9,9 @@ pub(crate) use self::hunt::hunt;
 use super::Check;
 use super::observation::Observations;
 use crate::case::{Case, Earlier, Played, Recording, Step};
-use crate::executor::{Executor, Fixed, Look, Options, Source, Trace, Unjudged};
+use crate::executor::{Executor, Fixed, Look, Options, Pair, Source, Trace, Unjudged};
 use crate::failure::{Failure, Kind, Stop, kinds};
-use crate::game::{Play, Setup, Who};
+use crate::game::{Listing, Play, Setup, Who};
 
 kinds! {
     /// The same case gave two different runs.
@@ -123,6 +123,18 @@ fn compare(executor: &mut Executor<'_>, case: &Case, seen: &Observations, thorou
         none if none.is_empty() => Ok(()),
         changes => Err(unrepeatable().differences(["one run", "another"], changes).into()),
     })
+}
+
+/// For a step that an earlier run of the same case has taken. If the list now says otherwise, the game has gone another way, and
+/// its answer would be no fault of its rules.
+pub(crate) fn listed_as_before(lead: &Pair<'_>, Step { play, illegal }: &Step) -> Result<(), Stop> {
+    if lead.listing != Listing::All || lead.lists(play)? != *illegal {
+        return Ok(());
+    }
+    Err(seen_only_once(
+        unrepeatable().detail(format!("`{play}` is listed here in one run, and not in another")),
+    )
+    .into())
 }
 
 pub(crate) fn unrepeatable() -> Failure {

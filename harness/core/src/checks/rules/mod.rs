@@ -75,7 +75,7 @@ impl Side<'_> {
         let lines: String = changes.iter().take(MOST_CHANGES_SHOWN).map(line).collect();
         Ok(match changes.len() {
             0 => "the play changed nothing".into(),
-            ..=MOST_CHANGES_SHOWN => format!("the play changed{lines}"),
+            1..=MOST_CHANGES_SHOWN => format!("the play changed{lines}"),
             all => format!("the play changed {all} paths, among them{lines}"),
         })
     }

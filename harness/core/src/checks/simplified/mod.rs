@@ -8,7 +8,7 @@ mod verdict;
 use super::visit::{Memories, Visit};
 use super::{Check, Found, refusals};
 use crate::executor::Pair;
-use crate::failure::Stop;
+use crate::failure::{Kind, Stop};
 use crate::game::{DynGame, DynSimplified, Followed, Opinion, Outcome, Play, Question, Setup, Snapshot, Who};
 use crate::search::{Modelled, Report};
 
@@ -165,7 +165,7 @@ impl<'s> Follower<'s> {
         self.compared.any_list |= verdict.compared_a_list;
         match verdict.failure {
             None => Ok(verdict.compared_a_value || verdict.compared_a_list),
-            Some(failure) if allowed == 1 => Err(failure.into()),
+            Some(failure) if allowed == 1 || failure.kind != Kind::ViewsDiffer => Err(failure.into()),
             Some(failure) => Err(failure
                 .noting(format_args!("the model allows {allowed} outcomes, and this is the nearest"))
                 .into()),

@@ -3,12 +3,14 @@
 //! A side plays a case by itself, and gives the image of each state. It then plays the images of the setup and of the plays, and
 //! must show the images of its views and lists.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::observation::{Observation, Observations};
 use super::rules::own_error;
 use super::visit::{Memories, Visit};
-use super::{Check, Found, Retrial, TRIES_IN_VAIN, signed};
+use super::{Check, Found, ONLY_ONE_LISTS, Retrial, TRIES_IN_VAIN, signed};
 use crate::case::recording::{Columns, Line, Run, Shot};
 use crate::case::{Case, Played, Recording, Step, Still};
 use crate::executor::{Executor, Fixed, Options, Side};
@@ -27,7 +29,7 @@ pub(super) struct Symmetries;
 struct Memory {
     cases: u64,
     /// The names of the symmetries under which a play was compared.
-    compared: Vec<String>,
+    compared: BTreeSet<String>,
 }
 
 /// One side's symmetry.
@@ -55,12 +57,12 @@ impl Check for Symmetries {
         for mirror in mirrors {
             match mirror.compare(visit.executor, &case) {
                 Ok(plays) => compared.extend((plays > 0).then_some(mirror.name)),
-                Err(found) => return found,
+                Err(found) => return *found,
             }
         }
-        visit.teach(move |memory: &mut Memory, _| {
+        visit.teach(move |memory: &mut Memory, report| {
             memory.cases += 1;
-            compared.retain(|name| !memory.compared.contains(name));
+            report.mirrored += compared.len() as u64;
             memory.compared.extend(compared);
         });
         Ok(None)
@@ -71,7 +73,7 @@ impl Check for Symmetries {
         for mirror in Mirror::all(executor.game) {
             match mirror.compare(executor, &legal_part(case)) {
                 Ok(compared) => plays = plays.max(Some(compared)),
-                Err(found) => return found,
+                Err(found) => return *found,
             }
         }
         if case.has_failed_as(Kind::Asymmetry) && plays < Some(legal_part(case).steps.len()) {
@@ -101,13 +103,14 @@ impl Check for Symmetries {
     }
 
     fn conclude(&self, game: DynGame<'_>, memories: &Memories, report: &mut Report) {
-        let Memory { cases, compared } =
-            memories.get().unwrap_or(const { &Memory { cases: 0, compared: Vec::new() } });
-        for Mirror { name, .. } in Mirror::all(game).iter().filter(|it| !compared.contains(&it.name)) {
-            let why = format!(
-                "no play was compared under the symmetry `{name}`: it never gave a setup that the game takes"
+        let Some(Memory { cases, compared }) = memories.get() else { return };
+        let names = BTreeSet::from_iter(Mirror::all(game).into_iter().map(|mirror| mirror.name));
+        for name in names.difference(compared) {
+            let why = "it did not apply, the game declined its setups, or no case got past its first play";
+            report.tell(
+                *cases < TRIES_IN_VAIN,
+                format!("no play was compared under the symmetry `{name}`: {why}"),
             );
-            report.tell(*cases < TRIES_IN_VAIN, why);
         }
     }
 }
@@ -137,7 +140,7 @@ impl Mirror {
     }
 
     /// The number of plays that were compared, or else what was found.
-    fn compare(&self, executor: &mut Executor<'_>, case: &Case) -> Result<usize, Found> {
+    fn compare(&self, executor: &mut Executor<'_>, case: &Case) -> Result<usize, Box<Found>> {
         let (game, Self { who, name, .. }) = (executor.game, self);
         let Mirrored { setup: Some(setup), steps, due } = self.mirrored(executor, case)? else {
             return Ok(0);
@@ -154,22 +157,25 @@ impl Mirror {
         let (played, circumstance) = (trace.steps.len(), format!("under the symmetry `{name}`"));
         let failure = match (changes.first(), trace.outcome) {
             (Some(first), _) => {
-                let summary = format!("the {who} is not the same {circumstance}{}", first.whereabouts());
+                let summary = match first.is_about(ONLY_ONE_LISTS) {
+                    true => format!("the {who} lists other plays {circumstance}"),
+                    false => format!("the {who} is not the same {circumstance}{}", first.whereabouts()),
+                };
                 Failure::new(Kind::Asymmetry, summary)
                     .cause(name)
-                    .differences(["expected", "mirrored"], changes)
+                    .differences(["mapped", "mirrored"], changes).detail("`mapped` is the first game, put through the symmetry; either game may be the wrong one")
             }
             (_, Err(Stop::Failed(symptom))) => {
                 Failure::shown_by(Kind::Asymmetry, &format!("only {circumstance}"), *symptom)
             }
-            (_, outcome) => return failure_of(outcome).map(|_| played).map_err(Err),
+            (_, outcome) => return failure_of(outcome).map(|_| played).map_err(|error| Err(error).into()),
         };
         let failure =
             Failure { mirrored: Some((setup, steps[..played].to_vec()).into()), ..failure.by(*who) };
-        Err(Ok(Some(signed(case.beginning(played), failure.of_a_follow_up(game)))))
+        Err(Ok(Some(signed(case.beginning(played), failure.of_a_follow_up(game)))).into())
     }
 
-    fn mirrored(&self, executor: &mut Executor<'_>, case: &Case) -> Result<Mirrored, Found> {
+    fn mirrored(&self, executor: &mut Executor<'_>, case: &Case) -> Result<Mirrored, Box<Found>> {
         let (game, mut mirrored) = (executor.game, Mirrored::default());
         self.each_image(executor, case, &mut |side, Image { setup, play, view, plays }| {
             mirrored.setup = mirrored.setup.take().or(setup.filter(|it| game.native.check_setup(it).is_ok()));
@@ -195,7 +201,7 @@ impl Mirror {
         executor: &mut Executor<'_>,
         case: &Case,
         take: &mut dyn FnMut(&Side<'_>, Image) -> Result<(), Stop>,
-    ) -> Result<(), Found> {
+    ) -> Result<(), Box<Found>> {
         let (game, mut error) = (executor.game, None);
         let options = Options { symmetry: Some(self.number), ..Options::alone(self.who) };
         let trace = executor.execute(&case.setup, &mut Fixed(&case.steps), options, &mut |pair, so_far| {
@@ -206,8 +212,9 @@ impl Mirror {
             }
             Err(Stop::Unsupported(String::new()))
         });
-        trace.found().map_err(Err)?;
+        trace.found().map_err(|error| Box::new(Err(error)))?;
         let Some(error) = error else { return Ok(()) };
-        Err(Ok(Some(signed(trace.case(), own_error("symmetry", &self.name, &error).of_a_follow_up(game)))))
+        Err(Ok(Some(signed(trace.case(), own_error("symmetry", &self.name, &error).of_a_follow_up(game))))
+            .into())
     }
 }

@@ -18,9 +18,10 @@ pub(crate) use self::nearly_legal::NearMisses;
 pub(crate) use self::usage::{Counts, Usage};
 use super::feedback::{Feature, Observer};
 use super::knowledge::Knowledge;
-use super::plan::{Manner, Plan};
+use super::plan::{Beginning, Manner, Plan};
 use super::unchanged::Unchanged;
 use crate::case::Step;
+use crate::checks::listed_as_before;
 use crate::executor::{Claim, Fixed, Next, Pair, Side, Source};
 use crate::failure::Stop;
 use crate::game::{DynGame, Play, Setup, weight};
@@ -235,6 +236,10 @@ impl Source for Player<'_> {
             self.policy.made.push(play);
         }
         if so_far.len() < beginning.len() {
+            // A position may have lost what the game had.
+            if self.plan.beginning == Beginning::Replayed {
+                listed_as_before(lead, &beginning[so_far.len()])?;
+            }
             return Fixed(beginning).next(lead, so_far);
         } else if self.looked_at != Some(self.policy.made.len()) {
             self.look(lead)?;

@@ -5,6 +5,7 @@ use arbitrary::Unstructured;
 use super::made_up::MadeUp;
 use super::{Player, forms};
 use crate::case::Step;
+use crate::checks::listed_as_before;
 use crate::executor::{Claim, Next, Pair, Source, near_miss};
 use crate::failure::Stop;
 use crate::game::{Listing, Play};
@@ -52,15 +53,16 @@ impl NearMisses {
 }
 
 impl Source for Interleaved {
-    fn next(&mut self, _: &Pair<'_>, so_far: &[Step]) -> Next {
+    fn next(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
         // After a probe that turned out legal, the rest no longer fit.
         let is_on_course =
             so_far.last().is_none_or(|last| last.illegal == self.steps[so_far.len() - 1].illegal);
-        Ok(self
-            .steps
-            .get(so_far.len())
-            .filter(|_| is_on_course)
-            .map(|step| (step.play.clone(), self.claims[so_far.len()])))
+        let Some(step) = self.steps.get(so_far.len()).filter(|_| is_on_course) else { return Ok(None) };
+        let claim = self.claims[so_far.len()];
+        if claim == Claim::Legal {
+            listed_as_before(lead, step)?;
+        }
+        Ok(Some((step.play.clone(), claim)))
     }
 
     fn beginning(&self) -> &[Step] {

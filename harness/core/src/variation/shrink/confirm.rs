@@ -131,6 +131,20 @@ fn first_to_come_back(
                 .unwrap_or(finding));
         }
     }
+    // A replay runs the costly checks before any follow-up, and those may show the fault in another way.
+    if met.failure.is_of_a_follow_up
+        && let Some(again) =
+            FailedCase::by_running(executor, &met.case)?.filter(|it| !it.failure.is_of_a_follow_up)
+        && !is_a_difference(&again.failure)
+    {
+        let caveat = findings.last().and_then(|it| it.caveat.clone());
+        return first_to_come_back(
+            executor,
+            vec![Finding { caveat, ..Finding::new(again.case.clone(), again.failure.clone()) }],
+            &again,
+            time,
+        );
+    }
     // The shrunk case may have failed only by luck, or by what the shrinker's own runs left behind.
     let finding = match what_varies(executor, &met.case, &met.failure) {
         None => hunt(executor, met, time)?,
