@@ -25,6 +25,9 @@ def test_a_rule_shows_expected_and_actual_and_its_case_replays(desk):
     assert len(failure["plays"]) in SHORTEST
     desk.run(1, "replay", failure["file"], words)
     desk.run(0, "replay", failure["file"], pails("vandal", "draw_adds_two"))
+    assert (
+        "no rule `draw_adds_two`" in desk.run(2, "replay", failure["file"], pails("overfills", "vandal")).out
+    )
 
 
 def test_an_assertion_shows_its_values_and_what_the_play_changed(desk):
@@ -37,12 +40,20 @@ def test_an_exception_is_the_rules_own(desk):
     failure = desk.json(1, *check(pails("mistyped"))).failure
     assert (failure["kind"], len(failure["plays"])) == ("rule-error", 1)
     assert "KeyError: 'pales'" in failure["detail"]
+    assert desk.json(1, *check(pails("wordy"))).failure["kind"] == "rule-error"
 
 
 def test_fields_are_compared_as_views_are(desk):
+    assert desk.json(1, *check(pails("lax"))).failure["differences"][0]["actual"] == 0
     desk.run(1, *check(pails("draw_is_marked")))
     desk.run(0, *check(pails("draw_is_marked", "any_order")))
     desk.run(0, "check", "--time=0.5", pails("draw_is_marked", "any_order"))
+
+
+@pytest.mark.parametrize("rule", ["pour_leaves_no_stain", "pour_leaves_no_stains"])
+def test_a_rule_can_say_that_a_key_is_gone(desk, rule):
+    desk.run(0, *check(pails(rule)))
+    assert desk.json(1, *check(pails(rule, "stains"))).failure["differences"][0]["path"].startswith("stains")
 
 
 def test_a_rule_that_never_applied_is_an_unreached_goal(desk):
@@ -86,12 +97,14 @@ def test_an_asymmetry_shows_both_games(desk):
         str(1 - int(it[0])) for it in failure["plays"]
     ]
     desk.run(0, "replay", str(file), pails("seats"))
-    assert "no symmetry applies" in desk.run(2, "replay", str(file), pails("lopsided")).out
+    assert "its symmetry is not there" in desk.run(2, "replay", str(file), pails("lopsided", "still")).out
 
 
 def test_a_symmetry_that_cannot_run_is_no_pass(desk):
     assert desk.json(1, *check(pails("crooked"))).failure["kind"] == "rule-error"
-    assert "no play was compared under the symmetry `1`" in desk.json(2, *check(pails("idle"))).untested
+    assert (
+        "no play was compared under the engine's symmetry `1`" in desk.json(2, *check(pails("idle"))).untested
+    )
 
 
 @pytest.mark.parametrize("apart", [False, True])
@@ -104,7 +117,8 @@ def test_a_simplified_model_is_compared_where_it_has_an_opinion(desk, apart):
     assert (failure["kind"], failure["differences"][0]["path"]) == ("views-differ", "pails")
     assert len(failure["plays"]) in SHORTEST
     desk.run(0, "replay", failure["file"], *sides())
-    assert "no model was there" in desk.run(2, "replay", failure["file"], pails("overfills")).out
+    for silent in ([], ["model", "silent"], ["hidden"]):
+        assert "no model was there" in desk.run(2, "replay", failure["file"], pails("overfills", *silent)).out
 
 
 def test_nothing_is_compared_until_a_view_is_adopted(desk):
@@ -120,6 +134,19 @@ def test_a_play_that_it_refuses_is_one_that_the_engine_should_have(desk):
     assert failure["kind"] == "accepted-illegal"
     assert len(failure["plays"]) in SHORTEST
     assert "too heavy" in failure["detail"]
+
+
+@pytest.mark.parametrize("listing", ["complete", "sample"])
+def test_a_play_that_it_rules_out_is_tried(desk, listing):
+    desk.run(0, *check(pails("wary", listing)))
+    failure = desk.json(1, *check(pails("wary", listing, "lenient"))).failure
+    assert (failure["kind"], failure["plays"]) == ("accepted-illegal", ["0 spill"])
+
+
+def test_a_model_in_the_same_program_gets_the_engines_own_plays(desk):
+    command = shlex.join([sys.executable, str(PROGRAMS / "count.py")])
+    failure = desk.json(1, *check(f"--engine={command}")).failure
+    assert [json.loads(play)["type"] for play in failure["plays"]] == ["Add", "Add", "Reset"]
 
 
 def test_a_key_that_the_engine_lacks_fails(desk):

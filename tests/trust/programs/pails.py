@@ -9,7 +9,15 @@ WORDS = sys.argv[1:]
 
 def start(setup):
     pails = list(setup.get("pails", [0, 0]))
-    return {"turn": setup.get("turn", 0), "pails": pails, "marks": [], "spills": 0, "clock": 12, "depth": 7}
+    return {
+        "turn": setup.get("turn", 0),
+        "pails": pails,
+        "marks": [],
+        "stains": {},
+        "spills": 0,
+        "clock": 12,
+        "depth": 7,
+    }
 
 
 def plays(game):
@@ -18,14 +26,16 @@ def plays(game):
 
 def play(game, text):
     """In place, so that a view which is not copied would change with it."""
-    if text not in plays(game):
+    if text not in plays(game) and not ("lenient" in WORDS and text == "0 spill"):
         raise Refused("not now")
     seat, pails = game["turn"], game["pails"]
     if text.endswith("draw"):
         pails[seat] = min(pails[seat] + 2, 6 if "overfills" in WORDS else 5)
+        game["stains"]["floor"] = 1
         game["marks"] = sorted({*game["marks"], pails[seat]}, reverse=True)
     elif text.endswith("pour") and not ("lopsided" in WORDS and seat == 1 and pails[1] == 4):
         pails[seat] = 0
+        game["stains"] = game["stains"] if "stains" in WORDS else {}
     game["turn"], game["clock"] = 1 - seat, game["clock"] - 1
 
 
@@ -51,6 +61,24 @@ def vandal(before, play, after):
 
 def mistyped(before, play, after):
     return {"pails": before["pales"]}
+
+
+def pour_leaves_no_stain(before, play, after):
+    assume(play.endswith("pour"))
+    return {"stains": {"floor": None}}
+
+
+def pour_leaves_no_stains(before, play, after):
+    assume(play.endswith("pour"))
+    return {"stains": {}}
+
+
+def lax(before, play, after):
+    return {"spills": False}
+
+
+def wordy(before, play, after):
+    return "fine"
 
 
 def never(before, play, after):
@@ -85,14 +113,17 @@ def adopt(view):
     return {"pails": view["pails"]} | ({"rope": 1} if "rope" in WORDS else {})
 
 
-RULES = [vandal, draw_adds_two, pails_hold_five, draw_is_marked, mistyped, never]
+RULES = [vandal, draw_adds_two, pails_hold_five, draw_is_marked, mistyped, lax, wordy, never]
+RULES += [pour_leaves_no_stain, pour_leaves_no_stains]
 SYMMETRIES = {
     "seats": Symmetry(name="seats", setup=swap, play=lambda it: f"{1 - int(it[0])}{it[1:]}", view=swap),
     "crooked": Symmetry(view=lambda view: view["nothing"]),
+    "still": Symmetry(name="still", view=dict),
     "idle": Symmetry(setup=lambda _: assume(False)),
 }
 MODELS = {
     "model": Adapter(game="pails", adopt=adopt, play=follow, view=dict),
+    "wary": Adapter(game="pails", adopt=adopt, play=follow, view=dict, illegal=lambda _: ["0 spill"]),
     "hidden": Adapter(
         game="pails",
         adopt=lambda view: {"clock": view["clock"], "guess": None},
@@ -106,7 +137,7 @@ engine = Adapter(
     play=play,
     view=lambda game: game,
     plays=plays,
-    all_plays=True,
+    all_plays="sample" not in WORDS,
     over=lambda game: game["clock"] == 0,
     any_order=["marks"] * ("any_order" in WORDS),
     rules=[rule for rule in RULES if rule.__name__ in WORDS],

@@ -90,8 +90,9 @@ function rulingOf(name: string, returned: unknown, view: unknown): Ruling {
 }
 
 function hasFields(view: unknown, fields: unknown): boolean {
-  if (!isPlain(view) || !isPlain(fields) || Array.isArray(fields)) return isDeepStrictEqual(view, fields);
-  return Object.keys(fields).every((key) => isDeepStrictEqual(view[key], fields[key]));
+  if (!isPlain(view) || !isPlain(fields) || Array.isArray(fields) || Object.keys(fields).length === 0)
+    return isDeepStrictEqual(view, fields);
+  return Object.keys(fields).every((key) => hasFields(view[key], fields[key]));
 }
 
 /** JSON would leave out a field that must be `undefined`, and any value would then pass. */

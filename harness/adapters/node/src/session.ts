@@ -120,7 +120,7 @@ export class Session {
     let after: unknown;
     try {
       play = typeof request.chosen === "number" ? this.plays?.[request.chosen] : this.#own.find(request.play);
-      asMade = this.#symmetry && detached(play);
+      asMade = (this.#symmetry ?? this.#referee) && detached(play);
       after = stateAfter(before, await this.adapter.play(before, play), this.adapter.pure);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -130,7 +130,7 @@ export class Session {
     }
     const reply = this.#enter(after);
     reply.reached = list("reached", this.adapter.reached?.(before, play, after));
-    if (this.#referee) reply.applied = await this.#referee.judge(play, reply.view);
+    if (this.#referee) reply.applied = await this.#referee.judge(asMade, reply.view);
     if (this.#symmetry) reply.image = await image(this.#symmetry, { play: asMade }, reply.view, this.plays);
     return reply;
   }

@@ -53,7 +53,7 @@ export class SimplifiedModel {
   }
 
   async #play(request: Table): Promise<Outcome[]> {
-    const [adapter, play, outcomes] = [this.#adapter, this.#find(request.play), [] as Outcome[]];
+    const [adapter, play, outcomes] = [this.#adapter, request.play, [] as Outcome[]];
     let refusal: Refused | undefined;
     for (const at of (request.from ?? [0]) as number[]) {
       const before = this.#outcomes[at];
@@ -74,15 +74,6 @@ export class SimplifiedModel {
     }
     if (refusal && outcomes.length === 0) throw refusal;
     return outcomes;
-  }
-
-  #find(play: unknown): unknown {
-    try {
-      return this.#own.find(play);
-    } catch (error) {
-      // A kind of play that it has never listed is one that it does not know.
-      throw error instanceof Refused ? new Unmodelled() : error;
-    }
   }
 
   #describe(): Table[] {

@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 
 import { Unsupported } from "./adapter.js";
 import type { Case } from "./case.js";
+import { detached } from "./copies.js";
 import { digestOf, mixed } from "./digest.js";
 import { oddsBeside, weightsBeside } from "./hints.js";
 import { OwnPlays, formOf } from "./own-plays.js";
@@ -52,6 +53,8 @@ async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Su
   const lists = whole.policy !== undefined || summary === "plays" || steps.some(({ play }) => typeof play !== "string");
   const [referee, applied] = [Referee.of(adapter), new Map<string, number[]>()];
   let play: unknown;
+  // The game may change the play that it is given.
+  let asMade: unknown;
   for (let [at, digest] = [0, 0]; ; at++) {
     adapter.drew?.(state);
     const view = adapter.view(state);
@@ -61,7 +64,7 @@ async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Su
     if (at === 0) {
       referee?.see(view);
     } else if (referee) {
-      for (const { name, expects, failed, error } of await referee.judge(play, view)) {
+      for (const { name, expects, failed, error } of await referee.judge(asMade, view)) {
         const why = failed ?? error;
         if (why) return { stopped: `the rule \`${name}\`: ${why}` };
         if (expects !== undefined) return { differ: true };
@@ -88,6 +91,7 @@ async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Su
       chosen.push(typeof written[index] === "string" ? written[index] : formOf(written[index]));
       play = plays[index];
     }
+    asMade = referee && detached(play);
     const returned: unknown = adapter.play(state, play);
     // Even to await nothing takes as long as a small game's play.
     state = stateAfter(state, returned === undefined ? undefined : await Promise.resolve(returned), adapter.pure);

@@ -107,8 +107,9 @@ impl Case {
         let needs_a_model =
             [Kind::ViewsDiffer, Kind::PlaysDiffer].into_iter().any(|kind| self.has_failed_as(kind))
                 && !self.expect.contains_key(&self.steps.len());
-        let unseen = unseen.or((trace.alone && !executor.game.has_a_simplified_model() && needs_a_model)
-            .then(|| "no model was there to differ from".into()));
+        let has_no_opinion = trace.alone && !trace.compared.could_show(self.signature.as_ref());
+        let unseen =
+            unseen.or((has_no_opinion && needs_a_model).then(|| "no model was there to differ from".into()));
         let is_vouched_for = self.generated && self.signature.is_none() && self.known.is_none();
         let doubt = unseen.or(untried).filter(|_| failure.is_none() && !is_vouched_for);
         let standing = match (&skipped, &doubt) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pair;
 use crate::failure::Stop;
-use crate::game::{DynGame, DynRules, Play, generate};
+use crate::game::{DynGame, DynRules, Play, PlayList, generate};
 use crate::random;
 use crate::random::hash;
 use crate::text::is_index;
@@ -55,6 +55,11 @@ impl Pair<'_> {
         let mut of_its_verb = self.plays().iter().filter(|listed| game.describe(listed).verb == verb);
         Ok(of_its_verb
             .all(|listed| *spellings.entry(in_any_order(&listed)).or_insert(listed.clone()) == listed))
+    }
+
+    /// The plays that a simplified model says must not be offered here.
+    pub(crate) fn ruled_out(&self) -> Option<&dyn PlayList> {
+        Some(&*self.simplified.as_ref()?.outcome.as_ref()?.illegal)
     }
 
     /// Whether it can be asked if a play is legal. An engine alone cannot: its answer is what is tested.

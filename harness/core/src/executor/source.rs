@@ -5,7 +5,7 @@ use arbitrary::Unstructured;
 use super::Pair;
 use crate::case::Step;
 use crate::failure::Stop;
-use crate::game::{DynGame, Listing, Outcome, Play, Start, generate};
+use crate::game::{DynGame, Listing, Play, Start, generate};
 
 /// About one generated step in this many is a nearly legal play.
 pub const STEPS_TO_A_NEAR_MISS: usize = 4;
@@ -131,12 +131,7 @@ pub(crate) fn near_miss(
     u: &mut Unstructured<'_>,
 ) -> Result<(Option<(Play, Claim)>, bool), Stop> {
     let claim = if lead.can_judge() { Claim::Probe } else { Claim::Illegal };
-    // Only against a complete list can the shrinker tell that such a play is still illegal.
-    let outcome =
-        lead.simplified.as_ref().and_then(|it| it.outcome.as_ref()).filter(|_| lead.listing == Listing::All);
-    if let Some(Outcome { illegal, .. }) =
-        outcome.filter(|it| !it.illegal.is_empty() && generate::one_in(u, 2))
-    {
+    if let Some(illegal) = lead.ruled_out().filter(|it| !it.is_empty() && generate::one_in(u, 2)) {
         return Ok((Some((illegal.get(generate::below(u, illegal.len())), claim)), illegal.len() > 1));
     }
     let own = lead.ask(|leader| leader.near_misses(u))?;

@@ -8,6 +8,9 @@ use crate::json::plain;
 /// The verb of a play that has no word for what it does, such as `e2e4` or `3 4`.
 const NO_VERB: &str = "play";
 const SEAT_KEYS: [&str; 7] = ["seat", "player", "playerid", "player_id", "actor", "agent", "by"];
+const TURN_KEYS: [&str; 3] = ["turn", "to_act", "to_move"];
+/// A longer list in a view is not taken for one by seat.
+pub(crate) const MOST_SEATS: usize = 6;
 const VERB_KEYS: [&str; 8] = ["verb", "type", "action", "move", "kind", "op", "command", "name"];
 
 /// Who makes a play, what they do, and with what. See [`Game::describe`](crate::Game::describe).
@@ -185,6 +188,11 @@ fn split_at_digits<'t>(mut rest: &'t str, tokens: &mut Vec<&'t str>) {
 /// Whether this key of a play in JSON is one that holds its seat.
 pub(crate) fn names_a_seat(key: &str) -> bool {
     SEAT_KEYS.iter().any(|usual| usual.eq_ignore_ascii_case(key))
+}
+
+/// Whether this key of a view may hold the seat that is to play.
+pub(crate) fn names_the_mover(key: &str) -> bool {
+    names_a_seat(key) || TURN_KEYS.contains(&key)
 }
 
 /// Two letters are a word in `up` and `no`, and a card in `AS` and `Td`.

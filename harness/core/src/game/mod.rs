@@ -34,7 +34,7 @@ use serde_json::Value;
 pub use self::connect::{Asker, DebugPlay, DebugView, Dialogue};
 pub(crate) use self::coverage::Point;
 pub use self::description::Description;
-pub(crate) use self::description::{is_word, names_a_seat};
+pub(crate) use self::description::{MOST_SEATS, is_word, names_a_seat, names_the_mover};
 pub use self::dice::Dice;
 pub use self::draw::Draw;
 pub(crate) use self::draw::item_name;

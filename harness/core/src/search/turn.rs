@@ -115,8 +115,9 @@ impl Knowledge {
         let takes_a_policy =
             game.programs.is_some_and(Programs::leader_takes_a_policy) && plan.manner != Manner::Audit;
         let weights = takes_a_policy.then(|| player.weights());
-        player.notes.audit =
-            (plan.manner == Manner::Audit || turn.is_some_and(Turn::is_due)).then(Default::default);
+        if plan.manner == Manner::Audit || turn.is_some_and(Turn::is_due) {
+            player.audit();
+        }
         let mut doubt = None;
         if let Some(weights) = weights.as_ref().filter(|_| turn.is_none()) {
             match summarize(executor, &plan.case, weights)? {

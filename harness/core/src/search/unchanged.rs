@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::feedback::{holds_data, is_data};
+use crate::game::MOST_SEATS;
 
-/// A list or table of more entries is no list of seats, and is told of only as a whole. A board has squares that stay empty.
-const MOST_SEATS: usize = 6;
 /// Past this many changed parts, as in a table of fresh identifiers, the whole counts as changed.
 const MOST_PARTS: usize = 1_000;
 /// The paths are those that so many views have.
@@ -71,6 +70,7 @@ fn within(value: &Value, changes: &[&Changes], path: &mut Vec<String>, paths: &m
         _ => return,
     };
     for (key, part) in &entries {
+        // A board has squares that stay empty, so it is told of only as a whole.
         let own =
             (!are_alike || entries.len() <= MOST_SEATS && !path.iter().any(|it| it == "*")).then_some(&**key);
         for key in own.into_iter().chain(are_alike.then_some("*")) {

@@ -105,14 +105,15 @@ impl Source for Repair<'_> {
     }
 }
 
-/// With no model to judge, a play stays in the case as illegal only on the leader's own word.
+/// With no model to judge, a play stays in the case as illegal only on the word of the leader or of a simplified model.
 fn still_illegal(game: DynGame<'_>, lead: &Pair<'_>, play: &Play) -> Result<Option<Claim>, Stop> {
     if lead.can_judge() {
         return Ok(Some(Claim::Probe));
     }
     let near_misses = lead.ask(|leader| leader.near_misses(&mut Unstructured::new(&[])))?;
     let is_unlisted = lead.listing == Listing::All && !lead.may_list(game, play)?;
-    Ok((is_unlisted || near_misses.contains(play)).then_some(Claim::Illegal))
+    let is_ruled_out = lead.ruled_out().is_some_and(|plays| plays.contains(play));
+    Ok((is_unlisted || is_ruled_out || near_misses.contains(play)).then_some(Claim::Illegal))
 }
 
 /// The same play by the seat that is to play, if that is another.

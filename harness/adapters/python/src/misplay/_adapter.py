@@ -61,6 +61,10 @@ class Symmetry:
     name: str | None = None
     """What reports call it. By default, its number."""
 
+    def __post_init__(self) -> None:
+        if self.setup is self.play is self.view is _unchanged:
+            raise ValueError("a `Symmetry` needs a `setup`, a `play` or a `view`")
+
 
 class Unusable(Exception):
     """The adapter's own mistake. It ends the run, and is not held against the engine."""

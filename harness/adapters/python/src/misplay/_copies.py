@@ -12,6 +12,8 @@ _UNCHANGING = frozenset({int, float, str, bool, type(None)})
 def detached(value: Any) -> Any:
     """A deep copy. Most of a view is dicts and lists, which `deepcopy` takes several times as long over."""
     kind = type(value)
+    if kind in _UNCHANGING:
+        return value
     if kind is dict or kind is MappingProxyType:
         return {key: it if type(it) in _UNCHANGING else detached(it) for key, it in value.items()}
     if kind is list or kind is tuple:

@@ -11,7 +11,9 @@ from typing import Any
 from ._adapter import Adapter, Unmodelled
 from ._copies import are_equal, detached
 from ._trace import trace_of
+from ._values import mended
 from ._waiting import wait
+from ._wire import as_read
 
 Ruling = dict[str, object]
 
@@ -55,17 +57,17 @@ class Referee:
             ruling: Ruling = {"name": name}
             try:
                 expects = wait(rule(before.lend(), play, after.lend()))
-            except Unmodelled:
-                continue
-            except AssertionError as error:
-                ruling["failed"] = _explained(error)
-            except Exception as error:
-                ruling["error"] = trace_of(error)
-            else:
                 if expects is False:
                     ruling["failed"] = "it returned False"
                 elif not (expects is None or expects is True or _has_fields(after.kept, expects)):
-                    ruling["expects"] = detached(expects)
+                    # What JSON cannot hold is this rule's error, and comes with a case.
+                    ruling["expects"] = as_read(name, expects)
+            except Unmodelled:
+                continue
+            except AssertionError as error:
+                ruling["failed"] = mended(_explained(error))
+            except Exception as error:
+                ruling["error"] = mended(trace_of(error))
             rulings.append(ruling)
         return rulings
 
@@ -83,10 +85,23 @@ class _Lent:
         return self._lent
 
 
-def _has_fields(view: object, fields: object) -> bool:
-    if isinstance(view, dict) and isinstance(fields, dict):
-        return all(key in view and are_equal(view[key], value) for key, value in fields.items())
-    return are_equal(view, fields)
+def _has_fields(view: Any, fields: object) -> bool:
+    if type(fields) is not dict or not fields:
+        return _is_the_same(view, fields)
+    parts = dict(enumerate(view)) if type(view) is list else view
+    return type(parts) is dict and all(
+        key in parts and _has_fields(parts[key], it) for key, it in fields.items()
+    )
+
+
+def _is_the_same(one: Any, other: Any) -> bool:
+    """`==` alone takes True for 1."""
+    kind = type(one)
+    if kind is not type(other) or not are_equal(one, other):
+        return False
+    if kind is dict:
+        return all(_is_the_same(it, other[key]) for key, it in one.items())
+    return kind not in (list, tuple) or all(map(_is_the_same, one, other))
 
 
 def _explained(error: AssertionError) -> str:

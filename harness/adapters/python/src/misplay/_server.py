@@ -23,6 +23,8 @@ class Server:
         self._engine = self._active = Session(engine, cover)
         self._engine.model = model
         self._model = model and Session(model)
+        if self._model and self._model.simplified:
+            self._engine.accepted = self._model.simplified.engines_plays
         self._put_back: Callable[[], None] | None = None
 
     def answer(self, line: str | bytes, send: Callable[[bytes], None]) -> None:

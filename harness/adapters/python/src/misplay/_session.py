@@ -38,7 +38,9 @@ class Session(Generic[State]):
         self._without: frozenset[str] = frozenset()
         self._referee = Referee(adapter) if adapter.rules else None
         self._symmetry: Symmetry | None = None
-        self._simplified = SimplifiedModel(adapter, self._writer) if adapter.adopt else None
+        self.accepted: list[object] | None = None
+        """The plays of this game that are not text, for a simplified model in the same program."""
+        self.simplified = SimplifiedModel(adapter, self._writer) if adapter.adopt else None
 
     def answer(self, request: dict[str, Any], then: Callable[[Reply], None] | None = None) -> bytes:
         """Whatever goes wrong becomes the reply. `then` sees each state, and may add to it."""
@@ -67,8 +69,8 @@ class Session(Generic[State]):
         if op == "start":
             self._end_game()
             self._writer.new_game()
-        if self._simplified and op in ("start", "adopt", "play"):
-            return self._simplified.answer(request)
+        if self.simplified and op in ("start", "adopt", "play"):
+            return self.simplified.answer(request)
         if op == "play":
             reply = self._play(request)
         elif op == "start":
@@ -114,6 +116,8 @@ class Session(Generic[State]):
 
     def _start(self, request: dict[str, Any]) -> Reply:
         self._own, self._without = OwnPlays(self.adapter), frozenset(request.get("without") or ())
+        if self.accepted:
+            self.accepted.clear()
         number = request.get("symmetry")
         self._symmetry = None if number is None else self.adapter.symmetries[number]
         # The game may change the setup that it is given.
@@ -128,7 +132,7 @@ class Session(Generic[State]):
         try:
             play = self.plays[request["chosen"]] if "chosen" in request else self._own.find(request["play"])
             # The game may change the play that it is given.
-            made = detached(play) if self._symmetry or self._referee else play
+            made = detached(play) if self._symmetry or self._referee or self.accepted is not None else play
             after = advance(adapter, before, play)
         except Refused as why:
             # The view is taken afresh, so that misplay sees what a refusal changed.
@@ -136,6 +140,8 @@ class Session(Generic[State]):
             # A pure state may hold the draws that led to it. Only those are there when it is asked again.
             held = len(self._drew(before)) if adapter.pure else 0
             return {"refused": str(why), **self._enter(before, drew[held:], {})}
+        if self.accepted is not None and type(made) is not str:
+            self.accepted.append(made)
         reply = self._enter(after, self._drew(after), {"play": made})
         if adapter.reached:
             reply["reached"] = collect(adapter.reached(before, play, after))

@@ -5,16 +5,18 @@ from typing import Any
 
 from ._adapter import Adapter, AnyOf, Refused, Unmodelled, Unsupported
 from ._copies import are_equal
-from ._own_plays import OwnPlays
+from ._own_plays import with_its_type
 from ._waiting import collect, wait
-from ._wire import Writer
+from ._wire import Writer, as_read
 
 _UNMODELLED = b'{"unmodelled":true}'
 
 
 class SimplifiedModel:
     def __init__(self, adapter: Adapter[Any], writer: Writer) -> None:
-        self._adapter, self._writer, self._own = adapter, writer, OwnPlays(adapter)
+        self._adapter, self._writer = adapter, writer
+        self.engines_plays: list[object] = []
+        """Those that an engine in the same program has accepted in this game, as its own values."""
         self._states: list[Any] = []
 
     def answer(self, request: dict[str, Any]) -> bytes:
@@ -33,7 +35,6 @@ class SimplifiedModel:
         if request["op"] == "adopt" and self._adapter.adopt:
             begun = wait(self._adapter.adopt(request["view"]))
         else:
-            self._own = OwnPlays(self._adapter)
             begun = wait(self._adapter.start(request["setup"]))
         if begun is None:
             raise Unmodelled
@@ -41,11 +42,7 @@ class SimplifiedModel:
 
     def _play(self, request: dict[str, Any]) -> list[tuple[Any, list[str]]]:
         adapter, outcomes, refusal = self._adapter, list[tuple[Any, list[str]]](), None
-        try:
-            play = self._own.find(request["play"])
-        except Refused:
-            # A kind of play that it has never listed is one that it does not know.
-            raise Unmodelled from None
+        play = self._as_the_engine_had_it(request["play"])
         for before in [self._states[at] for at in request.get("from", [0])]:
             try:
                 # One that passes over a play returns its state as it is, so only `Refused` refuses.
@@ -61,17 +58,24 @@ class SimplifiedModel:
             raise refusal
         return outcomes
 
+    def _as_the_engine_had_it(self, play: object) -> object:
+        for at, own in enumerate(self.engines_plays):
+            if as_read("plays", with_its_type(own)) == play:
+                # The model hears of plays in their order, so it has passed over those before this one.
+                del self.engines_plays[: at + 1]
+                return own
+        return play
+
     def _describe(self, state: Any, reached: list[str]) -> dict[str, object]:
         adapter = self._adapter
         reply: dict[str, object] = {"view": wait(adapter.view(state)), "reached": reached}
         plays, illegal = _opinion(adapter.plays, state), _opinion(adapter.illegal, state)
-        self._own.note((plays or []) + (illegal or []))
         if plays is not None:
-            reply["plays"] = self._own.written(plays)
+            reply["plays"] = list(map(with_its_type, plays))
             if callable(adapter.all_plays):
                 reply["all_plays"] = bool(wait(adapter.all_plays(state)))
         if illegal:
-            reply["illegal"] = self._own.written(illegal)
+            reply["illegal"] = list(map(with_its_type, illegal))
         if adapter.over:
             reply["over"] = bool(wait(adapter.over(state)))
         if adapter.broken:

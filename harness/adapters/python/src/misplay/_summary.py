@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from ._adapter import Adapter, Refused, Unsupported
-from ._copies import are_equal
+from ._copies import are_equal, detached
 from ._hints import odds_beside, weights_beside
 from ._own_plays import OwnPlays
 from ._policy import Policy
@@ -74,8 +74,10 @@ class _Side:
         return None
 
     def play(self, play: object) -> None:
+        if self._referee:
+            # The game may change the play that it is given.
+            self._made.append(detached(play))
         self._state = advance(self.adapter, self._state, play)
-        self._made.append(play)
 
     def follow(self, written: object) -> None:
         self.play(self.own.find(written))

@@ -9,9 +9,7 @@ from typing import Any
 
 from ._values import SetPath, Walk, unwrap
 
-PROSE = frozenset(
-    {"crash", "refused", "unsupported", "unusable", "impossible", "broken", "inspect", "applied"}
-)
+PROSE = frozenset({"crash", "refused", "unsupported", "unusable", "impossible", "broken", "inspect"})
 """The keys that only people read, where a replaced character does no harm."""
 
 # `json` turns such keys into text without noticing that two of them have become one.

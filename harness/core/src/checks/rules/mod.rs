@@ -2,12 +2,14 @@
 
 use serde_json::Value;
 
-use super::Check;
-use crate::case::unmet;
-use crate::executor::{Pair, Side};
-use crate::failure::{Difference, Failure, Kind, Stop, kinds};
+use super::{Check, Found, Retrial};
+use crate::case::{Case, unmet};
+use crate::error::Invalid;
+use crate::executor::{Executor, Pair, Side};
+use crate::failure::{Difference, Failure, Kind, Signature, Stop, kinds};
 use crate::game::{DynGame, Play, Ruling, Snapshot, Who};
 use crate::json;
+use crate::json::Path;
 use crate::text::shorten;
 
 kinds! {
@@ -28,6 +30,17 @@ impl Check for StatedRules {
     fn before_a_play(&self, game: DynGame<'_>, pair: &mut Pair<'_>) -> Result<(), Stop> {
         let sides = pair.engine.iter_mut().chain(&mut pair.model);
         sides.filter(|_| game.has_rules).try_for_each(|side| side.keep_its_view(game))
+    }
+
+    fn verify(&self, executor: &mut Executor<'_>, case: &Case, retrial: &mut Retrial) -> Found {
+        let own = case
+            .signature
+            .as_ref()
+            .filter(|own| own.is(Kind::Rule) && !executor.game.rules().contains(&own.cause));
+        if let Some(Signature { cause, .. }) = own {
+            retrial.untried = Some(format!("there is no rule `{cause}`"));
+        }
+        Ok(None)
     }
 
     #[inline]
@@ -102,12 +115,51 @@ fn verdict(game: DynGame<'_>, side: &Side<'_>, ruling: Ruling) -> Result<Option<
     Ok(match (error, failed, expects) {
         (Some(trace), ..) => Some(own_error("rule", &name, &trace)),
         (_, Some(why), _) => Some(broken().detail(shorten(&why, LONGEST_DETAIL))),
-        (.., Some(fields)) => match unmet(game.within_a_side(), &fields, &side.view_json()?) {
-            Ok(missed) => (!missed.is_empty()).then(|| broken().differences(["expected", "actual"], missed)),
-            Err(lacking) => Some(broken().detail(format!("it expects {lacking}"))),
+        (.., Some(fields)) => match (side.view_json()?, &fields) {
+            (Value::Object(_), other) if !other.is_object() => {
+                let why = format!(
+                    "it returned {}, and not fields of the view, a truth value or nothing",
+                    shorten(&json::inline(other), LONGEST_VALUE)
+                );
+                Some(own_error("rule", &name, &why))
+            }
+            (view, _) => match missed(game, &fields, view) {
+                Ok(missed) => {
+                    (!missed.is_empty()).then(|| broken().differences(["expected", "actual"], missed))
+                }
+                Err(lacking) => Some(broken().detail(format!("it expects {lacking}"))),
+            },
         },
         _ => None,
     })
+}
+
+/// As for a case's `expect`. But a rule also has to say that a piece has come or gone, so within a field, a key that the view lacks is
+/// `null` and an empty table must be empty.
+fn missed(game: DynGame<'_>, fields: &Value, mut view: Value) -> Result<Vec<Difference>, Invalid> {
+    fn within(path: &Path<'_>, fields: &Value, view: &mut Value, missed: &mut Vec<Difference>) {
+        let Value::Object(fields) = fields else { return };
+        for (key, field) in fields {
+            let part = match &mut *view {
+                Value::Object(table) if path.depth() > 0 => Some(table.entry(key).or_insert(Value::Null)),
+                Value::Array(items) => key.parse().ok().and_then(|at: usize| items.get_mut(at)),
+                other => other.get_mut(key),
+            };
+            let (Some(part), path) = (part, &Path::Key(path, key)) else { continue };
+            if field
+                .as_object()
+                .zip(part.as_object())
+                .is_some_and(|(due, is)| due.is_empty() && !is.is_empty())
+            {
+                missed.push(Difference::at(path.segments(), field.clone(), part.clone()));
+            }
+            within(path, field, part, missed);
+        }
+    }
+    let mut missed = Vec::new();
+    within(&Path::Top, fields, &mut view, &mut missed);
+    missed.extend(unmet(game.within_a_side(), fields, &view)?);
+    Ok(missed)
 }
 
 /// For a mistake in what the user has stated, and not in the game.

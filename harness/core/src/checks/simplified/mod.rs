@@ -8,7 +8,7 @@ mod verdict;
 use super::visit::{Memories, Visit};
 use super::{Check, Found, refusals};
 use crate::executor::Pair;
-use crate::failure::{Kind, Stop};
+use crate::failure::{Kind, Signature, Stop};
 use crate::game::{DynGame, DynSimplified, Followed, Opinion, Outcome, Play, Question, Setup, Snapshot, Who};
 use crate::search::{Modelled, Report};
 
@@ -37,6 +37,8 @@ pub(crate) struct Compared {
     plays: Vec<bool>,
     /// Whether it said of any play that it must be offered, or must not be.
     any_list: bool,
+    /// The keys at the top of its latest view. `None` if it has no opinion there.
+    keys: Option<Vec<String>>,
 }
 
 #[derive(Default)]
@@ -120,7 +122,7 @@ impl<'s> Follower<'s> {
         let followed = self
             .follows_chance
             .then(|| Followed { view: json.json().into_owned(), drew: engine.drew.clone() });
-        self.outcome = None;
+        (self.outcome, self.compared.keys) = (None, None);
         let opinion = match question {
             Question::Play(_, []) => Opinion::Unmodelled,
             _ => Who::Model.guard(|| self.model.answer(question, followed.clone()))?,
@@ -161,7 +163,9 @@ impl<'s> Follower<'s> {
             return Ok(false);
         };
         let (allowed, verdict) = (outcomes.len(), verdicts.swap_remove(nearest));
-        self.outcome = Some(outcomes.swap_remove(nearest));
+        let outcome = self.outcome.insert(outcomes.swap_remove(nearest));
+        self.compared.keys =
+            Some(outcome.view.as_object().into_iter().flat_map(|view| view.keys().cloned()).collect());
         self.compared.any_list |= verdict.compared_a_list;
         match verdict.failure {
             None => Ok(verdict.compared_a_value || verdict.compared_a_list),
@@ -177,5 +181,18 @@ impl Compared {
     pub(crate) fn take_from(&mut self, later: &mut Self) {
         self.plays.append(&mut later.plays);
         self.any_list |= later.any_list;
+        self.keys.clone_from(&later.keys);
+    }
+
+    /// Whether the model spoke, at the end of the run, of what a case had failed at.
+    pub(crate) fn could_show(&self, failure: Option<&Signature>) -> bool {
+        let Some((keys, failure)) = self.keys.as_ref().zip(failure) else { return false };
+        let is_seen = |place: &String| {
+            keys.is_empty() || place.starts_with('(') || keys.iter().any(|key| place.starts_with(key))
+        };
+        match failure.is(Kind::PlaysDiffer) {
+            true => self.any_list,
+            false => self.plays.last() != Some(&false) && failure.places.iter().any(is_seen),
+        }
     }
 }

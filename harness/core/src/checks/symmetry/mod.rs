@@ -28,8 +28,8 @@ pub(super) struct Symmetries;
 #[derive(Default)]
 struct Memory {
     cases: u64,
-    /// The names of the symmetries under which a play was compared.
-    compared: BTreeSet<String>,
+    /// The symmetries under which a play was compared, by their place among all.
+    compared: BTreeSet<usize>,
 }
 
 /// One side's symmetry.
@@ -54,9 +54,9 @@ impl Check for Symmetries {
             return Ok(None);
         }
         let (case, mut compared) = (legal_part(&visit.trace.case()), Vec::new());
-        for mirror in mirrors {
+        for (at, mirror) in mirrors.iter().enumerate() {
             match mirror.compare(visit.executor, &case) {
-                Ok(plays) => compared.extend((plays > 0).then_some(mirror.name)),
+                Ok(plays) => compared.extend((plays > 0).then_some(at)),
                 Err(found) => return *found,
             }
         }
@@ -69,15 +69,17 @@ impl Check for Symmetries {
     }
 
     fn verify(&self, executor: &mut Executor<'_>, case: &Case, retrial: &mut Retrial) -> Found {
-        let mut plays = None;
+        let (legal, own) = (legal_part(case), case.signature.as_ref().filter(|own| own.is(Kind::Asymmetry)));
+        let mut is_tried = own.is_none();
         for mirror in Mirror::all(executor.game) {
-            match mirror.compare(executor, &legal_part(case)) {
-                Ok(compared) => plays = plays.max(Some(compared)),
+            let is_its_own = own.is_some_and(|own| own.cause.starts_with(&mirror.cause("")));
+            match mirror.compare(executor, &legal) {
+                Ok(compared) => is_tried |= is_its_own && compared == legal.steps.len(),
                 Err(found) => return *found,
             }
         }
-        if case.has_failed_as(Kind::Asymmetry) && plays < Some(legal_part(case).steps.len()) {
-            retrial.untried = Some("no symmetry applies to all of it".into());
+        if !is_tried {
+            retrial.untried = Some("its symmetry is not there, or does not apply to all of it".into());
         }
         Ok(None)
     }
@@ -104,12 +106,13 @@ impl Check for Symmetries {
 
     fn conclude(&self, game: DynGame<'_>, memories: &Memories, report: &mut Report) {
         let Some(Memory { cases, compared }) = memories.get() else { return };
-        let names = BTreeSet::from_iter(Mirror::all(game).into_iter().map(|mirror| mirror.name));
-        for name in names.difference(compared) {
+        for (_, Mirror { who, name, .. }) in
+            Mirror::all(game).iter().enumerate().filter(|(at, _)| !compared.contains(at))
+        {
             let why = "it did not apply, the game declined its setups, or no case got past its first play";
             report.tell(
                 *cases < TRIES_IN_VAIN,
-                format!("no play was compared under the symmetry `{name}`: {why}"),
+                format!("no play was compared under the {who}'s symmetry `{name}`: {why}"),
             );
         }
     }
@@ -139,6 +142,10 @@ impl Mirror {
         game.sides_that_play_alone().flat_map(of).collect()
     }
 
+    fn cause(&self, symptom: &str) -> String {
+        format!("`{}`{symptom}", self.name)
+    }
+
     /// The number of plays that were compared, or else what was found.
     fn compare(&self, executor: &mut Executor<'_>, case: &Case) -> Result<usize, Box<Found>> {
         let (game, Self { who, name, .. }) = (executor.game, self);
@@ -161,17 +168,20 @@ impl Mirror {
                     true => format!("the {who} lists other plays {circumstance}"),
                     false => format!("the {who} is not the same {circumstance}{}", first.whereabouts()),
                 };
-                Failure::new(Kind::Asymmetry, summary)
-                    .cause(name)
-                    .differences(["mapped", "mirrored"], changes).detail("`mapped` is the first game, put through the symmetry; either game may be the wrong one")
+                Failure::new(Kind::Asymmetry, summary).differences(["mapped", "mirrored"], changes).detail(
+                    "`mapped` is the first game, put through the symmetry; either game may be the wrong one",
+                )
             }
             (_, Err(Stop::Failed(symptom))) => {
                 Failure::shown_by(Kind::Asymmetry, &format!("only {circumstance}"), *symptom)
             }
             (_, outcome) => return failure_of(outcome).map(|_| played).map_err(|error| Err(error).into()),
         };
-        let failure =
-            Failure { mirrored: Some((setup, steps[..played].to_vec()).into()), ..failure.by(*who) };
+        let failure = Failure {
+            cause: self.cause(&failure.cause),
+            mirrored: Some((setup, steps[..played].to_vec()).into()),
+            ..failure.by(*who)
+        };
         Err(Ok(Some(signed(case.beginning(played), failure.of_a_follow_up(game)))).into())
     }
 

@@ -33,7 +33,14 @@ impl Lens {
         }
         for (ours, its) in &self.renamed {
             let plays = reply.plays.iter_mut().chain([&mut reply.illegal]).flat_map(|plays| &mut plays.texts);
-            plays.for_each(|play| *play = renamed(play, its, ours));
+            let images = reply.image.iter_mut().flat_map(|image| {
+                image
+                    .plays
+                    .iter_mut()
+                    .flat_map(|plays| &mut plays.texts)
+                    .chain(image.play.as_mut().map(|play| &mut play.0))
+            });
+            plays.chain(images).for_each(|play| *play = renamed(play, its, ours));
         }
     }
 

@@ -57,7 +57,7 @@ pub(super) struct Image {
     pub(super) setup: Option<Box<RawValue>>,
     pub(super) play: Option<OnePlay>,
     pub(super) view: Option<Box<RawValue>>,
-    pub(super) plays: Plays,
+    pub(super) plays: Option<Plays>,
     pub(super) error: Option<Value>,
 }
 

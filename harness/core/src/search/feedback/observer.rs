@@ -62,8 +62,8 @@ pub(crate) struct Observer {
     pub(crate) numbers: Vec<i64>,
     /// What the last play changed: each path, and which route.
     pub(crate) changes: Vec<u64>,
-    /// Each exact path of the last view, with its value.
-    pub(crate) facts: Vec<u64>,
+    /// Each exact path of the last view, with its value, if those are wanted.
+    pub(crate) facts: Option<Vec<u64>>,
     before: Glance,
     now: Glance,
     /// How many there are of each item or character, in each list and in all lists of one general path.
@@ -86,7 +86,7 @@ impl Observer {
             // Only some decisions have a position, so it cannot tell what a play changed.
             self.now.clear();
         }
-        self.facts.clear();
+        self.facts.iter_mut().for_each(Vec::clear);
         self.read(view, 0);
         self.has_read = true;
         self.numbers.sort_unstable();
@@ -256,7 +256,7 @@ impl Observer {
 
     fn cell(&mut self, place: Place, content: u64) {
         self.note((place.family, "just there"), (place.exact, content));
-        self.facts.push(hash((place.exact, content)));
+        self.facts.iter_mut().for_each(|facts| facts.push(hash((place.exact, content))));
         self.now.cells.insert(place.exact, (place.family, content));
     }
 
@@ -265,7 +265,7 @@ impl Observer {
         self.now.edges.extend((number == 0.0).then_some(place.family));
         self.numbers.push(number as i64);
         let told = told(number);
-        self.facts.push(hash((place.exact, told)));
+        self.facts.iter_mut().for_each(|facts| facts.push(hash((place.exact, told))));
         let (id, family) = (hash((place.family, told)), place.family);
         self.features.push(Feature { id, family, number: number as f32, is_an_event: false });
         if place.general != family {

@@ -3,15 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use crate::game::names_a_seat;
+use crate::game::{MOST_SEATS, names_the_mover};
 use crate::random::hash;
 use crate::search::feedback::is_data;
 
 /// The rest of a huge view is passed over.
 const MOST_VALUES: usize = 4_000;
-/// A list this short is no board. One of lists or tables is taken to be by seat.
-const MOST_SEATS: usize = 6;
-const TURN_KEYS: [&str; 3] = ["turn", "to_act", "to_move"];
 
 #[derive(Default)]
 pub(super) struct Mentions {
@@ -26,10 +23,7 @@ impl Mentions {
     pub(super) fn within(view: &Value, seat: Option<usize>) -> Self {
         let mut mentions = Self::default();
         let by_the_view = || {
-            let mut keys = view
-                .as_object()?
-                .iter()
-                .filter(|(key, _)| names_a_seat(key) || TURN_KEYS.contains(&key.as_str()));
+            let mut keys = view.as_object()?.iter().filter(|(key, _)| names_the_mover(key));
             keys.find_map(|(_, value)| value.as_u64()).map(|seat| seat as usize)
         };
         mentions.walk(view, 0, seat.or_else(by_the_view));
@@ -38,7 +32,7 @@ impl Mentions {
 
     /// The same for words that the view has in the same places.
     pub(super) fn of(&self, word: &str) -> u64 {
-        self.places.get(&word.parse().unwrap_or_else(|_| hash(word))).copied().unwrap_or(0)
+        self.places.get(&spelt(word)).copied().unwrap_or(0)
     }
 
     fn walk(&mut self, value: &Value, place: u64, seat: Option<usize>) {
@@ -58,10 +52,14 @@ impl Mentions {
             Value::Object(table) => {
                 for (key, item) in table {
                     let place = hash((place, Some(key).filter(|key| !is_data(key))));
-                    self.entry(key.parse().unwrap_or_else(|_| hash(key)), item, place, seat);
+                    self.entry(spelt(key), item, place, seat);
                 }
             }
-            plain => word_of(plain).into_iter().for_each(|word| self.note(word, place)),
+            plain => plain
+                .as_u64()
+                .or(plain.as_str().map(spelt))
+                .into_iter()
+                .for_each(|word| self.note(word, place)),
         }
     }
 
@@ -81,9 +79,9 @@ impl Mentions {
     }
 }
 
-/// A whole number stands for itself, so that it need not be spelt.
-fn word_of(plain: &Value) -> Option<u64> {
-    plain.as_u64().or_else(|| plain.as_str().map(|text| text.parse().unwrap_or_else(|_| hash(text))))
+/// A whole number stands for itself, so that one in a view need not be spelt.
+fn spelt(word: &str) -> u64 {
+    word.parse().unwrap_or_else(|_| hash(word))
 }
 
 #[cfg(test)]

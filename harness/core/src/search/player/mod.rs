@@ -113,6 +113,12 @@ impl<'l> Player<'l> {
         }
     }
 
+    /// Has the case hold the list of plays to the validator.
+    pub(crate) fn audit(&mut self) {
+        self.notes.audit = Some(Audit::default());
+        self.observer.facts = Some(Vec::new());
+    }
+
     fn look(&mut self, lead: &Pair<'_>) -> Result<(), Stop> {
         let (made, notes) = (self.policy.made.len(), &mut self.notes);
         let (view, position) = lead.ask(|leader| {
@@ -154,9 +160,9 @@ impl<'l> Player<'l> {
             self.offers.iter().filter(|_| self.dice.chance(share)).map(|it| (made, it.parts.clone())),
         );
         notes.last_view = (lead.plays().is_empty() && self.knowledge.invents).then(|| view.clone());
-        if let Some(audit) = &mut notes.audit {
+        if let Some((audit, facts)) = notes.audit.as_mut().zip(self.observer.facts.as_ref()) {
             let seat = self.offers.first().and_then(|offer| offer.parts.description.seat);
-            audit.look(&self.observer.facts, Mentions::within(&view, seat), &mut self.dice);
+            audit.look(facts, Mentions::within(&view, seat), &mut self.dice);
         }
         self.view.iter().for_each(|before| notes.unchanged.note(&self.knowledge.unchanged, before, &view));
         self.view = Some(view);

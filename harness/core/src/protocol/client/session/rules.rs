@@ -154,11 +154,15 @@ impl DynRules for Session<'_> {
         let Some(view) = &image.view else { reading.reject("gave an `image` without a `view`") };
         let setup = reading.key("setup", image.setup.as_deref()).and_then(|it| self.setup.read_another(&it));
         let play = image.play.as_ref().map(|play| reading.plays(std::slice::from_ref(&play.0)).get(0));
-        if play.is_none() && !self.made.is_empty() {
-            reading.reject("answered `play` with an `image` that has no `play`");
+        if play.is_some() == self.made.is_empty() {
+            reading.reject("must give an `image` a `play` after each play, and none at the start");
         }
-        let (view, plays) =
-            (Snapshot::of_json(reading.view(view.get())), reading.plays(&image.plays.texts).to_vec());
+        let plays = match (&image.plays, self.state().listed()) {
+            (Some(plays), _) => reading.plays(&plays.texts).to_vec(),
+            (None, []) => Vec::new(),
+            (None, _) => reading.reject("lists `plays`, and gave an `image` without them"),
+        };
+        let view = Snapshot::of_json(reading.view(view.get()));
         Ok(Some(Image { setup, play, view, plays }))
     }
 
