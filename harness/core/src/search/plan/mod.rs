@@ -24,7 +24,10 @@ const SHORT_OF_AN_ENTRY: [usize; 8] = [0, 0, 0, 1, 1, 2, 3, 6];
 const PLAYS_FROM_A_POSITION: [usize; 8] = [8, 8, 12, 12, 12, 20, 30, 80];
 /// What a case costs beside its plays, so that dropped positions cannot take all the time.
 const COST_OF_A_START: f64 = 3.0;
-const MANNERS: [Manner; 4] = [Manner::Swarm, Manner::Swarm, Manner::Uniform, Manner::Audit];
+/// The share of the cases that are uniform, and as many are audits: in a run's first so many plays, and after those. They find what
+/// they can early, and deep faults need swarms.
+const PLAIN_CASES: (f64, f64) = (0.25, 0.08);
+const EARLY_PLAYS: f64 = 10_000.0;
 const SETUPS_TO_CHOOSE_FROM: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,9 +114,15 @@ impl Knowledge {
         }
         Ok(plan.map(|plan| Plan {
             most_steps: plan.most_steps.min(self.max_plays),
-            manner: if plan.script.is_empty() { dice.among(MANNERS) } else { Manner::Swarm },
+            manner: if plan.script.is_empty() { self.manner(dice) } else { Manner::Swarm },
             ..plan
         }))
+    }
+
+    fn manner(&self, dice: &mut Dice) -> Manner {
+        let is_early = self.spent.iter().map(|(_, plays)| plays).sum::<f64>() < EARLY_PLAYS;
+        let share = if is_early { PLAIN_CASES.0 } else { PLAIN_CASES.1 };
+        if dice.chance(2.0 * share) { dice.among([Manner::Uniform, Manner::Audit]) } else { Manner::Swarm }
     }
 
     /// Of the run's plays, relative to the other beginnings. A position forgets its history, so replays keep a share.
