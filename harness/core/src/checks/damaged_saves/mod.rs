@@ -49,8 +49,9 @@ impl Check for DamagedSaves {
         if harm.is_none() {
             visit.teach(|HasNone(has_none), _| *has_none = true);
         }
-        let Some((case, failure)) = harm.flatten() else { return Ok(None) };
-        // As a replay will find it, which may be by another damage.
+        let Some((mut case, failure)) = harm.flatten() else { return Ok(None) };
+        // As a replay will find it. A file does not keep the line of a panic, so that may be by another damage.
+        case.signature.iter_mut().for_each(|own| own.site.clear());
         Ok(self.verify(visit.executor, &case, &mut Retrial::new(Occasion::Replay))?.or(Some((case, failure))))
     }
 
