@@ -1,4 +1,4 @@
-//! Three small games, each with sound rules and ten planted faults.
+//! Small games with sound rules and planted faults: three with ten faults each, and two with 14 deep ones.
 //!
 //! The benchmark is only fair while whoever works on the search does not know the faults. This file is safe
 //! to read, and the faults' public names say nothing. The games' folders and `tests/witnesses` give them away.
@@ -6,8 +6,10 @@
 mod belote;
 mod cards;
 mod faults;
+mod fords;
 mod holdem;
 mod minichess;
+mod wharf;
 
 use serde_json::Value;
 
@@ -40,6 +42,9 @@ pub trait Table: Send {
 }
 
 pub const SUBJECTS: [Subject; 3] = [minichess::SUBJECT, holdem::SUBJECT, belote::SUBJECT];
+
+/// Games whose faults take uniformly random play seconds to meet.
+pub const DEEP_SUBJECTS: [Subject; 2] = [wharf::SUBJECT, fords::SUBJECT];
 
 fn require(holds: bool, why: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(why.to_owned()) }

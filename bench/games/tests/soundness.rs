@@ -1,7 +1,7 @@
 //! The sound games keep the promises of `Table`, from openings and from blindly edited positions.
 
 use fastrand::Rng;
-use misplay_bench_games::{SUBJECTS, Subject, Table};
+use misplay_bench_games::{DEEP_SUBJECTS, SUBJECTS, Subject, Table};
 use serde_json::{Value, json};
 
 const LONGEST_GAME: usize = 3000;
@@ -82,7 +82,7 @@ fn edit(position: &mut Value, rng: &mut Rng) {
 
 #[test]
 fn a_position_restarts_to_the_same_game() {
-    for subject in &SUBJECTS {
+    for subject in SUBJECTS.iter().chain(&DEEP_SUBJECTS) {
         for seed in 0..5 {
             let rng = &mut Rng::with_seed(seed.into());
             play_out(&mut *open(subject, seed), rng, |table, _| assert_restarts(subject, table));
@@ -92,7 +92,7 @@ fn a_position_restarts_to_the_same_game() {
 
 #[test]
 fn other_text_is_refused_and_changes_nothing() {
-    for subject in &SUBJECTS {
+    for subject in SUBJECTS.iter().chain(&DEEP_SUBJECTS) {
         let mut earlier = String::new();
         play_out(&mut *open(subject, 7), &mut Rng::with_seed(7), |table, play| {
             let (before, legal) = (table.position(), table.plays());
@@ -108,7 +108,7 @@ fn other_text_is_refused_and_changes_nothing() {
 
 #[test]
 fn an_edited_position_is_refused_or_plays_to_the_end() {
-    for subject in &SUBJECTS {
+    for subject in SUBJECTS.iter().chain(&DEEP_SUBJECTS) {
         let rng = &mut Rng::with_seed(1);
         let mut positions = Vec::new();
         for seed in 0..4 {
@@ -137,6 +137,18 @@ fn an_edited_position_is_refused_or_plays_to_the_end() {
 fn every_second_of_ten_faults_is_held_out() {
     for subject in &SUBJECTS {
         assert!(subject.faults.iter().map(|fault| fault.held_out).eq([false, true].repeat(5)));
+        assert!((subject.start)(&(subject.opening)(0), Some("unknown")).is_err());
+    }
+}
+
+#[test]
+fn every_fourth_of_fourteen_deep_faults_is_for_tuning() {
+    for subject in &DEEP_SUBJECTS {
+        assert_eq!(subject.faults.len(), 14);
+        for (number, fault) in (1..).zip(subject.faults) {
+            assert_eq!(fault.name, format!("{}-{number}", subject.name));
+            assert_eq!(fault.held_out, ![1, 5, 9, 13].contains(&number));
+        }
         assert!((subject.start)(&(subject.opening)(0), Some("unknown")).is_err());
     }
 }

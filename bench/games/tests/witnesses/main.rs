@@ -5,11 +5,11 @@ mod policies;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
-use misplay_bench_games::{SUBJECTS, Subject};
+use misplay_bench_games::{DEEP_SUBJECTS, SUBJECTS, Subject};
 use policies::*;
 
 /// The fault, the seed of both the opening and the policy, and the policy.
-const WITNESSES: [(&str, u32, Policy); 30] = [
+const WITNESSES: [(&str, u32, Policy); 58] = [
     ("minichess-01", 0, uniform),
     ("minichess-02", 0, keep_queenside_rights),
     ("minichess-03", 48, keep_queenside_rights),
@@ -40,6 +40,34 @@ const WITNESSES: [(&str, u32, Policy); 30] = [
     ("belote-08", 1301, uniform),
     ("belote-09", 72, uniform),
     ("belote-10", 78, uniform),
+    ("wharf-1", 954, uniform),
+    ("wharf-2", 12952, uniform),
+    ("wharf-3", 62, uniform),
+    ("wharf-4", 201, uniform),
+    ("wharf-5", 2350, uniform),
+    ("wharf-6", 1514, uniform),
+    ("wharf-7", 89, uniform),
+    ("wharf-8", 1879, uniform),
+    ("wharf-9", 785, uniform),
+    ("wharf-10", 2109, uniform),
+    ("wharf-11", 644, uniform),
+    ("wharf-12", 6704, uniform),
+    ("wharf-13", 1080, uniform),
+    ("wharf-14", 6, uniform),
+    ("fords-1", 4915, uniform),
+    ("fords-2", 1038, uniform),
+    ("fords-3", 86, uniform),
+    ("fords-4", 225, uniform),
+    ("fords-5", 2120, uniform),
+    ("fords-6", 1007, uniform),
+    ("fords-7", 299, uniform),
+    ("fords-8", 671, uniform),
+    ("fords-9", 660, uniform),
+    ("fords-10", 72, uniform),
+    ("fords-11", 911, uniform),
+    ("fords-12", 928, uniform),
+    ("fords-13", 86, uniform),
+    ("fords-14", 264, uniform),
 ];
 
 fn parts_from_sound(subject: &Subject, fault: &str, seed: u32, policy: Policy) -> bool {
@@ -66,7 +94,7 @@ fn parts_from_sound(subject: &Subject, fault: &str, seed: u32, policy: Policy) -
 
 #[test]
 fn every_fault_has_a_witness() {
-    for subject in &SUBJECTS {
+    for subject in SUBJECTS.iter().chain(&DEEP_SUBJECTS) {
         for fault in subject.faults {
             let &(name, seed, policy) = WITNESSES.iter().find(|(name, ..)| *name == fault.name).unwrap();
             assert!(parts_from_sound(subject, name, seed, policy), "{name} does not show");
