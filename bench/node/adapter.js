@@ -1,50 +1,40 @@
-// Serves a game to misplay, as `misplay init` shows. It takes GAME, `--fault NAME` and `--invent`, which also offers
-// `position` and `invent`. Without a fault, it is the model.
+// Serves a game to misplay, as `misplay init` shows. It takes GAME, `--fault NAME`, and `--both` to serve the model
+// too. Without a fault, it is the model.
 import { parseArgs } from "node:util";
 
-import { Refused, Unsupported, serve } from "misplay";
+import { Unsupported, serve } from "misplay";
 
 import { GAMES } from "./games.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { fault: { type: "string", default: "" }, invent: { type: "boolean", default: false } },
+  options: { fault: { type: "string", default: "" }, both: { type: "boolean", default: false } },
 });
-const [{ fault, invent }, [name]] = [values, positionals];
+const [name] = positionals;
 const Rules = GAMES[name];
 if (!Rules) throw new Error(`the games are ${Object.keys(GAMES).join(", ")}`);
-if (fault && !(fault in Rules.faults)) {
+if (values.fault && !(values.fault in Rules.faults)) {
   throw new Error(`the faults of ${name} are ${Object.keys(Rules.faults).join(", ")}`);
 }
 
 /**
- * @param {any} setup
- * @returns {import("./games.js").Game}
+ * The same calls as the peers make in pair.js. `make` trusts its caller.
+ * @param {string} fault
+ * @returns {import("misplay").Adapter<import("./games.js").Game, { seed?: number }>}
  */
-function start(setup) {
-  if (Object.keys(setup).every((key) => key === "seed")) return Rules.opening(setup.seed ?? 0, fault);
-  try {
-    const game = new Rules(setup, fault);
-    if (!Object.values(game).includes(undefined) && game.isPossible()) return game;
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-  }
-  throw new Unsupported("not a position of this game");
-}
-
-await serve({
+const adapter = (fault) => ({
   game: name,
   generate: (seed) => ({ seed }),
-  start,
+  start(setup) {
+    if (Object.keys(setup).some((key) => key !== "seed")) throw new Unsupported("not an opening of this game");
+    return Rules.opening(setup.seed ?? 0, fault);
+  },
   plays: (game) => game.moves(),
   allPlays: true,
-  play(game, move) {
-    // These games have no validator: `make` trusts its caller. So the list stands in for one.
-    if (!game.moves().includes(move)) throw new Refused("not a legal move");
-    game.make(move);
-  },
+  play: (game, move) => void game.make(move),
+  refusesIllegal: false,
   view: (game) => game.view(),
   over: (game) => game.isOver(),
-  position: invent ? (game) => (game.isOver() ? undefined : game.save()) : undefined,
-  invent,
 });
+
+await serve(adapter(values.fault), values.both ? { model: adapter("") } : {});

@@ -1,4 +1,4 @@
-"""A model and an engine in one process. As a program, it takes GAME and PLAYS, and times random games."""
+"""A model and an engine in one process. As a program, it takes GAME, FAULT, SEED and SECONDS."""
 
 import json
 import random
@@ -44,12 +44,16 @@ def play_at_random(game: str, fault: str, seed: int) -> int:
     return made
 
 
-def main(game: str, at_least: str) -> None:
-    plays, seed, started = 0, 0, time.perf_counter()
-    while plays < int(at_least):
-        plays += play_at_random(game, "", seed)
-        seed += 1
-    print(json.dumps({"plays": plays, "seconds": time.perf_counter() - started}))
+def main(game: str, fault: str, first_seed: str, seconds: str) -> None:
+    """A plain random loop, until the sides differ or the time is up."""
+    plays, seed, started = 0, int(first_seed) * 10**7, time.perf_counter()
+    try:
+        while time.perf_counter() - started < float(seconds):
+            plays += play_at_random(game, fault, seed := seed + 1)
+    except Differs:
+        print(json.dumps({"found": True}))
+        return
+    print(json.dumps({"found": False, "plays": plays, "seconds": time.perf_counter() - started}))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,18 @@
 /** Plays a whole case for one request, and sends the replies that its steps would get one by one. */
-import { Policy, type Weights } from "./policy.js";
+import { Chooser, type Course, type Policy, Weights } from "./policy.js";
 import type { Session, Table } from "./session.js";
 
 export interface Case {
   setup?: unknown;
   steps?: Table[];
-  policy?: Weights;
+  policy?: Policy & Course;
   room?: number;
   interval?: number;
-  summary?: "nothing" | "view" | "plays";
 }
 
 export async function playCase(session: Session, whole: Case, send: (lines: string) => Promise<void>): Promise<void> {
-  const [steps, policy] = [(whole.steps ?? []).values(), new Policy(session.adapter, whole.policy)];
+  const [steps, chooser] = [(whole.steps ?? []).values(), new Chooser(new Weights(session.adapter, whole.policy), whole.policy)];
+  let left = whole.policy?.most ?? 0;
   const interval = 1000 * (whole.interval ?? 0);
   let [room, lines, due] = [whole.room ?? Infinity, "", performance.now() + interval];
   const requests: Table[] = [{ ...whole, op: "start" }];
@@ -23,8 +23,9 @@ export async function playCase(session: Session, whole: Case, send: (lines: stri
     const step = steps.next().value;
     if (step) {
       requests.push(step);
-    } else if (policy.left > 0 && session.plays?.length && !state.over) {
-      state.next = policy.choose(state.plays as unknown[], (state.weights ?? state.odds) as number[] | undefined);
+    } else if (left > 0 && session.plays?.length && !state.over) {
+      left--;
+      state.next = chooser.choose(state.plays as unknown[], (state.weights ?? state.odds) as number[] | undefined);
       requests.push({ op: "play", chosen: state.next });
     }
   };

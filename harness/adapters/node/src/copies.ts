@@ -91,13 +91,20 @@ function writesItself(copy: Table): boolean {
 
 /** Whether two states are surely equal. `isDeepStrictEqual` would say so of any two that differ in private fields. */
 export function areEqual(one: unknown, other: unknown, depth = 0): boolean {
-  if (Object.is(one, other)) return true;
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other || one === other) return Object.is(one, other);
   if (depth > DEEPEST) return false;
-  if ((isMap(one) && isMap(other)) || (isSet(one) && isSet(other))) return areEqual([...one], [...other], depth + 1);
-  if (!isPlain(one) || !isPlain(other) || Array.isArray(one) !== Array.isArray(other)) return false;
-  const keys = Object.keys(one);
-  return (
-    keys.length === Object.keys(other).length &&
-    keys.every((key) => Object.hasOwn(other, key) && areEqual(one[key], other[key], depth + 1))
-  );
+  if (Array.isArray(one)) {
+    if (!Array.isArray(other) || one.length !== other.length) return false;
+    for (let at = 0; at < one.length; at++) if (!areEqual(one[at], other[at], depth + 1)) return false;
+    return true;
+  }
+  if (!isPlain(one) || !isPlain(other) || Array.isArray(other)) {
+    return ((isMap(one) && isMap(other)) || (isSet(one) && isSet(other))) && areEqual([...one], [...other], depth + 1);
+  }
+  let keys = 0;
+  for (const key in one) {
+    if (!areEqual(one[key], other[key], depth + 1) || (one[key] === undefined && !Object.hasOwn(other, key))) return false;
+    keys++;
+  }
+  return keys === Object.keys(other).length;
 }

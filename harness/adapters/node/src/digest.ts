@@ -35,6 +35,20 @@ export function digestOf(value: unknown, depth = 0): number {
   return ~digestOf(new Walk("view", "sorted").write(value) ?? "");
 }
 
+/** Of the values alone, in their order. Equal views may have two of these, and two views with other keys one. */
+export function quickDigestOf(value: unknown, depth = 0): number {
+  if (typeof value !== "object" || value === null || depth >= DEEPEST) return digestOf(value, depth);
+  let digest: number = Tag.List;
+  if (Array.isArray(value)) {
+    for (const item of value) digest = mixed(digest, quickDigestOf(item, depth + 1));
+  } else if (Object.getPrototypeOf(value) === Object.prototype) {
+    for (const key in value) digest = mixed(digest, quickDigestOf((value as Record<string, unknown>)[key], depth + 1));
+  } else {
+    return digestOf(value, depth);
+  }
+  return digest;
+}
+
 export function mixed(digest: number, next: number): number {
   const spread = Math.imul((Math.imul(digest, 0x9e3779b1) + next) | 0, 0x85ebca6b);
   return Math.imul(spread ^ (spread >>> 15), 0xc2b2ae35) ^ (spread >>> 13);

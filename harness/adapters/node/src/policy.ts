@@ -1,4 +1,4 @@
-/** Chooses plays as the `policy` of a `case` says. */
+/** Chooses plays as a `policy` says. */
 import { inspect } from "node:util";
 
 import type { Adapter } from "./adapter.js";
@@ -8,97 +8,54 @@ import { plainJson } from "./plain.js";
 const WORD = /[\p{L}_]{1,3}\d+|[\p{L}_]+(?:['-][\p{L}_]+)*|\d+\p{L}*/gu;
 const NO_VERB = "play";
 const LAPSE = 0.03;
+const LOOK_AHEAD = 4;
 const MOST_KEPT = 1 << 16;
 
 interface Verb {
   weight?: number;
   names?: Record<string, number | undefined>;
-  ends?: [number, number];
 }
 
-export interface Weights {
+export interface Policy {
+  verbs?: Record<string, Verb>;
+  ends?: [number, number];
+  cycle?: number;
+}
+
+/** What a policy has for each game. */
+export interface Course {
   seed?: number;
   most?: number;
-  uniform?: boolean;
-  verbs?: Record<string, Verb>;
-  cycle?: number;
   prefer?: unknown[];
 }
 
-interface Weighed {
-  verb: string;
-  weight: number;
-}
-
-/** For one case. */
-export class Policy {
-  /** How many more plays it is to choose. */
-  left: number;
+/** Of each play. The games of one request share them. */
+export class Weights {
+  readonly policy: Policy;
+  readonly areEven: boolean;
   readonly #describe: Adapter<unknown, unknown, unknown>["describe"];
-  readonly #policy: Weights;
   readonly #verbs: Map<string, Verb>;
-  readonly #weighed = new Map<string, Weighed>();
-  readonly #made: string[] = [];
-  #rolls = 0;
+  readonly #weighed = new Map<string, number>();
 
-  constructor(adapter: Adapter<unknown, unknown, unknown>, policy: Weights = {}) {
-    this.left = policy.most ?? 0;
+  constructor(adapter: Adapter<unknown, unknown, unknown>, policy: Policy = {}) {
+    this.policy = policy;
     this.#describe = adapter.describe;
-    this.#policy = policy;
     this.#verbs = new Map(Object.entries(policy.verbs ?? {}));
+    this.areEven = this.#verbs.size === 0;
   }
 
-  /** The index of one of `plays`, as they are written. The game's own `weights` come first. */
-  choose(plays: readonly unknown[], weights: readonly number[] | undefined): number {
-    let at = 0;
-    if (weights?.some((weight) => weight > 0)) at = this.#any(weights);
-    else if (this.#policy.uniform) at = Math.floor(this.#roll() * plays.length);
-    else if (plays.length > 1) at = this.#planned(plays) ?? this.#byWeight(plays);
-    this.left--;
-    this.#made.push(textOf(plays[at]));
-    return at;
-  }
-
-  #planned(plays: readonly unknown[]): number | undefined {
-    const [{ prefer, cycle }, made] = [this.#policy, this.#made];
-    const find = (wanted: string | undefined, form = (text: string) => text): number | undefined => {
-      const at = wanted === undefined ? -1 : plays.findIndex((play) => form(textOf(play)) === form(wanted));
-      return at < 0 ? undefined : at;
-    };
-    const preferred = prefer && made.length < prefer.length ? find(textOf(prefer[made.length])) : undefined;
-    if (preferred !== undefined || !cycle || this.#roll() < LAPSE) return preferred;
-    const inAnyOrder = (text: string): string => wordsOf(text).toSorted().join();
-    return find(made[made.length - cycle]) ?? find(made[made.length - (cycle >> 1)], inAnyOrder);
-  }
-
-  #byWeight(plays: readonly unknown[]): number {
-    const weighed = plays.map((play) => this.#weigh(play));
-    // A verb weighs what its best play does, however many plays it has.
-    const [verbs, best] = [[] as string[], [] as number[]];
-    for (const { verb, weight } of weighed) {
-      const at = verbs.includes(verb) ? verbs.indexOf(verb) : verbs.push(verb) - 1;
-      best[at] = Math.max(weight, best[at] ?? 0);
-    }
-    const verb = verbs[this.#any(best)] ?? NO_VERB;
-    const chosen = this.#any(weighed.map((it) => (it.verb === verb ? it.weight : 0)));
-    const isAlike = (it: Weighed): boolean => it.verb === verb && it.weight === weighed[chosen]?.weight;
-    const [[first, last], lot] = [this.#verbs.get(verb)?.ends ?? [0, 0], this.#roll()];
-    if (lot >= first + last) return chosen;
-    return Math.max(0, lot < first ? weighed.findIndex(isAlike) : weighed.findLastIndex(isAlike));
-  }
-
-  #weigh(play: unknown): Weighed {
+  of(play: unknown): number {
     const text = textOf(play);
-    let weighed = this.#weighed.get(text);
-    if (weighed) return weighed;
-    const words = this.#described(play) ?? wordsOf(text);
-    const unknown = words.find((word) => typeof play === "string" && /^\D{3,}$/.test(word)) ?? NO_VERB;
-    const verb = words.find((word) => this.#verbs.has(word)) ?? unknown;
-    const { weight = 1, names = {} } = this.#verbs.get(verb) ?? {};
-    const named = words.flatMap((word) => (Object.hasOwn(names, word) ? (names[word] ?? []) : []));
-    weighed = { verb, weight: named.length > 0 ? Math.max(...named) : weight };
-    this.#weighed.set(text, weighed);
-    return weighed;
+    let weight = this.#weighed.get(text);
+    if (weight === undefined) this.#weighed.set(text, (weight = this.#weigh(this.#described(play) ?? wordsOf(text))));
+    return weight;
+  }
+
+  #weigh(words: readonly string[]): number {
+    const { weight = 1, names = {} } = this.#verbs.get(words.find((word) => this.#verbs.has(word)) ?? NO_VERB) ?? {};
+    let heaviest = -1;
+    for (const word of words) if (Object.hasOwn(names, word)) heaviest = Math.max(heaviest, names[word] ?? -1);
+    return heaviest < 0 ? weight : heaviest;
   }
 
   #described(play: unknown): string[] | undefined {
@@ -110,15 +67,77 @@ export class Policy {
       return undefined;
     }
   }
+}
+
+/** For one game. */
+export class Chooser {
+  readonly #weights: Weights;
+  readonly #seed: number;
+  /** The next is the last. */
+  readonly #prefer: string[];
+  readonly #made: string[] = [];
+  #rolls = 0;
+
+  constructor(weights: Weights, { seed = 0, prefer = [] }: Course = {}) {
+    this.#weights = weights;
+    this.#seed = seed;
+    this.#prefer = prefer.map(textOf).reverse();
+  }
+
+  /** The index of one of `plays`, as they are written. The game's `own` weights overrule the policy's. */
+  choose(plays: readonly unknown[], own: readonly number[] | undefined): number {
+    const { areEven, policy } = this.#weights;
+    let at = this.#prefer.length > 0 ? this.#preferred(plays) : -1;
+    if (at < 0 && plays.length === 1) at = 0;
+    if (at < 0 && own?.some((weight) => weight > 0)) at = this.#any(own);
+    if (at < 0 && areEven) at = Math.floor(this.#roll() * plays.length);
+    if (at < 0 && policy.cycle) at = this.#again(plays, policy.cycle);
+    if (at < 0) at = this.#byWeight(plays);
+    if (policy.cycle) this.#made.push(textOf(plays[at]));
+    return at;
+  }
+
+  #preferred(plays: readonly unknown[]): number {
+    const [prefer, texts] = [this.#prefer, plays.map(textOf)];
+    for (let ahead = 1; ahead <= Math.min(LOOK_AHEAD, prefer.length); ahead++) {
+      const at = texts.indexOf(prefer[prefer.length - ahead] ?? "");
+      if (at < 0) continue;
+      prefer.length -= ahead;
+      return at;
+    }
+    return -1;
+  }
+
+  #again(plays: readonly unknown[], cycle: number): number {
+    if (this.#roll() < LAPSE) return -1;
+    const [old, there] = [this.#made[this.#made.length - cycle], this.#made[this.#made.length - (cycle >> 1)]];
+    const at = old === undefined ? -1 : plays.findIndex((play) => textOf(play) === old);
+    if (at >= 0 || there === undefined) return at;
+    const words = wordsOf(there);
+    const hasItsWords = (own: readonly string[]): boolean => own.length === words.length && own.every((it) => words.includes(it));
+    return words.length < 2 ? -1 : plays.findIndex((play) => hasItsWords(wordsOf(textOf(play))));
+  }
+
+  #byWeight(plays: readonly unknown[]): number {
+    const each: number[] = [];
+    for (const play of plays) each.push(this.#weights.of(play));
+    const [chosen, ends] = [this.#any(each), this.#weights.policy.ends];
+    const lot = ends ? this.#roll() : 1;
+    if (!ends || lot >= ends[0] + ends[1]) return chosen;
+    return lot < ends[0] ? each.indexOf(each[chosen] ?? 0) : each.lastIndexOf(each[chosen] ?? 0);
+  }
 
   #any(weights: readonly number[]): number {
-    let lot = this.#roll() * weights.reduce((sum, weight) => sum + weight, 0);
-    return Math.max(0, weights.findIndex((weight) => (lot -= weight) < 0));
+    let lot = 0;
+    for (const weight of weights) lot += weight;
+    lot *= this.#roll();
+    for (let at = 0; at < weights.length; at++) if ((lot -= weights[at] ?? 0) < 0) return at;
+    return 0;
   }
 
   /** From 0 up to 1. `Random` works on BigInts, and would take longer than most plays do. */
   #roll(): number {
-    return (mixed(mixed(this.#policy.seed ?? 0, this.#rolls++), 0) >>> 0) / 2 ** 32;
+    return (mixed(mixed(this.#seed, this.#rolls++), 0) >>> 0) / 2 ** 32;
   }
 }
 

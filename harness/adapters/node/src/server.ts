@@ -1,6 +1,7 @@
 import { playCase } from "./case.js";
 import { read } from "./read.js";
 import { type AnyAdapter, Session, type Table } from "./session.js";
+import { summarize } from "./summary.js";
 import { traceOf } from "./trace.js";
 
 /** Hands each request to the side that it is for. */
@@ -21,7 +22,12 @@ export class Server {
       return send(JSON.stringify({ crash: traceOf(error) }));
     }
     const session = (request.side === "model" ? this.#model : undefined) ?? this.#engine;
-    if (request.op === "case" && !request.summary) return playCase(session, request, send);
+    if (request.op === "case") return playCase(session, request, send);
+    if (request.op === "summarize") {
+      const both = request.side === "both" ? this.#model : undefined;
+      for (const side of [session, both]) side?.endGame();
+      return summarize(both ? [both.adapter, session.adapter] : [session.adapter], request, send);
+    }
     return send(await session.answer(request));
   }
 }

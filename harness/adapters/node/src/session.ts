@@ -8,7 +8,6 @@ import { Referee } from "./rules.js";
 import { SimplifiedModel } from "./simplified.js";
 import { loadedFiles } from "./sources.js";
 import { type Detour, detour, detours, firstState, isOver, stateAfter } from "./steps.js";
-import { summarize } from "./summary.js";
 import { type AnySymmetry, image } from "./symmetry.js";
 import { traceOf } from "./trace.js";
 import { mended } from "./values.js";
@@ -62,6 +61,10 @@ export class Session {
     }
   }
 
+  endGame(): void {
+    this.#game = undefined;
+  }
+
   async #dispatch(request: Table, then: Then | undefined): Promise<string> {
     const op = String(request.op);
     if (this.#simplified && OF_A_GAME.has(op)) return this.#simplified.answer(request);
@@ -82,10 +85,6 @@ export class Session {
     const [adapter, model, writer] = [this.adapter, this.#model, this.#writer];
     if (op === "hello")
       return writer.reply("handshake", { ...handshake(adapter, !!this.#cover), model: model && handshake(model, false) });
-    if (op === "case") {
-      this.#game = undefined;
-      return writer.state(await summarize(model && request.side === "both" ? [model, adapter] : [adapter], request));
-    }
     if (op === "cover" && this.#cover) return JSON.stringify(this.#cover());
     if (op === "sources") return JSON.stringify({ files: await loadedFiles() });
     if (op === "generate" && adapter.generate)

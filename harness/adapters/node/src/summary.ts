@@ -1,99 +1,140 @@
-/** Plays a whole case for one request, and answers with one line that has no view. */
-import { inspect } from "node:util";
-
-import { Unsupported } from "./adapter.js";
-import type { Case } from "./case.js";
-import { detached } from "./copies.js";
-import { digestOf, mixed } from "./digest.js";
-import { oddsBeside, weightsBeside } from "./hints.js";
-import { OwnPlays, formOf } from "./own-plays.js";
-import { Policy } from "./policy.js";
-import { Referee } from "./rules.js";
+/** Plays many games for one request, and answers with one line that has only the last view of each. */
+import { Refused, Unsupported } from "./adapter.js";
+import { areEqual, detached } from "./copies.js";
+import { digestOf, mixed, quickDigestOf } from "./digest.js";
+import { formOf } from "./own-plays.js";
+import { plainJson } from "./plain.js";
+import { Chooser, type Course, type Policy, Weights } from "./policy.js";
+import { Differs, QuickSide, Stopped } from "./quick-side.js";
+import { parseExactly } from "./read.js";
 import type { AnyAdapter } from "./session.js";
-import { firstState, isOver, stateAfter } from "./steps.js";
+import { firstState } from "./steps.js";
 import { traceOf } from "./trace.js";
-import { mended } from "./values.js";
+import { Walk, mended } from "./values.js";
 
-interface Summary extends Record<string, unknown> {
+interface Game extends Course {
+  setup?: unknown;
   plays?: unknown[];
-  digest?: number;
-  /** For each rule, the indices of its plays. */
-  applied?: Record<string, number[]>;
+  passed?: number;
 }
+
+interface Request {
+  games?: Game[];
+  compare?: "nothing" | "view" | "plays";
+  quick?: boolean;
+  policy?: Policy;
+  room?: number;
+  interval?: number;
+}
+
+type Send = (line: string) => Promise<void>;
 
 /** The first adapter leads. A second one follows it, and the two are compared here. */
-export async function summarize([leader, follower]: [AnyAdapter, AnyAdapter?], whole: Case): Promise<Summary> {
-  // A side may change the setup that it is given.
-  const setup: unknown = follower && structuredClone(whole.setup);
-  const led = await playAlone(leader, whole);
-  if (!follower || !led.plays) return led;
-  const steps = [...(whole.steps ?? []), ...led.plays.map((play) => ({ play }))];
-  const followed = await playAlone(follower, { setup, steps, summary: whole.summary ?? "view" });
-  if (!followed.plays) return followed;
-  const applied = (led.applied ?? followed.applied) && { ...led.applied, ...followed.applied };
-  return { ...led, applied, differ: led.digest !== followed.digest };
-}
-
-async function playAlone(adapter: AnyAdapter, whole: Case): Promise<Summary> {
-  let hasStarted = false;
+export async function summarize(adapters: [AnyAdapter, AnyAdapter?], request: Request, send: Send): Promise<void> {
+  let reply: string;
   try {
-    const state = await firstState(adapter, whole.setup);
-    hasStarted = true;
-    return await run(adapter, state, whole);
+    reply = `{"games":[${(await new Batch(adapters, request, send).play()).join()}]}`;
   } catch (error) {
-    if (error instanceof Unsupported && !hasStarted) throw error;
-    return { stopped: mended(traceOf(error)) };
+    reply = JSON.stringify({ crash: mended(traceOf(error)) });
   }
+  return send(reply);
 }
 
-async function run(adapter: AnyAdapter, state: unknown, whole: Case): Promise<Summary> {
-  const { steps = [], summary } = whole;
-  const [own, policy, chosen] = [new OwnPlays(), new Policy(adapter, whole.policy), [] as unknown[]];
-  // Only a list has the engine's own value for a play that is not text.
-  const lists = whole.policy !== undefined || summary === "plays" || steps.some(({ play }) => typeof play !== "string");
-  const [referee, applied] = [Referee.of(adapter), new Map<string, number[]>()];
-  let play: unknown;
-  // The game may change the play that it is given.
-  let asMade: unknown;
-  for (let [at, digest] = [0, 0]; ; at++) {
-    adapter.drew?.(state);
-    const view = adapter.view(state);
-    const plays = lists ? [...(adapter.plays?.(state) ?? [])] : [];
-    const over = isOver(adapter, state, plays) ?? false;
-    for (const broken of adapter.broken?.(state) ?? []) return { stopped: mended(`broken: ${inspect(broken)}`) };
-    if (at === 0) {
-      referee?.see(view);
-    } else if (referee) {
-      for (const { name, expects, failed, error } of await referee.judge(asMade, view)) {
-        const why = failed ?? error;
-        if (why) return { stopped: `the rule \`${name}\`: ${why}` };
-        if (expects !== undefined) return { differ: true };
-        if (!applied.get(name)?.push(at - 1)) applied.set(name, [at - 1]);
+const exactly = (callback: string, value: unknown): string =>
+  plainJson(value) ?? new Walk(callback, "exact").write(value) ?? "null";
+
+class Batch {
+  readonly #adapters: [AnyAdapter, AnyAdapter?];
+  readonly #request: Request;
+  readonly #send: Send;
+  readonly #weights: Weights;
+  readonly #interval: number;
+  #signIsDue: number;
+
+  constructor(adapters: [AnyAdapter, AnyAdapter?], request: Request, send: Send) {
+    [this.#adapters, this.#request, this.#send] = [adapters, request, send];
+    this.#weights = new Weights(adapters[0], request.policy);
+    this.#interval = 1000 * (request.interval ?? Infinity);
+    this.#signIsDue = Date.now() + this.#interval;
+  }
+
+  /** The summary of each game, as JSON. */
+  async play(): Promise<string[]> {
+    const summaries: string[] = [];
+    let room = this.#request.room ?? Infinity;
+    for (const game of this.#request.games ?? []) {
+      const isGiven = "setup" in game;
+      const setup = exactly("generate", isGiven ? game.setup : this.#adapters[0].generate?.(game.seed ?? 0));
+      const chosen: unknown[] = [];
+      const keys = await this.#run(setup, game, chosen).catch((error: unknown) => this.#doubt(error));
+      summaries.push(`{${isGiven ? "" : `"setup":${setup},`}"plays":${exactly("plays", chosen)},${keys}}`);
+      room -= (game.plays?.length ?? 0) + chosen.length;
+      if (room <= 0 || !keys.startsWith('"over"')) break;
+    }
+    return summaries;
+  }
+
+  #doubt(error: unknown): string {
+    if (error instanceof Unsupported) return `"unsupported":${JSON.stringify(mended(error.message))}`;
+    // Two sides take turns here, and may have parted only because they share a generator.
+    if (error instanceof Differs || (this.#adapters[1] && error instanceof Refused)) return '"differ":true';
+    return `"stopped":${JSON.stringify(mended(error instanceof Stopped ? error.message : traceOf(error)))}`;
+  }
+
+  /** Returns the keys of a game that passed. Even to await nothing takes as long as a small game's play. */
+  async #run(setup: string, game: Game, chosen: unknown[]): Promise<string> {
+    const [{ plays: given = [], most = 0, passed = 0 }, { compare, quick }] = [game, this.#request];
+    const withPlays = compare === "plays";
+    // A side may change the setup that it is given.
+    const start = async (adapter: AnyAdapter, lists: boolean): Promise<QuickSide> =>
+      new QuickSide(adapter, await firstState(adapter, parseExactly(setup)), lists, passed);
+    const leader = await start(this.#adapters[0], withPlays || "most" in game);
+    const follower = this.#adapters[1] && (await start(this.#adapters[1], withPlays));
+    const chooser = new Chooser(this.#weights, game);
+    for (let [made, digest] = [0, 0]; ; made++) {
+      const isLookedAt = !quick || made >= passed;
+      let waiting = isLookedAt ? leader.look(made) : leader.listFor(given[made]);
+      if (waiting) await waiting;
+      waiting = isLookedAt ? follower?.look(made) : follower?.listFor(given[made]);
+      if (waiting) await waiting;
+      if (isLookedAt && follower && !areAlike(leader, follower, withPlays)) throw new Differs();
+      if (isLookedAt && !follower && compare !== "nothing") digest = mixed(digest, digestOfSide(leader, withPlays, quick));
+
+      let written = given[made];
+      if (made < given.length) {
+        waiting = leader.play(leader.own.find(written), isLookedAt);
+      } else if (leader.isOver || chosen.length === most) {
+        const reached = JSON.stringify(Object.fromEntries([...leader.reached, ...(follower?.reached ?? [])]));
+        return `"over":${leader.isOver},"digest":${digest},"reached":${reached},"view":${exactly("view", leader.view)}`;
+      } else if (leader.plays.length === 0) {
+        throw new Stopped("stuck");
+      } else {
+        const at = chooser.choose(leader.written, leader.weights());
+        // As it is now, since a play may hold a piece that the game goes on to change.
+        written = leader.written[at];
+        chosen.push(typeof written === "string" ? written : (written = formOf(written)));
+        waiting = leader.play(leader.plays[at], true);
+      }
+      if (waiting) await waiting;
+      waiting = follower?.play(follower.own.find(typeof written === "string" ? written : detached(written)), isLookedAt);
+      if (waiting) await waiting;
+      if (Date.now() > this.#signIsDue) {
+        // The time limit is for one play, so a long batch shows that it is getting on.
+        await this.#send("{}");
+        this.#signIsDue = Date.now() + this.#interval;
       }
     }
-    own.note(plays);
-    const written = own.written(plays) ?? [];
-    if (summary !== "nothing") digest = mixed(digest, digestOf(view));
-    if (summary === "plays") digest = mixed(digest, written.reduce<number>((sum, play) => (sum + digestOf(play)) | 0, Number(over)));
-
-    if (at < steps.length) {
-      play = own.find(steps[at]?.play);
-    } else if (over || policy.left === 0) {
-      return { plays: chosen, digest, over, applied: referee && Object.fromEntries(applied) };
-    } else if (plays.length === 0) {
-      return { stopped: "stuck" };
-    } else {
-      const weights =
-        (adapter.weights && weightsBeside(plays, adapter.weights(state, Object.freeze(plays)))) ??
-        (adapter.odds && oddsBeside(plays, adapter.odds(state)));
-      const index = policy.choose(written, weights);
-      // As it is now, since a play may hold a piece that the game goes on to change.
-      chosen.push(typeof written[index] === "string" ? written[index] : formOf(written[index]));
-      play = plays[index];
-    }
-    asMade = referee && detached(play);
-    const returned: unknown = adapter.play(state, play);
-    // Even to await nothing takes as long as a small game's play.
-    state = stateAfter(state, returned === undefined ? undefined : await Promise.resolve(returned), adapter.pure);
   }
+}
+
+function areAlike(one: QuickSide, other: QuickSide, withPlays: boolean): boolean {
+  const listAlike = !withPlays || (one.isOver === other.isOver && areEqual(one.written, other.written));
+  if (listAlike && areEqual(one.view, other.view)) return true;
+  return digestOfSide(one, withPlays, false) === digestOfSide(other, withPlays, false);
+}
+
+function digestOfSide({ view, written, isOver }: QuickSide, withPlays: boolean, isQuick = false): number {
+  let ofPlays = 0;
+  if (withPlays) for (const play of written) ofPlays = (ofPlays + digestOf(play)) | 0;
+  return mixed(isQuick ? quickDigestOf(view) : digestOf(view), ofPlays + Number(withPlays && isOver));
 }

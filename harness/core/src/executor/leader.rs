@@ -75,6 +75,12 @@ impl Pair<'_> {
     }
 }
 
+/// By the side's own choice, or else by its weights. `None` if it has neither.
+pub(crate) fn own_choice(side: &dyn DynRules, plays: &dyn PlayList, dice: &mut random::Dice) -> Option<Play> {
+    (side.choose(plays, &mut Unstructured::new(&dice.bytes::<256>())))
+        .or_else(|| Some(plays.get(dice.weighted(side.weights(plays)?.into_iter().take(plays.len()))?)))
+}
+
 /// The same for plays with the same words, however they are ordered or their numbers padded. A seat stays in front.
 fn in_any_order(play: &impl ToString) -> u64 {
     let text = play.to_string();

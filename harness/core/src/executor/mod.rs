@@ -4,6 +4,7 @@
 
 mod leader;
 mod pair;
+mod rollout;
 mod side;
 mod source;
 mod trace;
@@ -12,7 +13,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+pub(crate) use self::leader::own_choice;
 pub(crate) use self::pair::Pair;
+pub(crate) use self::rollout::{Batch, Rollout};
 pub(crate) use self::side::Side;
 pub use self::source::STEPS_TO_A_NEAR_MISS;
 pub(crate) use self::source::{Claim, Fixed, Generated, Next, Shape, Source, Unjudged, near_miss};
@@ -21,7 +24,7 @@ use crate::case::{Case, Move, Step};
 use crate::checks::Follower;
 use crate::failure::Stop;
 use crate::game::{Allowance, DynGame, Play, Reached, Setup, Who, follow};
-use crate::policy::Weights;
+use crate::policy::CasePolicy;
 use crate::protocol::{Held, Host, Patience};
 use crate::releases;
 
@@ -39,9 +42,11 @@ pub(crate) struct Options<'o> {
     /// Whether programs are asked after each step which lines they ran. They must be [pinned](Executor::pinned).
     pub(crate) traced: bool,
     /// How a program that leads is to go on by itself, after the source's beginning.
-    pub(crate) policy: Option<&'o Weights>,
+    pub(crate) policy: Option<&'o CasePolicy>,
     /// The number of the symmetry under which a program is to give the image of each state.
     pub(crate) symmetry: Option<usize>,
+    /// So many steps have passed from this setup before, and are not checked again.
+    pub(crate) passed: usize,
     /// Whether the pair is also seen where it has failed.
     pub(crate) looks_at_a_failure: bool,
 }

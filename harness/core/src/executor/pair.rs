@@ -29,6 +29,8 @@ pub(crate) struct Pair<'s> {
     pub(crate) has_failed: bool,
     pub(crate) thorough: bool,
     sides: Sides,
+    /// The steps to go before the checks begin.
+    unchecked: usize,
     /// The engine goes first, since the model takes its chance from it.
     pub(super) model_follows: bool,
 }
@@ -54,7 +56,7 @@ impl<'s> Pair<'s> {
         if engine.is_none() && (sides == Sides::Both || model.is_none()) {
             engine = start(Who::Engine, None)?;
         }
-        Ok(Self { sides, ..Self::of(game, model, engine, options.thorough) })
+        Ok(Self { sides, unchecked: options.passed, ..Self::of(game, model, engine, options.thorough) })
     }
 
     /// Sides that have started already.
@@ -78,6 +80,7 @@ impl<'s> Pair<'s> {
             has_failed: false,
             thorough,
             sides: Sides::Both,
+            unchecked: 0,
         }
     }
 
@@ -96,7 +99,7 @@ impl<'s> Pair<'s> {
 
     /// Whether the checks of a position at rest run.
     pub(crate) fn is_checked(&self) -> bool {
-        !matches!(self.sides, Sides::Alone(_))
+        self.unchecked == 0 && !matches!(self.sides, Sides::Alone(_))
     }
 
     /// Checks the start position.
@@ -135,9 +138,10 @@ impl<'s> Pair<'s> {
         } else {
             self.model_first(game, play, legal)?;
         }
-        let refused = self.was_illegal.then_some(play);
+        let (refused, was_checked) = (self.was_illegal.then_some(play), self.unchecked == 0);
+        self.unchecked = self.unchecked.saturating_sub(1);
         self.each_check(|check, pair| check.at_rest(game, pair, refused))?;
-        if refused.is_some() {
+        if refused.is_some() || !was_checked {
             Ok(())
         } else {
             self.each_check(|check, pair| check.after_a_play(game, pair, play))

@@ -6,7 +6,7 @@ use super::{Offer, Parts};
 use crate::random::{Dice, hash};
 
 /// A habit is broken now and then, or a game that allows it would show nothing else.
-pub(super) const LAPSE: f64 = 0.03;
+const LAPSE: f64 = 0.03;
 
 #[derive(Clone, Copy)]
 pub(super) enum Habit {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub(crate) use self::spelling::{Sort, occurrences};
 pub(crate) use self::swarm::Swarm;
-pub(crate) use self::weights::Weights;
+pub(crate) use self::weights::{CasePolicy, Chooser, Weights};
 pub(crate) use self::words::{Dictionary, Offer, Parts, Word};
 use crate::random::Dice;
 

@@ -1,34 +1,33 @@
-//! A policy as data, for a program that chooses its own plays. `docs/protocol.md` says how it is read.
+//! A policy as data, which a program can follow by itself. `docs/protocol.md` says how it is read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::habit::{Habit, LAPSE};
-use super::{AT_AN_END, Parts, Swarm, Word};
-use crate::game::Description;
+use super::habit::Habit;
+use super::{AT_AN_END, Dictionary, Offer, Parts, Swarm, Word};
+use crate::game::{DynGame, Play, PlayList};
 use crate::random::{Dice, hash, share};
 
 /// A stubborn habit becomes weights that are so far apart.
 const STUBBORNNESS: f64 = 1e6;
+/// So many of the preferred plays may be passed over to get to one that is legal.
+const LOOK_AHEAD: usize = 4;
 
+/// With none, each listed play is as likely.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Weights {
-    pub(crate) seed: u32,
-    /// How many plays to choose.
-    pub(crate) most: usize,
-    /// Each listed play is as likely, whatever its verb.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    uniform: bool,
     verbs: BTreeMap<String, Verb>,
+    /// How often the first of the plays that weigh the same is taken, and how often the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<[f32; 2]>,
     /// The play of so many plays ago is made again.
     #[serde(skip_serializing_if = "Option::is_none")]
     cycle: Option<usize>,
-    /// Plays to make in turn, each where it is legal.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) prefer: Vec<Value>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,17 +36,24 @@ struct Verb {
     /// Of a play that has none of the `names`.
     weight: f32,
     names: BTreeMap<String, f32>,
-    /// How often the first of its plays that weigh the same is taken, and how often the last.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ends: Option<[f32; 2]>,
+}
+
+/// The `policy` of a request for one case.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CasePolicy {
+    pub(crate) seed: u32,
+    /// How many plays to choose.
+    pub(crate) most: usize,
+    /// Plays to make in turn, as far as they are legal.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) prefer: Vec<Value>,
+    #[serde(flatten)]
+    pub(crate) weights: Weights,
 }
 
 impl Weights {
-    pub(crate) fn uniform() -> Self {
-        Self { uniform: true, ..Self::default() }
-    }
-
-    /// As near as weights can get to [`Policy::choose`], by the `worth` of some plays that were legal before.
+    /// As near as weights can get to [`Policy::choose`](super::Policy::choose), by the `worth` of some plays that were legal before.
     pub(crate) fn of<'p>(
         swarm: &Swarm,
         samples: impl Iterator<Item = &'p Parts>,
@@ -58,87 +64,90 @@ impl Weights {
             _ => 1.0,
         };
         let feeling = |word, is_a_verb| swarm.feeling(Some(0), word, is_a_verb) * quirk(word);
-        let (mut verbs, at_an_end) = (BTreeMap::<String, Verb>::new(), AT_AN_END as f32 / 2.0);
+        let (mut verbs, mut has_amounts) = (BTreeMap::<String, Verb>::new(), false);
         for play in samples {
-            let (verb, weight) = (
-                verbs.entry(play.description.verb.clone()).or_default(),
-                worth(play) * feeling(play.verb, true),
-            );
+            let verb = verbs.entry(play.description.verb.clone()).or_default();
+            let weight = worth(play) * feeling(play.verb, true);
             verb.weight = verb.weight.max(weight as f32);
             for (name, &word) in play.description.names().zip(&play.names) {
                 let own = verb.names.entry(name.into()).or_default();
                 *own = own.max((weight * feeling(word, false)) as f32);
             }
-            if !play.amount.is_nan() {
-                verb.ends = Some(
-                    swarm
-                        .wants_the_most
-                        .map_or([at_an_end; 2], |most| if most { [0.0, 0.8] } else { [0.8, 0.0] }),
-                );
-            }
+            has_amounts |= !play.amount.is_nan();
         }
+        let ends = match swarm.wants_the_most {
+            Some(true) => [0.0, 0.8],
+            Some(false) => [0.8, 0.0],
+            None => [AT_AN_END as f32 / 2.0; 2],
+        };
         let cycle = if let Some(Habit::Cycle(period)) = swarm.habit { Some(period) } else { None };
-        Self { verbs, cycle, ..Self::default() }
+        Self { verbs, ends: has_amounts.then_some(ends), cycle }
     }
 
-    /// The index of one of `plays`, for a served game. `made` are those that it has chosen so far.
-    pub(crate) fn choose(
-        &self,
-        plays: &[(String, Description)],
-        made: &[(String, Description)],
-        dice: &mut Dice,
-    ) -> usize {
-        if self.uniform {
-            return dice.below(plays.len());
-        }
-        let ago = |plays: usize| made.get(made.len().checked_sub(plays)?);
-        let sorted = |play: &Description| (play.verb.clone(), BTreeSet::from_iter(play.arguments.clone()));
-        let preferred =
-            self.prefer.get(made.len()).and_then(|wanted| plays.iter().position(|(text, _)| wanted == text));
-        let by_habit = self.cycle.filter(|_| !dice.chance(LAPSE)).and_then(|period| {
-            let again = ago(period).and_then(|(old, _)| plays.iter().position(|(text, _)| text == old));
-            again.or_else(|| {
-                ago(period / 2)
-                    .and_then(|(_, old)| plays.iter().position(|(_, it)| sorted(it) == sorted(old)))
-            })
-        });
-        if let Some(at) = preferred.or(by_habit) {
-            return at;
-        }
-        let weigh = |play: &Description| {
-            self.verbs.get(&play.verb).map_or(1.0, |verb| {
-                play.arguments
-                    .iter()
-                    .filter_map(|name| verb.names.get(name).copied())
-                    .reduce(f32::max)
-                    .unwrap_or(verb.weight)
-            })
+    fn weigh(&self, Parts { description, .. }: &Parts) -> f64 {
+        let Some(verb) = self.verbs.get(&description.verb) else { return 1.0 };
+        let named = description.names().filter_map(|name| verb.names.get(name).copied());
+        named.reduce(f32::max).unwrap_or(verb.weight).into()
+    }
+}
+
+/// Follows [`Weights`] in this process, as a program does in its own.
+pub(crate) struct Chooser<'c> {
+    game: DynGame<'c>,
+    weights: &'c Weights,
+    dictionary: &'c mut Dictionary,
+    /// By the key of a play.
+    weighed: FxHashMap<Word, f64>,
+    /// These three are of one game.
+    pub(crate) dice: Dice,
+    prefer: &'c [Play],
+    made: Vec<Arc<Parts>>,
+}
+
+impl<'c> Chooser<'c> {
+    pub(crate) fn new(game: DynGame<'c>, weights: &'c Weights, dictionary: &'c mut Dictionary) -> Self {
+        let (weighed, prefer, made) = Default::default();
+        Self { game, weights, dictionary, weighed, dice: Dice::new(0, 0), prefer, made }
+    }
+
+    pub(crate) fn begin(&mut self, seed: u32, prefer: &'c [Play]) {
+        (self.dice, self.prefer, self.made) = (Dice::new(seed.into(), 0), prefer, Vec::new());
+    }
+
+    /// One of `plays`, which is not empty. A preferred play comes first, and then the game's `own` choice.
+    pub(crate) fn choose(&mut self, plays: &dyn PlayList, own: Option<Play>) -> Play {
+        let play = match self.prefer.iter().take(LOOK_AHEAD).position(|play| plays.contains(play)) {
+            Some(at) => self.prefer.split_off(..=at).expect("it was just found")[at].clone(),
+            None => own.unwrap_or_else(|| plays.get(self.by_weight(plays))),
         };
-        let (weights, mut best) = (
-            Vec::from_iter(plays.iter().map(|(_, play)| f64::from(weigh(play)))),
-            BTreeMap::<&str, f64>::new(),
-        );
-        for ((_, play), &weight) in plays.iter().zip(&weights) {
-            best.entry(&play.verb).and_modify(|best| *best = best.max(weight)).or_insert(weight);
+        if self.weights.cycle.is_some() {
+            self.made.push(self.dictionary.parts(self.game, &play));
         }
-        let verb = dice
-            .weighted(best.values().copied())
-            .and_then(|at| best.keys().nth(at).copied())
-            .unwrap_or_default();
-        let of_the_verb = plays
-            .iter()
-            .zip(&weights)
-            .map(|((_, play), &weight)| if play.verb == verb { weight } else { 0.0 });
-        let chosen = dice.weighted(of_the_verb).unwrap_or(0);
-        let mut alike =
-            (0..plays.len()).filter(|&at| plays[at].1.verb == verb && weights[at] == weights[chosen]);
-        let [first, last] =
-            self.verbs.get(verb).and_then(|verb| verb.ends).unwrap_or_default().map(f64::from);
-        match share(dice.number()) {
+        play
+    }
+
+    fn by_weight(&mut self, plays: &dyn PlayList) -> usize {
+        if plays.len() == 1 || self.weights.verbs.is_empty() {
+            return self.dice.below(plays.len());
+        }
+        let offers = self.dictionary.offers(self.game, plays, &[], &mut self.dice);
+        let habit = self.weights.cycle.map(Habit::Cycle);
+        if let Some(at) = habit.and_then(|habit| habit.choose(&offers, &self.made, &mut self.dice)) {
+            return offers[at].at;
+        }
+        let weigh = |Offer { parts, .. }: &Offer| {
+            *self.weighed.entry(parts.key).or_insert_with(|| self.weights.weigh(parts))
+        };
+        let weights: Vec<_> = offers.iter().map(weigh).collect();
+        let odds = offers.iter().zip(&weights).map(|(offer, weight)| weight * offer.stands_for as f64);
+        let chosen = self.dice.weighted(odds).unwrap_or(0);
+        let mut alike = (0..offers.len()).filter(|&at| weights[at] == weights[chosen]);
+        let [first, last] = self.weights.ends.unwrap_or_default().map(f64::from);
+        let at_an_end = match share(self.dice.number()) {
             lot if lot < first => alike.next(),
             lot if lot < first + last => alike.next_back(),
             _ => None,
-        }
-        .unwrap_or(chosen)
+        };
+        offers[at_an_end.unwrap_or(chosen)].at
     }
 }

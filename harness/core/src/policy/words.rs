@@ -40,6 +40,8 @@ pub(crate) struct Parts {
 /// A legal play, and its index among those listed.
 pub(crate) struct Offer {
     pub(crate) at: usize,
+    /// How many listed plays: itself, and those after it that were thinned out.
+    pub(crate) stands_for: usize,
     pub(crate) parts: Arc<Parts>,
 }
 
@@ -54,13 +56,17 @@ impl Dictionary {
     pub(crate) fn parts(&mut self, game: DynGame<'_>, play: &Play) -> Arc<Parts> {
         self.text.clear();
         let _ = write!(self.text, "{play}");
+        self.of_the_text(game, || play.clone())
+    }
+
+    fn of_the_text(&mut self, game: DynGame<'_>, play: impl FnOnce() -> Play) -> Arc<Parts> {
         if let Some(parts) = self.known.get(&self.text) {
             return parts.clone();
         }
         if self.known.len() == MOST_KEPT {
             self.known.clear();
         }
-        let parts = Arc::new(Parts::new(self.text.clone(), game.describe(play)));
+        let parts = Arc::new(Parts::new(self.text.clone(), game.describe(&play())));
         self.known.insert(self.text.clone(), parts.clone());
         parts
     }
@@ -74,12 +80,15 @@ impl Dictionary {
         telling: &[i64],
         dice: &mut Dice,
     ) -> Vec<Offer> {
-        let kept = if plays.len() <= SHORT_LIST {
-            (0..plays.len()).collect()
-        } else {
-            self.thinned(plays, telling, dice)
+        let kept = (plays.len() > SHORT_LIST).then(|| self.thinned(plays, telling, dice));
+        let listed_at = |index: usize| kept.as_ref().map_or(index, |it| *it.get(index).unwrap_or(&plays.len()));
+        let offer = |index| {
+            let at = listed_at(index);
+            self.text.clear();
+            plays.spell(at, &mut self.text);
+            Offer { at, stands_for: listed_at(index + 1) - at, parts: self.of_the_text(game, || plays.get(at)) }
         };
-        kept.into_iter().map(|at| Offer { at, parts: self.parts(game, &plays.get(at)) }).collect()
+        (0..kept.as_ref().map_or(plays.len(), Vec::len)).map(offer).collect()
     }
 
     fn thinned(&mut self, plays: &dyn PlayList, telling: &[i64], dice: &mut Dice) -> Vec<usize> {
@@ -125,6 +134,11 @@ impl Parts {
         let form = hash((verb, description.arguments.len().min(4)));
         let whole = hash((verb, &description.arguments));
         Self { text, description, verb, names, key, whole, phrases, form, amount, shape: OnceLock::new() }
+    }
+
+    /// The first of its phrases.
+    pub(crate) fn phrase(&self) -> Word {
+        self.phrases.first().copied().unwrap_or(self.key)
     }
 
     pub(crate) fn phrases(&self) -> impl Iterator<Item = Word> + Clone {

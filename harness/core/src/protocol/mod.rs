@@ -9,7 +9,7 @@ mod server;
 
 pub use self::channel::channel;
 pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_all_and_exit};
-pub(crate) use self::client::{Doubt, Held, Host, Patience, Programs, renamed, summarize};
+pub(crate) use self::client::{Held, Host, Patience, Programs, Summarized, renamed, summarize};
 
 #[doc(hidden)]
 pub use self::client::{Covered, Erased, Lens, RandomGame};

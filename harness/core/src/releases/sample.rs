@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::executor::{Executor, Fixed, Look, Options, Sides, Trace};
 use crate::failure::Failure;
 use crate::game::{Listing, Start, Testable, Who};
-use crate::policy::Weights;
+use crate::policy::CasePolicy;
 use crate::protocol::Outside;
 use crate::random::Dice;
 use crate::variation::Mimic;
@@ -158,9 +158,9 @@ pub(super) fn random_game(
     sides: Sides,
     look: &mut Look<'_>,
 ) -> Result<Option<Trace>, Error> {
-    let (game, mut dice, mut evenly) = (executor.game, Dice::new(0, number), Weights::default());
+    let (game, mut dice) = (executor.game, Dice::new(0, number));
     let Some(setup) = game.roll_setup(&mut dice, Start::Opening)? else { return Ok(None) };
-    (evenly.seed, evenly.most) = (dice.number() as u32, longest);
+    let evenly = CasePolicy { seed: dice.number() as u32, most: longest, ..CasePolicy::default() };
     let options = Options { sides, lean: true, policy: Some(&evenly), ..Options::default() };
     Ok(Some(executor.execute(&setup, &mut Mimic::at_random(game, longest, dice), options, look)))
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::corpus::{Corpus, Entry, Route};
+use super::corpus::{Corpus, Entry, Route, RouteKind, rarest};
 use super::feedback::{Branches, Feature, Novelty, Scouted, goal_features, new_goal_pairs};
 use super::invent::{Moment, Moments, Shapes};
+use super::pace::Pace;
 use super::plan::{BEGINNINGS, Beginning, Lengths, Plan, STEPS_AFTER_A_RETURN, what_the_generator_does};
 use super::player::{Notes, Phrasebook, Tried, Usage};
-use super::summaries::{Cost, Summaries};
 use super::unchanged::Unchanged;
 use super::{Config, Report};
 use crate::error::Error;
@@ -18,7 +18,6 @@ use crate::executor::{Executor, Fixed, Trace};
 use crate::game::{Setup, Start, Who};
 use crate::random::Dice;
 
-const ENTRIES_OF_A_CASE: usize = 6;
 const POSITIONS_TO_LEARN_FROM: usize = 4;
 /// How far before an entry a case may start.
 const LEAD_UP: usize = 6;
@@ -58,11 +57,12 @@ pub(super) struct Knowledge {
     /// How many values the largest position has.
     heaviest: usize,
     novelty: Novelty,
+    pub(super) rollout_novelty: Novelty,
     pub(super) branches: Branches,
     pub(super) corpus: Corpus,
     pub(super) moments: Moments,
     pub(super) shapes: Shapes,
-    pub(super) summaries: Summaries,
+    pub(super) pace: Pace,
 }
 
 /// What one case adds to the knowledge.
@@ -70,7 +70,7 @@ pub(super) struct Lesson {
     pub(super) plan: Plan,
     pub(super) notes: Notes,
     pub(super) scouted: Scouted,
-    pub(super) cost: Cost,
+    pub(super) plays: usize,
     /// Whether its views were read.
     pub(super) is_observed: bool,
     /// Its position was invented, and is no position of the game.
@@ -84,12 +84,12 @@ pub(super) struct Lesson {
 
 impl Lesson {
     pub(super) fn new(plan: Plan) -> Self {
-        let (notes, scouted, cost, entries, moments, positions) = Default::default();
+        let (notes, scouted, plays, entries, moments, positions) = Default::default();
         Self {
             plan,
             notes,
             scouted,
-            cost,
+            plays,
             is_observed: false,
             is_dropped: false,
             has_ended: false,
@@ -103,13 +103,14 @@ impl Lesson {
 impl Knowledge {
     pub(super) fn new(config: &Config<'_>, executor: &mut Executor<'_>) -> Result<Self, Error> {
         let (draws_positions, is_guided) = what_the_generator_does(executor)?;
+        let is_alone = is_alone(executor)?;
         let (spent, lengths, usage, phrasebook, novelty, shapes) = Default::default();
         Ok(Self {
             start: config.start,
             max_plays: config.longest_case(),
             draws_positions,
             is_guided,
-            is_alone: is_alone(executor)?,
+            is_alone,
             has_positions: false,
             invents: config.game.offers.invent,
             may_invent: true,
@@ -122,21 +123,25 @@ impl Knowledge {
             unchanged: Unchanged::default(),
             heaviest: 0,
             novelty,
+            rollout_novelty: Novelty::default(),
             branches: Branches::towards(config.targets.clone()),
             given: config.positions.clone(),
             corpus: Corpus::new(),
             moments: Moments::new(),
             shapes,
-            summaries: Summaries::new(config),
+            pace: Pace::new(config, is_guided, is_alone),
         })
     }
 
     /// Rounds start small, so that early cases teach later ones, and grow, so that threads seldom wait.
-    pub(super) fn next_round(&self) -> u64 {
-        if self.is_guided {
-            (self.cases + 32).min(2048)
-        } else {
-            (self.cases / 16).clamp(4, 256).min(self.room() as u64)
+    pub(super) fn next_round(&self, jobs: u64) -> u64 {
+        // Where the clock decides, the result depends on the jobs anyway.
+        let least = if self.pace.is_timed() { jobs } else { 4 };
+        match self.pace.rolls_out {
+            _ if self.is_guided => (self.cases + 32).min(2048),
+            true => (self.pace.rollouts() / 128).min(16).max(2 * least),
+            false if self.pace.is_the_first_look() => 1,
+            false => (self.cases / 16).min(256).max(least).min(self.room() as u64),
         }
     }
 
@@ -198,19 +203,7 @@ impl Knowledge {
     fn entries_of(&self, trace: &Trace, plan: &Plan, notes: &mut Notes, left_out: usize) -> Vec<Entry> {
         let steps: Vec<_> = trace.legal_steps().cloned().collect();
         let is_of_use = |at: usize| at > plan.case.steps.len() && at + left_out <= steps.len();
-        let features = notes.features.iter().filter(|(at, _)| is_of_use(*at));
-        let mut rarest: Vec<_> =
-            features.map(|&(at, feature)| (self.novelty.worth(&feature), at, feature)).collect();
-        // Of a row of records, the last.
-        rarest.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        let mut chosen = Vec::<(usize, Feature)>::new();
-        for (_, at, feature) in rarest {
-            if chosen.len() == ENTRIES_OF_A_CASE {
-                break;
-            } else if chosen.iter().all(|(other, its)| *other != at && its.family != feature.family) {
-                chosen.push((at, feature));
-            }
-        }
+        let chosen = rarest(notes.features.iter().copied().filter(|(at, _)| is_of_use(*at)), &self.novelty, 0.0);
         let mut positions = std::mem::take(&mut notes.positions);
         let ends: Vec<_> = positions.iter().skip(1).map(|(at, _)| *at).chain([usize::MAX]).collect();
         let mut ends = ends.into_iter();
@@ -218,16 +211,8 @@ impl Knowledge {
             let end = ends.next().unwrap_or_default();
             chosen.iter().any(|(at, _)| from <= at && at.saturating_sub(LEAD_UP) < end)
         });
-        let route = Arc::new(Route {
-            setup: plan.case.setup.clone(),
-            steps,
-            positions,
-            is_invented: plan.case.invented,
-        });
-        chosen
-            .into_iter()
-            .map(|(steps, feature)| Entry { route: route.clone(), steps, feature, visits: 0 })
-            .collect()
+        let kind = if plan.case.invented { RouteKind::Invented } else { RouteKind::Observed };
+        Route { setup: plan.case.setup.clone(), steps, positions, kind, swarm: None }.entries(chosen)
     }
 
     /// `report` has counted the case already.
@@ -236,7 +221,7 @@ impl Knowledge {
             plan,
             notes,
             scouted,
-            cost,
+            plays,
             is_observed,
             is_dropped,
             has_ended,
@@ -244,9 +229,7 @@ impl Knowledge {
             moments,
             positions,
         } = lesson;
-        let plays = cost.plays;
         self.cases += 1;
-        self.summaries.learn(cost);
         self.novelty.targets.extend(&scouted.on_target);
         self.branches.learn(scouted, plays as u64);
         self.heaviest = self.heaviest.max(notes.heaviest);
@@ -295,8 +278,10 @@ impl Knowledge {
         if !may_invent {
             self.corpus.forget_the_invented();
         }
-        self.corpus.end_round(&self.novelty, self.room());
-        self.moments.end_round(&self.novelty);
+        self.corpus.end_round([&self.novelty, &self.rollout_novelty], self.room());
+        if !self.pace.rolls_out {
+            self.moments.end_round(&self.novelty);
+        }
     }
 
     pub(super) fn finish(self, report: &mut Report) {

@@ -8,6 +8,7 @@ use std::time::Instant;
 use super::findings::Findings;
 use super::knowledge::Knowledge;
 use super::parallel::{Work, in_parallel};
+use super::rollouts::PLAYS_OF_A_BATCH;
 use super::saved::Saved;
 use super::warnings::Extent;
 use super::worker::{Failed, Learnt, Outcome, Worker};
@@ -132,15 +133,18 @@ impl Search<'_> {
 
     /// `false` if there was none left to run.
     fn run_a_round(&mut self) -> Result<bool, Error> {
-        let outcomes = if self.is_done() { Vec::new() } else { self.play_round(self.next_round())? };
+        let (size, started) = (if self.is_done() { 0 } else { self.next_round() }, Instant::now());
+        let turns = if size == 0 { Vec::new() } else { self.play_round(size)? };
         let Run { workers, occurrences, report, .. } = &mut self.run;
-        let goals =
-            workers.iter_mut().flat_map(|worker| worker.goals.take(report.cases + outcomes.len() as u64));
+        let Report { cases, plays, .. } = *report;
+        let goals = workers.iter_mut().flat_map(|worker| worker.goals.take(cases + turns.len() as u64));
         goals.for_each(|(goal, times)| occurrences.count_goal(goal, times));
-        if outcomes.is_empty() {
+        if turns.is_empty() {
             return Ok(false);
         }
-        let failures = self.take_in(outcomes);
+        let failures = self.take_in(turns.into_iter().flatten());
+        let report = &self.run.report;
+        self.learnt.knowledge.pace.count(report.cases - cases, report.plays - plays, started.elapsed());
         self.weigh(false);
         if let Some(planned) = self.run.config.planned_plays(!self.run.is_guided) {
             self.run.monitor.set_share_of_plays(self.run.report.plays as f64 / planned as f64);
@@ -161,18 +165,20 @@ impl Search<'_> {
         }
     }
 
-    /// How many cases it has. None of them could start past the budget, even if they ran one after another.
-    fn next_round(&self) -> u64 {
+    /// Chooses its kind, and says how many turns it has. None could start past the budget, even if they ran one after another.
+    fn next_round(&mut self) -> u64 {
         let Run { config, is_guided, report: Report { cases, plays, .. }, .. } = self.run;
         let by_cases = config.planned_cases().map_or(u64::MAX, |planned| planned - cases);
         // Cases with no play count too, or a run of those would never end.
-        let plays_left = config.planned_plays(!is_guided).map(|all| all.saturating_sub(plays.max(cases)));
-        let by_plays =
-            plays_left.map_or(u64::MAX, |left| left.div_ceil(2 * config.longest_case() as u64 + 1));
-        self.learnt.knowledge.next_round().min(by_cases).min(by_plays)
+        let left = config.planned_plays(!is_guided).map_or(u64::MAX, |all| all.saturating_sub(plays.max(cases)));
+        let (knowledge, of_a_case) = (&mut self.learnt.knowledge, 2 * config.longest_case() as u64 + 1);
+        let batches = left / (of_a_case + PLAYS_OF_A_BATCH as u64);
+        knowledge.pace.rolls_out = batches > 0 && knowledge.pace.are_rollouts_due();
+        let by_plays = if knowledge.pace.rolls_out { batches } else { left.div_ceil(of_a_case) };
+        knowledge.next_round(config.jobs as u64).min(by_cases).min(by_plays)
     }
 
-    fn play_round(&mut self, size: u64) -> Result<Vec<Outcome>, Error> {
+    fn play_round(&mut self, size: u64) -> Result<Vec<Vec<Outcome>>, Error> {
         let Run { config, monitor, started, goes_past_failures, report: Report { cases: first, .. }, .. } =
             self.run;
         let Self { learnt, findings, run: Run { saved, workers, .. }, .. } = self;
@@ -182,26 +188,22 @@ impl Search<'_> {
             if monitor.is_stopped() || is_late() {
                 return Ok(Work::NotDone);
             }
-            let outcome = worker.case(config, learnt, first + index)?;
-            if outcome.skipped.is_some() && monitor.is_stopped() {
+            let outcomes = worker.take_a_turn(config, learnt, first + index)?;
+            if outcomes.iter().all(|it| it.skipped.is_some()) && monitor.is_stopped() {
                 return Ok(Work::NotDone);
             }
+            let failures = || outcomes.iter().flat_map(|outcome| &outcome.failures);
             // The round may have minutes to go.
-            for Failed { met, .. } in outcome.failures.iter().filter(|failed| findings.is_unheard_of(failed))
-            {
+            for Failed { met, .. } in failures().filter(|failed| findings.is_unheard_of(failed)) {
                 saved.met(&met.case, &met.failure);
             }
-            monitor.count_case();
-            Ok(if outcome.failures.is_empty() || goes_past_failures {
-                Work::Done(outcome)
-            } else {
-                Work::Last(outcome)
-            })
+            outcomes.iter().for_each(|_| monitor.count_case());
+            Ok(if failures().next().is_none() || goes_past_failures { Work::Done(outcomes) } else { Work::Last(outcomes) })
         })
     }
 
     /// Counts what the cases did, and returns those that failed, each with the plays of the run up to it.
-    fn take_in(&mut self, outcomes: Vec<Outcome>) -> Vec<(Failed, u64)> {
+    fn take_in(&mut self, outcomes: impl Iterator<Item = Outcome>) -> Vec<(Failed, u64)> {
         let Self { run: Run { report, occurrences, .. }, extent, learnt, .. } = self;
         let mut failures = Vec::new();
         for outcome in outcomes {
@@ -225,6 +227,7 @@ impl Search<'_> {
             outcome.teachings.into_iter().for_each(|teach| teach(&mut learnt.memories, report));
             failures.extend(outcome.failures.into_iter().map(|failed| (failed, report.plays)));
             outcome.lesson.into_iter().for_each(|lesson| learnt.knowledge.learn(*lesson, report));
+            outcome.batch_lesson.into_iter().for_each(|lesson| learnt.knowledge.learn_of_a_batch(*lesson));
         }
         failures
     }

@@ -1,21 +1,18 @@
 //! One turn of the search's loop: choose a start and a policy, and execute the case.
 
-use std::time::Instant;
-
 use arbitrary::Unstructured;
 
 use super::knowledge::{Knowledge, Lesson};
 use super::plan::{Beginning, Manner, Plan};
 use super::player::{NearMisses, Notes, Player};
-use super::summaries;
 use crate::case::{Case, Step};
 use crate::checks::{Turn, run_again, run_first};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Generated, Options, Pair, Source, Trace};
 use crate::failure::{Failure, Kind, Stop};
 use crate::game::Setup;
-use crate::policy::{Dictionary, Weights};
-use crate::protocol::{Programs, summarize};
+use crate::policy::{CasePolicy, Dictionary};
+use crate::protocol::Programs;
 use crate::random::Dice;
 
 /// One case in this many is run again with the costly checks.
@@ -45,17 +42,7 @@ impl Knowledge {
         ordinal: u64,
     ) -> Result<Option<Played>, Error> {
         let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(None) };
-        let turn = self.summaries.turn(ordinal).map(|number| Turn {
-            number,
-            is_guided: self.is_guided,
-            is_alone: self.is_alone,
-        });
-        // A summary has no view to choose by.
-        let plan = if plan.manner == Manner::Audit && turn.is_none() {
-            Plan { manner: Manner::Uniform, ..plan }
-        } else {
-            plan
-        };
+        let turn = Turn { number: ordinal - self.pace.rollouts(), is_guided: self.is_guided, is_alone: self.is_alone };
         let mut lesson = Box::new(Lesson::new(plan));
         let mut trace = match lesson.plan.bytes.take() {
             Some(bytes) => {
@@ -69,7 +56,7 @@ impl Knowledge {
                 let trace;
                 (trace, lesson.scouted) = self
                     .branches
-                    .scout(executor, ordinal, |it| run_in_turn(it, &case.setup, source, None, turn));
+                    .scout(executor, ordinal, |it| run_in_turn(it, &case.setup, source, None, Some(turn)));
                 trace
             }
             None => self.play_as_learnt(
@@ -78,9 +65,9 @@ impl Knowledge {
                 &mut lesson,
                 Dice::new(dice.number(), 0),
                 (turn, ordinal),
-            )?,
+            ),
         };
-        lesson.cost.plays = trace.steps.len();
+        lesson.plays = trace.steps.len();
         if trace.steps.is_empty() && lesson.plan.case.invented && is_nonsense(executor, &trace) {
             (lesson.is_dropped, trace.outcome) = (true, Ok(()));
         } else if trace.steps.is_empty()
@@ -97,7 +84,7 @@ impl Knowledge {
         let late_starts =
             if trace.outcome.is_err() { late_starts(&trace.steps, &lesson.notes) } else { Vec::new() };
         self.study(executor, &trace, &mut lesson, &mut dice);
-        Ok(Some(Played { trace, turn: turn.filter(|_| !lesson.is_dropped), late_starts, lesson }))
+        Ok(Some(Played { trace, turn: Some(turn).filter(|_| !lesson.is_dropped), late_starts, lesson }))
     }
 
     /// A program that leads plays the whole case for one request, and the player only watches.
@@ -107,55 +94,35 @@ impl Knowledge {
         dictionary: &mut Dictionary,
         lesson: &mut Lesson,
         dice: Dice,
-        (turn, ordinal): (Option<Turn>, u64),
-    ) -> Result<Trace, Error> {
-        let (game, Lesson { plan, cost, .. }, started) = (executor.game, &mut *lesson, Instant::now());
+        (turn, ordinal): (Turn, u64),
+    ) -> Trace {
+        let (game, plan) = (executor.game, &lesson.plan);
         let mut player = Player::new(game, self, plan, dictionary, dice);
         // An audit chooses each play by the view, so a program is asked for it play by play.
         let takes_a_policy =
             game.programs.is_some_and(Programs::leader_takes_a_policy) && plan.manner != Manner::Audit;
-        let weights = takes_a_policy.then(|| player.weights());
-        if plan.manner == Manner::Audit || turn.is_some_and(Turn::is_due) {
+        let policy = takes_a_policy.then(|| player.policy());
+        if plan.manner == Manner::Audit || turn.is_due() {
             player.audit();
         }
-        let mut doubt = None;
-        if let Some(weights) = weights.as_ref().filter(|_| turn.is_none()) {
-            match summarize(executor, &plan.case, weights)? {
-                Ok(trace) => {
-                    (cost.time, cost.was_summed_up) = (started.elapsed(), true);
-                    return Ok(trace);
-                }
-                Err(why) => doubt = Some(why),
-            }
-        }
-        if weights.is_some() {
-            let is_due = plan.case.invented || turn.is_some_and(Turn::is_due);
+        if takes_a_policy {
+            let is_due = plan.case.invented || turn.is_due();
             player.near_misses = if is_due { NearMisses::Later(Vec::new()) } else { NearMisses::Never };
         }
-        let (mut trace, scouted) = self.branches.scout(executor, ordinal, |executor| {
+        let (trace, scouted) = self.branches.scout(executor, ordinal, |executor| {
             let waits = matches!(player.near_misses, NearMisses::Later(_));
-            let trace = run_in_turn(
-                executor,
-                &plan.case.setup,
-                &mut player,
-                weights.as_ref(),
-                turn.filter(|_| !waits),
-            );
-            cost.time = started.elapsed();
+            let first_turn = Some(turn).filter(|_| !waits);
+            let trace = run_in_turn(executor, &plan.case.setup, &mut player, policy.as_ref(), first_turn);
             match player.near_misses.among(&trace.steps).filter(|_| trace.outcome.is_ok()) {
-                Some(mut all) => run_in_turn(executor, &trace.setup, &mut all, None, turn),
-                None if waits && trace.outcome.is_ok() && turn.is_some_and(is_thorough) => {
-                    run_in_turn(executor, &trace.setup, &mut Fixed(&trace.steps), None, turn)
+                Some(mut all) => run_in_turn(executor, &trace.setup, &mut all, None, Some(turn)),
+                None if waits && trace.outcome.is_ok() && is_thorough(turn) => {
+                    run_in_turn(executor, &trace.setup, &mut Fixed(&trace.steps), None, Some(turn))
                 }
                 None => trace,
             }
         });
-        if let Some((doubt, weights)) = doubt.zip(weights).filter(|_| trace.outcome.is_ok()) {
-            cost.was_doubted_in_vain = true;
-            trace.outcome = summaries::settle(executor, &plan.case, &weights, doubt);
-        }
         (lesson.notes, lesson.scouted, lesson.is_observed) = (player.notes, scouted, true);
-        Ok(trace)
+        trace
     }
 }
 
@@ -164,7 +131,7 @@ pub(super) fn run_in_turn(
     executor: &mut Executor<'_>,
     setup: &Setup,
     source: &mut dyn Source,
-    policy: Option<&Weights>,
+    policy: Option<&CasePolicy>,
     turn: Option<Turn>,
 ) -> Trace {
     let (game, look) = (executor.game, &mut |_: &Pair<'_>, _: &[Step]| Ok(()));

@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::Config;
 use super::goal_tally::GoalTally;
 use super::knowledge::{Knowledge, Lesson};
+use super::rollouts::{BatchLesson, changes_at_a_failure};
 use super::turn::{Played, is_thorough, run_in_turn};
 use crate::case::{Case, Step};
 use crate::checks;
@@ -53,6 +54,8 @@ pub(super) struct Outcome {
     /// What its legal plays were and did, if the search looked or has to tell faults apart.
     pub(super) clues: Vec<Clue>,
     pub(super) lesson: Option<Box<Lesson>>,
+    /// With the last rollout of a batch.
+    pub(super) batch_lesson: Option<Box<BatchLesson>>,
     pub(super) teachings: Vec<Teaching>,
     /// Why it was skipped, if it was.
     pub(super) skipped: Option<String>,
@@ -70,48 +73,93 @@ pub(super) struct Failed {
     pub(super) at: Instant,
 }
 
+impl Outcome {
+    fn without_a_setup() -> Self {
+        Self { skipped: Some("the generator gave no setup".into()), ..Self::default() }
+    }
+
+    fn set_aside_what_is_shared(&mut self) {
+        self.shared = self.failures.pop_if(|it| it.met.failure.whose == Whose::Both);
+    }
+}
+
 impl<'g> Worker<'g> {
     pub(super) fn new(executor: Executor<'g>) -> Self {
         Self { executor, dictionary: Dictionary::default(), goals: GoalTally::default() }
     }
 
-    /// Runs the `ordinal`th case of this shard.
-    pub(super) fn case(
+    /// Runs the `ordinal`th case of this shard, or the batch of rollouts that begins with it.
+    pub(super) fn take_a_turn(
         &mut self,
         config: &Config<'_>,
         learnt: &Learnt,
         ordinal: u64,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Vec<Outcome>, Error> {
         let dice = Dice::new(config.seed, ordinal.wrapping_mul(config.shard.1).wrapping_add(config.shard.0));
-        let played = learnt.knowledge.take_a_turn(&mut self.executor, &mut self.dictionary, dice, ordinal)?;
-        let Some(Played { trace, turn, late_starts, mut lesson }) = played else {
-            return Ok(Outcome { skipped: Some("the generator gave no setup".into()), ..Outcome::default() });
-        };
+        if !learnt.knowledge.pace.rolls_out {
+            return Ok(vec![self.observed_case(config, learnt, dice, ordinal)?]);
+        }
+        let (traces, lesson) = learnt.knowledge.roll_a_batch(&mut self.executor, &mut self.dictionary, dice, ordinal)?;
+        let mut outcomes = Vec::new();
+        for trace in &traces {
+            let changes = changes_at_a_failure(&mut self.executor, trace);
+            let mut outcome = self.outcome_of(trace, learnt.goes_past_failures, &changes, learnt, ordinal)?;
+            outcome.set_aside_what_is_shared();
+            outcomes.push(outcome);
+        }
+        let last = outcomes.pop().unwrap_or_else(Outcome::without_a_setup);
+        outcomes.push(Outcome { batch_lesson: Some(lesson.into()), ..last });
+        Ok(outcomes)
+    }
+
+    /// `changes` are those of the view, each with the number of legal plays up to it.
+    fn outcome_of(
+        &mut self,
+        trace: &Trace,
+        wants_clues: bool,
+        changes: &[(usize, Clue)],
+        learnt: &Learnt,
+        ordinal: u64,
+    ) -> Result<Outcome, Error> {
         self.goals.note(ordinal, &trace.marks);
-        let (plays, changes) = (trace.steps.len() as u64, std::mem::take(&mut lesson.notes.changes));
+        let (plays, legal) = (trace.steps.len(), trace.legal_steps().count());
         let mut outcome = Outcome {
-            plays,
-            refused: plays - trace.legal_steps().count() as u64,
+            plays: plays as u64,
+            refused: (plays - legal) as u64,
             goes_on: trace.goes_on,
             is_over: trace.is_over,
             ..Outcome::default()
         };
-        if lesson.is_observed || learnt.goes_past_failures {
-            outcome.clues = trace
-                .legal_steps()
-                .flat_map(|step| self.clues_of(step))
-                .chain(changes.iter().map(|(_, clue)| *clue))
-                .collect();
+        if wants_clues {
+            outcome.clues = trace.legal_steps().flat_map(|step| self.clues_of(step)).collect();
         }
+        outcome.clues.extend(changes.iter().map(|(_, clue)| *clue));
         if let Err(Stop::Unsupported(why)) = &trace.outcome {
             outcome.skipped = Some(why.clone());
         }
         if let Some(found) = trace.found()? {
-            let legal = trace.legal_steps().count();
             let mut own = self.failed(found, trace.last_goals().collect(), learnt);
             own.clues.extend(changes.iter().filter(|(at, _)| *at == legal).map(|(_, clue)| *clue));
-            own.met.late_starts = late_starts;
             outcome.failures.push(own);
+        }
+        Ok(outcome)
+    }
+
+    fn observed_case(
+        &mut self,
+        config: &Config<'_>,
+        learnt: &Learnt,
+        dice: Dice,
+        ordinal: u64,
+    ) -> Result<Outcome, Error> {
+        let played = learnt.knowledge.take_a_turn(&mut self.executor, &mut self.dictionary, dice, ordinal)?;
+        let Some(Played { trace, turn, late_starts, mut lesson }) = played else {
+            return Ok(Outcome::without_a_setup());
+        };
+        let (wants_clues, changes) = (lesson.is_observed || learnt.goes_past_failures, std::mem::take(&mut lesson.notes.changes));
+        let mut outcome = self.outcome_of(&trace, wants_clues, &changes, learnt, ordinal)?;
+        if let Some(own) = outcome.failures.first_mut() {
+            own.met.late_starts = late_starts;
         }
         // A follow-up tests one side by itself, so it says nothing of how two releases differ.
         if let Some(turn) = turn.filter(|_| !config.game.compares_releases()) {
@@ -124,8 +172,8 @@ impl<'g> Worker<'g> {
             )?;
         }
         outcome.failures.iter_mut().for_each(|failed| failed.met.case.invented = lesson.plan.case.invented);
-        let shared = outcome.failures.pop_if(|it| it.met.failure.whose == Whose::Both);
-        Ok(Outcome { lesson: Some(lesson), shared, ..outcome })
+        outcome.set_aside_what_is_shared();
+        Ok(Outcome { lesson: Some(lesson), ..outcome })
     }
 
     fn follow_up(

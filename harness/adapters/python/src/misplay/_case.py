@@ -5,23 +5,25 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ._policy import Policy
+from ._policy import Chooser, Weights
 from ._session import Reply, Session
 
 
 def play_case(session: Session[Any], case: dict[str, Any], send: Callable[[bytes], None]) -> None:
-    steps, policy = iter(case.get("steps") or ()), Policy(session.adapter, case.get("policy") or {})
+    steps, policy = iter(case.get("steps") or ()), case.get("policy") or {}
+    chooser, left = Chooser(Weights(session.adapter, policy), policy), policy.get("most", 0)
     room, interval = case.get("room", math.inf), case.get("interval", 0)
     request: dict[str, Any] | None = case | {"op": "start"}
     is_illegal = False
 
     def plan(state: Reply) -> None:
-        nonlocal request
+        nonlocal request, left
         if state.get("broken") or ("refused" in state) != is_illegal or room <= 0:
             return
         request = next(steps, None)
-        if request is None and policy.left > 0 and session.plays and not state["over"]:
-            state["next"] = policy.choose(state["plays"], state.get("weights") or state.get("odds"))
+        if request is None and left > 0 and session.plays and not state["over"]:
+            own, left = state.get("weights") or state.get("odds"), left - 1
+            state["next"] = chooser.choose(state["plays"], own, session.own.are_text)
             request = {"op": "play", "chosen": state["next"]}
 
     lines, due = list[bytes](), time.monotonic() + interval

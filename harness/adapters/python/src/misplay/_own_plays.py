@@ -20,14 +20,14 @@ class OwnPlays:
         self._listed: list[object] = []
         self._types: set[type] = set()
         self._samples: dict[str, object] = {}
+        self.are_text = False
+        """Whether the game has listed plays, and only as text."""
 
     def note(self, listed: list[object]) -> None:
         self._listed = listed
-        self._types.update(map(type, listed))
-
-    def are_text(self) -> bool:
-        """Whether the game has listed plays, and only as text."""
-        return self._types == {str}
+        if not self._types.issuperset(map(type, listed)):
+            self._types.update(map(type, listed))
+            self.are_text = self._types == {str}
 
     def needs_a_list(self, play: object) -> bool:
         """Whether `find` goes by the last `note`. Text may stand for an enum."""

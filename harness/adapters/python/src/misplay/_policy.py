@@ -1,9 +1,11 @@
-"""Chooses plays as the `policy` of a `case` says."""
+"""Chooses plays as a `policy` says."""
 
 import contextlib
 import functools
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -13,86 +15,43 @@ from ._waiting import wait
 _WORD = re.compile(r"[^\W\d]{1,3}\d+|[^\W\d]+(?:['-][^\W\d]+)*|\d+[^\W\d]*")
 _NO_VERB = "play"
 _LAPSE = 0.03
+_LOOK_AHEAD = 4
 
 
-class Policy:
-    """For one case."""
+class Weights(dict[str, float]):
+    """Of each play that is text. The games of one request share them."""
 
     def __init__(self, adapter: Adapter[Any], policy: Mapping[str, Any]) -> None:
-        self.left: int = policy.get("most", 0)
-        """How many more plays it is to choose."""
-        self._describe, self._dice = adapter.describe, Random(policy.get("seed", 0))
-        self._verbs: Mapping[str, Any] = policy.get("verbs", {})
-        self._cycle, self._prefer = policy.get("cycle"), policy.get("prefer", ())
-        self._is_uniform = policy.get("uniform", False)
-        self._weighed: dict[Hashable, tuple[str, float]] = {}
-        self._made: list[Any] = []
+        self.verbs: Mapping[str, Any] = policy.get("verbs") or {}
+        self.cycle: int | None = policy.get("cycle")
+        self.ends: Sequence[float] = policy.get("ends") or (0, 0)
+        self._describe = adapter.describe
+        self._of_values: dict[str, float] = {}
 
-    def choose(self, plays: Sequence[Any], weights: Sequence[float] | None) -> int:
-        """The index of one of `plays`, as they are written. The game's own `weights` come first."""
-        if len(plays) == 1:
-            at = 0
-        elif weights and any(weights):
-            at = self._dice.choices(range(len(plays)), weights)[0]
-        elif self._is_uniform:
-            at = int(self._dice.random() * len(plays))
-        elif (planned := self._planned(plays)) is not None:
-            at = planned
+    def __missing__(self, play: str) -> float:
+        weight = self[play] = self._weigh(play)
+        return weight
+
+    def of_any(self, play: object) -> float:
+        if (weight := self._of_values.get(text := repr(play))) is None:
+            weight = self._of_values[text] = self._weigh(play)
+        return weight
+
+    def _weigh(self, play: object) -> float:
+        words = (self._describe and self._described(play)) or _words(str(play))
+        for word in words:
+            if verb := self.verbs.get(word):
+                break
         else:
-            at = self._by_weight(plays)
-        self.left -= 1
-        self._made.append(plays[at])
-        return at
+            if not (verb := self.verbs.get(_NO_VERB)):
+                return 1
+        names, heaviest = verb.get("names", ()), -1
+        for word in words:
+            if word in names and names[word] > heaviest:
+                heaviest = names[word]
+        return heaviest if heaviest >= 0 else verb.get("weight", 1)
 
-    def _planned(self, plays: Sequence[Any]) -> int | None:
-        made = self._made
-        if len(made) < len(self._prefer) and (at := _index(plays, self._prefer[len(made)])) is not None:
-            return at
-        if not self._cycle or self._dice.random() < _LAPSE:
-            return None
-        if len(made) >= self._cycle and (at := _index(plays, made[-self._cycle])) is not None:
-            return at
-        if not 0 < self._cycle // 2 <= len(made):
-            return None
-        there = _words(str(made[-(self._cycle // 2)]))[1]
-        return next((at for at, play in enumerate(plays) if _words(str(play))[1] == there), None)
-
-    def _by_weight(self, plays: Sequence[Any]) -> int:
-        known = self._weighed.get
-        weighed = [known(play if type(play) is str else repr(play)) or self._weigh(play) for play in plays]
-        kinds: dict[tuple[str, float], list[int]] = {}
-        for at, kind in enumerate(weighed):
-            kinds.setdefault(kind, []).append(at)
-        if len(kinds) > 1:
-            # A verb weighs what its best play does, however many plays it has.
-            best: dict[str, float] = {}
-            for verb, weight in kinds:
-                best[verb] = max(weight, best.get(verb, 0))
-            verb = self._any(best)
-            kind = self._any({it: it[1] * len(alike) for it, alike in kinds.items() if it[0] == verb})
-        alike, lot = kinds[kind], self._dice.random()
-        first, last = self._verbs.get(kind[0], {}).get("ends", (0, 0))
-        return alike[
-            0 if lot < first else -1 if lot < first + last else int(self._dice.random() * len(alike))
-        ]
-
-    def _any(self, weights: Mapping[Any, float]) -> Any:
-        lot = self._dice.random() * sum(weights.values())
-        for key, weight in weights.items():
-            if (lot := lot - weight) < 0:
-                return key
-        return next(iter(weights))
-
-    def _weigh(self, play: Any) -> tuple[str, float]:
-        words = self._described(play) or _words(str(play))[0]
-        unknown = next((it for it in words if isinstance(play, str) and it.isalpha() and it[2:]), _NO_VERB)
-        verb = next((word for word in words if word in self._verbs), unknown)
-        names = (entry := self._verbs.get(verb, {})).get("names", {})
-        weight = max((names[word] for word in words if word in names), default=entry.get("weight", 1))
-        self._weighed[play if type(play) is str else repr(play)] = verb, weight
-        return verb, weight
-
-    def _described(self, play: Any) -> tuple[str, ...]:
+    def _described(self, play: object) -> tuple[str, ...]:
         # misplay asks for each description too, and tells what is wrong with it.
         with contextlib.suppress(Exception):
             if self._describe:
@@ -101,14 +60,69 @@ class Policy:
         return ()
 
 
+class Chooser:
+    """For one game, which gives its `seed` and the plays to `prefer`."""
+
+    def __init__(self, weights: Weights, game: Mapping[str, Any]) -> None:
+        self._weights, self._roll = weights, Random(game.get("seed", 0)).random
+        self._prefer: list[object] = list(reversed(game.get("prefer") or ()))
+        self._made: list[object] = []
+
+    def choose(self, plays: Sequence[Any], own: Sequence[float] | None, are_text: bool) -> int:
+        """The index of one of `plays`, as they are written. The game's `own` weights overrule the policy's."""
+        weights = self._weights
+        if self._prefer and (preferred := self._preferred(plays)) is not None:
+            at = preferred
+        elif len(plays) == 1:
+            at = 0
+        elif own and any(own):
+            sums = list(accumulate(own))
+            at = bisect(sums, self._roll() * sums[-1], 0, len(sums) - 1)
+        elif not weights.verbs:
+            at = int(self._roll() * len(plays))
+        elif weights.cycle and (again := self._again(plays, weights.cycle)) is not None:
+            at = again
+        else:
+            each = list(map(weights.__getitem__ if are_text else weights.of_any, plays))
+            sums, (first, last) = list(accumulate(each)), weights.ends
+            at = bisect(sums, self._roll() * sums[-1], 0, len(sums) - 1)
+            if (first or last) and (lot := self._roll()) < first + last:
+                at = each.index(each[at]) if lot < first else len(each) - 1 - each[::-1].index(each[at])
+        if weights.cycle:
+            self._made.append(plays[at])
+        return at
+
+    def _preferred(self, plays: Sequence[Any]) -> int | None:
+        for ahead, wanted in enumerate(self._prefer[: -_LOOK_AHEAD - 1 : -1], 1):
+            if (at := _index(plays, wanted)) is not None:
+                del self._prefer[-ahead:]
+                return at
+        return None
+
+    def _again(self, plays: Sequence[Any], cycle: int) -> int | None:
+        made = self._made
+        if self._roll() < _LAPSE:
+            return None
+        if len(made) >= cycle and (at := _index(plays, made[-cycle])) is not None:
+            return at
+        if not 0 < cycle // 2 <= len(made) or len(there := _words(str(made[-(cycle // 2)]))) < 2:
+            return None
+        return _index(list(map(_in_any_order, map(str, plays))), frozenset(there))
+
+
 @functools.lru_cache(maxsize=1 << 16)
-def _words(text: str) -> tuple[tuple[str, ...], frozenset[str]]:
-    words = tuple(_WORD.findall(text))
-    return words, frozenset(words)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _in_any_order(text: str) -> frozenset[str]:
+    return frozenset(_words(text))
 
 
 def _index(plays: Sequence[Any], wanted: object) -> int | None:
     # `==` on arrays has no truth value.
-    with contextlib.suppress(ValueError):
-        return plays.index(wanted)
-    return None
+    try:
+        return plays.index(wanted) if wanted in plays else None
+    except ValueError:
+        return None

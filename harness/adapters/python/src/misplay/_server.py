@@ -9,6 +9,7 @@ from . import _dialogue, _dice
 from ._adapter import Adapter
 from ._case import play_case
 from ._session import Session
+from ._summary import summarize
 from ._trace import trace_of
 from ._wire import Writer, read
 
@@ -37,8 +38,11 @@ class Server:
             put_back, self._put_back, self._active = self._put_back, _set_aside(), session
             if put_back:
                 put_back()
-        if request.get("op") == "case" and "summary" not in request:
+        if request.get("op") == "case":
             return play_case(session, request, send)
+        if request.get("op") == "summarize":
+            both = self._model if request.get("side") == "both" else None
+            return summarize([both, session] if both else [session], request, send)
         return send(session.answer(request))
 
 

@@ -15,7 +15,6 @@ from ._rules import Referee
 from ._simplified import SimplifiedModel
 from ._sources import loaded_files
 from ._steps import advance, detour, detours
-from ._summary import summarize
 from ._symmetry import image
 from ._trace import trace_of
 from ._waiting import collect, wait
@@ -34,7 +33,7 @@ class Session(Generic[State]):
         self._cover = cover
         self._state: State | None = None
         self._writer = Writer()
-        self._own = OwnPlays(adapter)
+        self.own = OwnPlays(adapter)
         self._without: frozenset[str] = frozenset()
         self._referee = Referee(adapter) if adapter.rules else None
         self._symmetry: Symmetry | None = None
@@ -67,7 +66,7 @@ class Session(Generic[State]):
     def _dispatch(self, request: dict[str, Any], then: Callable[[Reply], None] | None) -> bytes:
         op = request["op"]
         if op == "start":
-            self._end_game()
+            self.end_game()
             self._writer.new_game()
         if self.simplified and op in ("start", "adopt", "play"):
             return self.simplified.answer(request)
@@ -89,10 +88,6 @@ class Session(Generic[State]):
         if op == "hello":
             within = {"model": handshake(self.model, can_cover=False)} if self.model else {}
             return write(handshake(adapter, can_cover=bool(self._cover)) | within, "handshake")
-        if op == "case":
-            self._end_game()
-            both = self.model if request.get("side") == "both" else None
-            return write(summarize([both, adapter] if both else [adapter], request))
         if op == "cover" and self._cover:
             return write(self._cover(), op)
         if op == "sources":
@@ -109,13 +104,13 @@ class Session(Generic[State]):
             raise ValueError(f"this program does not answer `{op}`")
         return write(wait(adapter.ops[op](request, self._state)), op)
 
-    def _end_game(self) -> None:
+    def end_game(self) -> None:
         close_dialogues()
         forget_saves()
         self._state = None
 
     def _start(self, request: dict[str, Any]) -> Reply:
-        self._own, self._without = OwnPlays(self.adapter), frozenset(request.get("without") or ())
+        self.own, self._without = OwnPlays(self.adapter), frozenset(request.get("without") or ())
         if self.accepted:
             self.accepted.clear()
         number = request.get("symmetry")
@@ -130,7 +125,7 @@ class Session(Generic[State]):
         if before is None:
             raise ValueError("`play` came with no game in progress")
         try:
-            play = self.plays[request["chosen"]] if "chosen" in request else self._own.find(request["play"])
+            play = self.plays[request["chosen"]] if "chosen" in request else self.own.find(request["play"])
             # The game may change the play that it is given.
             made = detached(play) if self._symmetry or self._referee or self.accepted is not None else play
             after = advance(adapter, before, play)
@@ -151,7 +146,7 @@ class Session(Generic[State]):
         if self._state is None:
             raise ValueError(f"`{request['op']}` came with no game in progress")
         try:
-            kept = detour(self.adapter, self._state, request, self._own)
+            kept = detour(self.adapter, self._state, request, self.own)
         except Unsupported as why:
             return {"unsupported": str(why)}
         # The record may hold old draws that came back, or those of a copy that shares it.
@@ -185,15 +180,15 @@ class Session(Generic[State]):
         if callable(adapter.all_plays):
             reply["all_plays"] = bool(wait(adapter.all_plays(state)))
         self.plays = plays
-        self._own.note(plays)
+        self.own.note(plays)
         # The engine gets its own value for a play that is not text only if one of the two lists has it.
-        if adapter.illegal and not ("illegal" in without and self._own.are_text()):
+        if adapter.illegal and not ("illegal" in without and self.own.are_text):
             illegal = collect(adapter.illegal(state))
-            self._own.note(plays + illegal)
+            self.own.note(plays + illegal)
         if adapter.plays:
-            reply["plays"] = self._own.written(plays)
+            reply["plays"] = self.own.written(plays)
         if illegal is not None:
-            reply["illegal"] = self._own.written(illegal)
+            reply["illegal"] = self.own.written(illegal)
         if adapter.broken:
             reply["broken"] = collect(adapter.broken(state))
         position = wait(adapter.position(state)) if adapter.position and "position" not in without else None

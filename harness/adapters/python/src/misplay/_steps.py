@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
-from ._adapter import Adapter, AnyOf, Refused, State, Unsupported, Unusable
+from ._adapter import Adapter, AnyOf, Refused, Result, State, Unsupported, Unusable
 from ._own_plays import OwnPlays
 from ._waiting import collect, wait
 
@@ -13,7 +13,12 @@ SAME_STATE = "`play` returned the same state (if it changed the state in place, 
 
 def advance(adapter: Adapter[State], before: State, play: object) -> State:
     """The state after the play. Raises `Refused`."""
-    returned = wait(adapter.play(before, play))
+    return state_after(adapter, before, adapter.play(before, play))
+
+
+def state_after(adapter: Adapter[State], before: State, result: Result[State | AnyOf | None]) -> State:
+    """The same, given what `play` returned."""
+    returned = wait(result)
     if returned is before:
         raise Refused(SAME_STATE)
     if isinstance(returned, AnyOf):

@@ -39,5 +39,5 @@ pub use self::outside::{Erased, Outside, RandomGame, Role};
 pub use self::process::kill_all_and_exit;
 pub use self::program::{Limits, Program};
 pub(crate) use self::programs::Programs;
-pub(crate) use self::summary::{Doubt, summarize};
+pub(crate) use self::summary::{Summarized, summarize};
 pub use self::tally::Covered;

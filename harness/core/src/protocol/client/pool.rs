@@ -234,8 +234,8 @@ impl Pool {
             }
         };
         let (in_full, log) = (format!("{what}{limit}"), process.last_words());
-        // A whole game. The first loss ends a run of the lab, and a summary is played again in full, so none are counted.
-        if let Some(kind) = kind.filter(|_| matches!(op, "simulate" | "case")) {
+        // Whole games. The first loss ends a run of the lab, and a summary is played again in full, so none are counted.
+        if let Some(kind) = kind.filter(|_| matches!(op, "simulate" | "summarize")) {
             return Failure::new(kind, format!("the {} {in_full}", self.who))
                 .detail(quoted(&log).trim_start())
                 .into();

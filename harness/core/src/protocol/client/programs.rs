@@ -41,6 +41,7 @@ pub(crate) struct Programs {
     lone_odds: OnceLock<Who>,
     /// Of the first program that describes its plays.
     descriptions: Option<Descriptions>,
+    pub(super) summaries: super::summary::Record,
     pub(super) reporters: Option<Reporters>,
     /// Why a program could not answer an optional request. It is then asked no more.
     trouble: OnceLock<Error>,
@@ -70,6 +71,7 @@ impl Programs {
                 .collect(),
             descriptions: all().find(|program| program.handshake().can("describe")).map(Descriptions::new),
             reporters: Reporters::among(all())?,
+            summaries: Default::default(),
             any_order_answers: Mutex::default(),
             compared: Mutex::default(),
             respelt: OnceLock::new(),
@@ -108,11 +110,10 @@ impl Programs {
             .is_some_and(|it| it.says("cases") && !(self.leader == Who::Model && it.offers.follows_chance))
     }
 
-    /// Coverage is asked for case by case, and neither a built-in side nor a simplified model has a summary.
+    /// Neither a built-in side nor a simplified model has a summary.
     pub(crate) fn can_summarize(&self) -> bool {
         self.leader_takes_a_policy()
             && self.of(Who::Engine).is_some()
-            && self.reporters.is_none()
             && self.all().all(|it| {
                 it.handshake().says("summaries") && !it.handshake().adopts && it.pool.limits.lens.is_clear()
             })

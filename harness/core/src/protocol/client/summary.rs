@@ -1,150 +1,285 @@
-//! A case that its programs answer with one line each, and no view.
+//! Rollouts that the programs play by themselves, and only sum up. A summary judges nothing: a rollout that it
+//! doubts is played again in full.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::sync::Mutex;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Program;
 use super::forms::Plays;
-use crate::case::{Case, Move, Step};
+use super::pool::Wait;
+use super::process::lock;
+use crate::case::Step;
+use crate::checks::unrepeatable;
 use crate::error::Error;
-use crate::executor::{Executor, Trace};
+use crate::executor::{Batch, Executor, Rollout, Trace};
 use crate::failure::Stop;
-use crate::game::Who;
+use crate::game::{DynGame, Play, Who};
 use crate::json::plain;
-use crate::policy::Weights;
+use crate::text;
 
-/// Why a summary does not show that its case passes.
-pub(crate) enum Doubt {
+/// Summaries end once more than this many, and this share, were doubted in vain, as with partial views.
+const MOST_DOUBTS: u64 = 3;
+const SHARE_IN_DOUBT: f64 = 0.1;
+/// A program shows that it is alive so many times within the limit for one reply, or the short one of a shrink.
+const SIGNS_OF_LIFE: u32 = 4;
+const MOST_SECONDS_TO_A_SIGN: f64 = 0.1;
+
+/// How a game's summaries have fared. What comes of a rollout does not depend on it.
+#[derive(Default)]
+pub(super) struct Record(Mutex<Counts>);
+
+#[derive(Default)]
+struct Counts {
+    rollouts: u64,
+    doubts_in_vain: u64,
+}
+
+/// With neither, the programs cannot sum the batch up, or were lost in it.
+#[derive(Default)]
+pub(crate) struct Summarized {
+    /// The first of the batch.
+    pub(crate) passed: Vec<Trace>,
+    /// Of the next.
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// Why a summary does not show that its rollout passes.
+pub(crate) struct Doubt {
+    why: Why,
+    was_quick: bool,
+}
+
+enum Why {
     /// With the program's reason.
     Stopped(String),
-    SidesDiffer,
-    /// Nothing is known: a side declined the setup, or the whole game took longer than one reply may.
+    /// The sides were compared in one process, or a rule's fields with the view.
+    Unequal,
+    Digests,
+    /// A side declined the setup.
     Unsupported,
 }
 
 #[derive(Deserialize)]
+struct Reply {
+    /// `None` in a sign of life.
+    games: Option<Vec<Summary>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Summary {
+    /// If it generated that.
+    setup: Option<Value>,
     /// Those that it chose.
-    #[serde(default)]
     plays: Plays,
-    /// For each rule, the indices of the plays that it applied to.
-    #[serde(default)]
-    applied: BTreeMap<String, Vec<usize>>,
+    /// For each goal and rule, the indices of its plays.
+    reached: BTreeMap<String, Vec<usize>>,
+    view: Option<Box<serde_json::value::RawValue>>,
     digest: Option<Value>,
-    over: Option<bool>,
+    over: bool,
     stopped: Option<Value>,
-    differ: Option<bool>,
+    differ: bool,
     unsupported: Option<Value>,
 }
 
-/// The leader goes on from `beginning` by `policy`, and the engine follows.
-pub(crate) fn summarize(
-    executor: &mut Executor<'_>,
-    beginning: &Case,
-    policy: &Weights,
-) -> Result<Result<Trace, Doubt>, Error> {
-    let (game, mut trace) = (executor.game, Trace::new(beginning.setup.clone()));
-    trace.steps.clone_from(&beginning.steps);
-    let (Some(leader), Some(engine)) = (game.program(game.leader()), game.program(Who::Engine)) else {
-        return Ok(Err(Doubt::Unsupported));
-    };
-    let have_lists = leader.handshake().all_plays && engine.handshake().all_plays || game.compares_samples();
-    let compared = if !game.has_a_model {
-        "nothing"
-    } else if have_lists {
-        "plays"
-    } else {
-        "view"
-    };
-    let mut ask = |program, trace: &mut Trace, more: &str| {
-        ask(executor, program, trace, &format!(r#","summary":"{compared}"{more}"#))
-    };
-    let (policy, is_a_pair) = (
-        format!(r#","policy":{}"#, json!(policy)),
-        game.has_a_model && leader.pool.shares_processes_with(&engine.pool),
-    );
-    let led = if is_a_pair {
-        ask(engine, &mut trace, &format!(r#"{policy},"side":"both""#))
-    } else {
-        ask(leader, &mut trace, &policy)
-    }?;
-    let mut led = match led {
-        Ok(led) => led,
-        Err(doubt) => return Ok(Err(doubt)),
-    };
-    if game.has_a_model && !is_a_pair {
-        match ask(engine, &mut trace, "")? {
-            Ok(followed) if followed.digest.is_some() && followed.digest == led.digest => {
-                led.applied.extend(followed.applied)
-            }
-            other => return Ok(Err(other.err().unwrap_or(Doubt::SidesDiffer))),
+impl Summary {
+    fn doubt(&self) -> Option<Why> {
+        match self {
+            Self { unsupported: Some(_), .. } => Some(Why::Unsupported),
+            Self { stopped: Some(why), .. } => Some(Why::Stopped(plain(why))),
+            _ => self.differ.then_some(Why::Unequal),
         }
     }
-    executor.spent += trace.steps.len();
-    executor.reached.marks.clear();
-    for (name, &step) in
-        led.applied.iter().flat_map(|(name, steps)| steps.iter().map(move |step| (name, step)))
-    {
-        executor.reached.step = step;
-        executor.reached.mark(name);
-    }
-    trace.marks.clone_from(&executor.reached.marks);
-    trace.marks.sort_by_key(|mark| mark.step);
-    let is_over = led.over == Some(true);
-    Ok(Ok(Trace {
-        alone: !game.has_a_model,
-        goes_on: Some(!is_over),
-        is_over: is_over && !leader.handshake().says("guesses_over"),
-        ..trace
-    }))
 }
 
-/// The plays that the program chooses are added to `trace`.
+pub(crate) fn summarize(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<Summarized, Error> {
+    let Some(programs) = executor.game.programs.filter(|it| it.can_summarize()) else {
+        return Ok(Summarized::default());
+    };
+    let Counts { rollouts, doubts_in_vain } = *lock(&programs.summaries.0);
+    if doubts_in_vain > MOST_DOUBTS.max((SHARE_IN_DOUBT * rollouts as f64) as u64) {
+        return Ok(Summarized::default());
+    }
+    let summarized = sum_up(executor, batch, doubts_in_vain == 0)?;
+    lock(&programs.summaries.0).rollouts += summarized.passed.len() as u64;
+    Ok(summarized)
+}
+
+impl Doubt {
+    /// For the one rollout of `batch`, which has since passed in full.
+    pub(crate) fn settle(self, executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<(), Stop> {
+        let (game, passes_now) = (executor.game, !sum_up(executor, batch, self.was_quick)?.passed.is_empty());
+        let programs = game.programs.expect("only programs sum up");
+        lock(&programs.summaries.0).doubts_in_vain += 1;
+        // Views that agree may have two digests, in one run and not in the next.
+        let differed = passes_now && programs.compares_exactly(game);
+        let what = match self.why {
+            Why::Stopped(why) if passes_now || !self.was_quick => why,
+            Why::Unequal if differed => "model and engine differed somewhere in this game".into(),
+            Why::Digests if differed && !self.was_quick => "model and engine differed somewhere in this game".into(),
+            _ => return Ok(()),
+        };
+        let when = if passes_now {
+            "in one run only"
+        } else {
+            "only when the case is summed up, which calls fewer callbacks"
+        };
+        Err(unrepeatable().detail(format!("{when}: {}", text::shorten(what.trim(), 4_000))).into())
+    }
+}
+
+/// The leader plays by the weights, and the engine follows. A summary that `is_quick` may doubt more.
+fn sum_up(executor: &mut Executor<'_>, batch: Batch<'_>, is_quick: bool) -> Result<Summarized, Error> {
+    let game = executor.game;
+    let (Some(leader), Some(engine)) = (game.program(game.leader()), game.program(Who::Engine)) else {
+        return Ok(Summarized::default());
+    };
+    let have_lists = leader.handshake().all_plays && engine.handshake().all_plays || game.compares_samples();
+    let compared = match (game.has_a_model, have_lists) {
+        (false, _) => "nothing",
+        (true, true) => "plays",
+        (true, false) => "view",
+    };
+    let is_a_pair = is_quick && game.has_a_model && leader.pool.shares_processes_with(&engine.pool);
+    let (first, side) = if is_a_pair { (engine, r#","side":"both""#) } else { (leader, leader.side_key()) };
+    let keys = format!(r#","compare":"{compared}","quick":{is_quick}"#);
+    let generates = leader.handshake().generate && !game.has_a_generator();
+    let (mut rollouts, mut games) = (batch.rollouts.to_vec(), Vec::new());
+    for rollout in &mut rollouts {
+        if !generates {
+            rollout.setup = rollout.setup(game)?;
+        }
+        games.extend(request_for(leader, rollout).filter(|_| generates || rollout.setup.is_some()));
+    }
+    let more = format!(r#"{keys}{side},"room":{},"policy":{}"#, batch.room, to_text(batch.weights));
+    if games.len() < rollouts.len() {
+        return Ok(Summarized::default());
+    }
+    let mut led = ask(executor, (first, leader), &games, &more, &mut rollouts)?;
+    let mut why = led.last().and_then(Summary::doubt);
+    led.truncate(led.len() - usize::from(why.is_some()));
+    if game.has_a_model && !is_a_pair && !led.is_empty() {
+        let games = rollouts[..led.len()].iter().zip(batch.rollouts).map(|(played, asked)| {
+            request_with(engine, played, asked.passed())
+        });
+        let Some(games) = games.collect::<Option<Vec<_>>>() else { return Ok(Summarized::default()) };
+        let followed = ask(executor, (engine, engine), &games, &keys, &mut rollouts)?;
+        let agree = |(own, its): &(&Summary, &Summary)| its.digest.is_some() && its.digest == own.digest;
+        let agreed = led.iter().zip(&followed).take_while(agree).count();
+        if agreed < led.len() {
+            why = followed.get(agreed).map(|its| its.doubt().unwrap_or(Why::Digests));
+            led.truncate(agreed);
+        }
+        led.iter_mut().zip(followed).for_each(|(own, its)| own.reached.extend(its.reached));
+    }
+    let passed = rollouts.into_iter().zip(led).map(|(rollout, summary)| trace_of(executor, rollout, summary));
+    Ok(Summarized { passed: passed.collect(), doubt: why.map(|why| Doubt { why, was_quick: is_quick }) })
+}
+
+fn to_text(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("it serializes into memory")
+}
+
+fn request_for(leader: &Program, rollout: &Rollout) -> Option<String> {
+    let mut request = request_with(leader, rollout, rollout.passed())?;
+    request.pop();
+    let (Rollout { seed, most, .. }, prefer) = (rollout, written(leader, rollout.prefer.iter())?);
+    let _ = write!(request, r#","seed":{seed},"most":{most},"prefer":[{prefer}]}}"#);
+    Some(request)
+}
+
+/// `None` until the program has shown how it writes such plays.
+fn request_with(program: &Program, Rollout { setup, steps, .. }: &Rollout, passed: usize) -> Option<String> {
+    let plays = written(program, steps.iter().map(|step| &step.play))?;
+    let setup = setup.as_ref().map(|setup| format!(r#""setup":{},"#, setup.json())).unwrap_or_default();
+    Some(format!(r#"{{{setup}"plays":[{plays}],"passed":{passed}}}"#))
+}
+
+fn written<'p>(program: &Program, plays: impl Iterator<Item = &'p Play>) -> Option<String> {
+    let (mut all, mut text) = (String::new(), String::new());
+    for play in plays {
+        text.clear();
+        let _ = write!(text, "{play}");
+        program.is_settled(&text).then_some(())?;
+        all.extend([if all.is_empty() { "" } else { "," }, &program.pool.forms.written(&text)]);
+    }
+    Some(all)
+}
+
+/// None if the process is lost. The setups and the plays that `leader` has chosen are added to `rollouts`.
 fn ask(
     executor: &mut Executor<'_>,
-    program: &Program,
-    trace: &mut Trace,
+    (program, leader): (&Program, &Program),
+    games: &[String],
     more: &str,
-) -> Result<Result<Summary, Doubt>, Error> {
+    rollouts: &mut [Rollout],
+) -> Result<Vec<Summary>, Error> {
     let (game, pool) = (executor.game, &program.pool);
-    let (script, true) = program.sendable(&Vec::from_iter(trace.steps.iter().cloned().map(Move::Play)))
-    else {
-        return Ok(Err(Doubt::Unsupported));
-    };
-    let setup = trace.setup.json().to_string();
-    let request = format!(
-        r#"{{"op":"case","setup":{setup}{}{}{more}}}"#,
-        program.side_key(),
-        program.steps_key(&script)
-    );
+    let wait = Wait { time: program.timeout(game), patience: executor.host.patience };
+    let interval = (wait.time / SIGNS_OF_LIFE).as_secs_f64().min(MOST_SECONDS_TO_A_SIGN);
+    let request = format!(r#"{{"op":"summarize","interval":{}{more},"games":[{}]}}"#, json!(interval), games.join(","));
     let answer = executor.host.link(program).and_then(|link| {
         let (_, history) = link.send(&request)?;
-        let summary: Summary =
-            pool.receive(&mut link.slot(), "case", program.timeout(game).into(), |it: &Summary| {
-                it.over.is_some()
-            })?;
-        let wrongly = |flaw: &str| pool.unusable(format_args!("answered `case` wrongly: {flaw}"), "");
-        pool.forms.learn(&summary.plays).map_err(|flaw| wrongly(&flaw))?;
-        let chosen = game
-            .native
-            .parse_plays(&summary.plays.texts)
-            .map_err(|(text, why)| wrongly(&format!("`{text}` is not a play: {why}")))?;
-        trace.steps.extend(chosen.iter().map(Step::legal));
-        history.begin(&trace.setup, setup.len());
-        trace.steps.iter().for_each(|step| history.note(&step.play));
-        Ok(summary)
-    });
-    Ok(match answer {
-        Err(Stop::Unusable(error)) => return Err(error),
-        Err(Stop::Failed(failure)) if !failure.hangs => Err(Doubt::Stopped(failure.summary)),
-        Err(_) | Ok(Summary { unsupported: Some(_), .. }) => Err(Doubt::Unsupported),
-        Ok(Summary { stopped: Some(why), .. }) => Err(Doubt::Stopped(plain(&why))),
-        Ok(Summary { differ: Some(true), .. }) => Err(Doubt::SidesDiffer),
-        Ok(Summary { over: None, .. }) => {
-            return Err(Error::new(pool.unusable("answered `case` wrongly: its summary has no `over`", "")));
+        let summaries = loop {
+            let reply: Reply = pool.receive(&mut link.slot(), "summarize", wait, |it: &Reply| it.games.is_some())?;
+            if let Some(summaries) = reply.games {
+                break summaries;
+            }
+        };
+        if summaries.len() > games.len() {
+            return Err(pool.unusable("answered `summarize` with more `games` than it was given", ""));
         }
-        Ok(summary) => Ok(summary),
-    })
+        for ((summary, rollout), request) in summaries.iter().zip(rollouts).zip(games) {
+            take_in(game, leader, summary, rollout)
+                .map_err(|flaw| pool.unusable(format_args!("answered `summarize` wrongly: {flaw}"), ""))?;
+            if let Some(setup) = rollout.setup.as_ref().filter(|_| pool.who == Who::Engine) {
+                history.begin(setup, request.len());
+                rollout.steps.iter().for_each(|step| history.note(&step.play));
+            }
+        }
+        Ok(summaries)
+    });
+    match answer {
+        Err(Stop::Unusable(error)) => Err(error),
+        answer => Ok(answer.unwrap_or_default()),
+    }
+}
+
+fn take_in(game: DynGame<'_>, leader: &Program, summary: &Summary, rollout: &mut Rollout) -> Result<(), String> {
+    if rollout.setup.is_none() {
+        let setup = summary.setup.as_ref().ok_or("a game that it generated has no `setup`")?;
+        rollout.setup = Some(game.read_valid_setup(setup).map_err(|why| format!("a bad setup: {why}"))?);
+    }
+    leader.pool.forms.learn(&summary.plays)?;
+    let chosen = game.native.parse_plays(&summary.plays.texts);
+    let chosen = chosen.map_err(|(text, why)| format!("`{text}` is not a play: {why}"))?;
+    rollout.steps.extend(chosen.iter().map(Step::legal));
+    Ok(())
+}
+
+fn trace_of(executor: &mut Executor<'_>, rollout: Rollout, summary: Summary) -> Trace {
+    let (game, reached) = (executor.game, &mut executor.reached);
+    reached.marks.clear();
+    for (name, steps) in &summary.reached {
+        for &step in steps.iter().filter(|step| **step < rollout.steps.len()) {
+            reached.step = step;
+            reached.mark(name);
+        }
+    }
+    reached.marks.sort_by_key(|mark| mark.step);
+    executor.spent += rollout.steps.len();
+    let guesses_over = game.program(game.leader()).is_some_and(|it| it.handshake().says("guesses_over"));
+    Trace {
+        steps: rollout.steps,
+        marks: reached.marks.clone(),
+        alone: !game.has_a_model,
+        goes_on: Some(!summary.over),
+        is_over: summary.over && !guesses_over,
+        last_view: summary.view.and_then(|view| crate::json::parse(view.get().as_bytes()).ok()),
+        ..Trace::new(rollout.setup.expect("it was given or generated"))
+    }
 }

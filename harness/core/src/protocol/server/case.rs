@@ -3,15 +3,14 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use arbitrary::Unstructured;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Answer, END, Request, Server, line_of};
+use crate::executor::own_choice;
 use crate::failure::guard;
-use crate::game::{Description, Followed, Play};
-use crate::policy::Weights;
-use crate::random;
+use crate::game::Followed;
+use crate::policy::{CasePolicy, Chooser, Dictionary};
 
 #[derive(Deserialize)]
 pub(super) struct WholeCase {
@@ -20,7 +19,7 @@ pub(super) struct WholeCase {
     symmetry: Option<usize>,
     #[serde(default)]
     steps: Vec<Scripted>,
-    policy: Option<Weights>,
+    policy: Option<CasePolicy>,
     #[serde(default)]
     without: Vec<String>,
     room: Option<usize>,
@@ -39,7 +38,10 @@ struct Scripted {
 impl Server<'_> {
     pub(super) fn play_case(&mut self, case: WholeCase, output: &mut dyn Write) -> io::Result<()> {
         let (policy, mut steps) = (case.policy.unwrap_or_default(), case.steps.into_iter());
-        let (mut dice, mut made) = (random::Dice::new(policy.seed.into(), 0), Vec::new());
+        let prefer = policy.prefer.iter().filter_map(|play| self.game.parse_play(play.as_str()?).ok());
+        let (prefer, mut dictionary, mut left) = (Vec::from_iter(prefer), Dictionary::default(), policy.most);
+        let mut chooser = Chooser::new(self.game, &policy.weights, &mut dictionary);
+        chooser.begin(policy.seed, &prefer);
         let (mut room, mut flushed) = (case.room.unwrap_or(usize::MAX), Instant::now());
         let mut next = Some(Scripted {
             request: Request::Start { setup: case.setup, engine: case.engine, symmetry: case.symmetry },
@@ -55,9 +57,10 @@ impl Server<'_> {
             {
                 let mut panic = None;
                 next = steps.next().or_else(|| {
-                    let goes_on = made.len() < policy.most && !state.over && !state.plays.is_empty();
+                    let goes_on = left > 0 && !state.over && !state.plays.is_empty();
                     state.next = goes_on.then(|| {
-                        guard("engine", || self.choose(&policy, &mut made, &mut dice))
+                        left -= 1;
+                        guard("engine", || self.choose(&mut chooser))
                             .map_err(|stop| panic = Some(stop))
                             .ok()
                     })??;
@@ -79,23 +82,11 @@ impl Server<'_> {
         writeln!(output, "{END}")
     }
 
-    /// By the side's own choice or weights, or else by the policy.
-    fn choose(
-        &self,
-        policy: &Weights,
-        made: &mut Vec<(String, Description)>,
-        dice: &mut random::Dice,
-    ) -> Option<usize> {
-        let rules = &self.current.as_ref()?.1.rules;
-        let (plays, described) =
-            (rules.plays().0, |play: Play| (play.to_string(), self.game.describe(&play)));
-        let own = rules
-            .choose(&*plays, &mut Unstructured::new(&dice.bytes::<256>()))
-            .and_then(|own| plays.iter().position(|play| play == own));
-        let at = own.or_else(|| dice.weighted(rules.weights(&*plays)?.into_iter().take(plays.len())));
-        let at =
-            at.unwrap_or_else(|| policy.choose(&Vec::from_iter(plays.iter().map(described)), made, dice));
-        made.push(described(plays.get(at)));
-        Some(at)
+    fn choose(&self, chooser: &mut Chooser<'_>) -> Option<usize> {
+        let rules = &*self.current.as_ref()?.1.rules;
+        let plays = rules.plays().0;
+        let own = own_choice(rules, &*plays, &mut chooser.dice).filter(|own| plays.contains(own));
+        let chosen = chooser.choose(&*plays, own);
+        plays.iter().position(|play| play == chosen)
     }
 }

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::error::Error;
 use crate::executor::{Executor, Fixed, Options, Trace};
 use crate::game::{Mark, Point};
 use crate::protocol::Programs;
@@ -104,29 +105,50 @@ impl Branches {
         ordinal: u64,
         run: impl FnOnce(&mut Executor<'_>) -> Trace,
     ) -> (Trace, Scouted) {
-        match executor
-            .game
-            .programs
-            .and_then(Programs::cost_of_coverage)
-            .filter(|&cost| self.samples(ordinal, cost))
-        {
-            None => (run(executor), Scouted::default()),
-            Some(cost) => executor.pinned(|executor| {
-                let trace = run(executor);
-                let scouted = if trace.outcome.is_ok() {
-                    self.follow_leads(executor, &trace, cost)
-                } else {
-                    Scouted::default()
-                };
-                (trace, scouted)
-            }),
-        }
+        let Some(cost) = self.cost_if_sampled(executor, ordinal) else { return (run(executor), Scouted::default()) };
+        executor.pinned(|executor| {
+            let trace = run(executor);
+            let mut leads = if trace.outcome.is_ok() { self.leads(executor) } else { Vec::new() };
+            let scouted = self.follow_leads(executor, &trace, &mut leads, cost);
+            (trace, Scouted { false_leads: leads, ..scouted })
+        })
     }
 
-    fn follow_leads(&self, executor: &mut Executor<'_>, trace: &Trace, cost: u64) -> Scouted {
-        let (mut scouted, mut leads, mut seen) =
-            (Scouted::default(), executor.host.coverage(), FxHashSet::default());
-        leads.retain(|point| self.is_a_lead(point));
+    /// The same for a batch of rollouts, with the index of the first that has a rare branch.
+    pub(crate) fn scout_a_batch(
+        &self,
+        executor: &mut Executor<'_>,
+        ordinal: u64,
+        run: impl FnOnce(&mut Executor<'_>) -> Result<Vec<Trace>, Error>,
+    ) -> Result<(Vec<Trace>, Option<(usize, Scouted)>), Error> {
+        let Some(cost) = self.cost_if_sampled(executor, ordinal) else { return Ok((run(executor)?, None)) };
+        executor.pinned(|executor| {
+            let traces = run(executor)?;
+            let mut leads = if traces.iter().all(|it| it.outcome.is_ok()) { self.leads(executor) } else { Vec::new() };
+            let mut traced_plays = 0;
+            for at in 0..traces.len() {
+                let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
+                if !scouted.rare.is_empty() {
+                    let traced_plays = traced_plays + scouted.traced_plays;
+                    return Ok((traces, Some((at, Scouted { traced_plays, ..scouted }))));
+                }
+                traced_plays += traces[at].steps.len() as u64;
+            }
+            Ok((traces, Some((0, Scouted { false_leads: leads, ..Scouted::default() }))))
+        })
+    }
+
+    fn cost_if_sampled(&self, executor: &Executor<'_>, ordinal: u64) -> Option<u64> {
+        executor.game.programs?.cost_of_coverage().filter(|&cost| self.samples(ordinal, cost))
+    }
+
+    fn leads(&self, executor: &Executor<'_>) -> Vec<Point> {
+        executor.host.coverage().into_iter().filter(|point| self.is_a_lead(point)).collect()
+    }
+
+    /// The `leads` that the case does not run are left.
+    fn follow_leads(&self, executor: &mut Executor<'_>, trace: &Trace, leads: &mut Vec<Point>, cost: u64) -> Scouted {
+        let (mut scouted, mut seen) = (Scouted::default(), FxHashSet::default());
         if leads.is_empty() {
             return scouted;
         }
@@ -151,10 +173,9 @@ impl Branches {
         leads.retain(|point| !seen.contains(point));
         if scouted.rare.is_empty() {
             // Whether a false lead comes up depends on the process, so it must steer nothing.
-            return Scouted { false_leads: leads, ..Scouted::default() };
+            return Scouted::default();
         }
         Scouted {
-            false_leads: leads,
             traced_plays: (trace.steps.len() as u64 + 1) * (1 + cost / 4),
             ..scouted
         }

@@ -27,6 +27,11 @@ impl Lengths {
         self.longest.clamp(10, FIRST_GUESS) as f64
     }
 
+    /// Of the games that ended.
+    pub(crate) fn mean(&self) -> usize {
+        self.plays_of_the_ended.checked_div(self.ended).unwrap_or(FIRST_GUESS)
+    }
+
     /// Most games get time to end. Some get twice as long as any before, and a swarm that never ends a game does not
     /// get that every time.
     pub(crate) fn of_a_game(&self, max_plays: usize, dice: &mut Dice) -> usize {

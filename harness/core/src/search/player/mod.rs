@@ -22,19 +22,17 @@ use super::plan::{Beginning, Manner, Plan};
 use super::unchanged::Unchanged;
 use crate::case::Step;
 use crate::checks::listed_as_before;
-use crate::executor::{Claim, Fixed, Next, Pair, Side, Source};
+use crate::executor::{Claim, Fixed, Next, Pair, Rollout, Side, Source};
 use crate::failure::Stop;
 use crate::game::{DynGame, Play, Setup, weight};
-use crate::policy::{Dictionary, Offer, Parts, Policy, Swarm, Weights};
+use crate::policy::{CasePolicy, Dictionary, Offer, Parts, Policy, Swarm};
 use crate::random::{Dice, hash};
 use crate::triage::Clue;
 
 const KEEPS_TO_THE_SCRIPT: f64 = 0.9;
 const OFFERS_KEPT: usize = 6;
-const TOO_SHORT_FOR_A_SWARM: usize = 12;
 /// In all the positions that one case keeps. A value takes some 60 bytes.
 const MOST_VALUES_OF_POSITIONS: usize = 200_000;
-const EVEN_SWARM: f64 = 0.1;
 
 pub(crate) struct Player<'l> {
     game: DynGame<'l>,
@@ -147,6 +145,7 @@ impl<'l> Player<'l> {
             }
         }
         notes.phrasebook.add_seat(self.offers.first().and_then(|offer| offer.parts.description.seat));
+        notes.usage.count_a_decision(&self.offers);
         for Offer { parts, .. } in &self.offers {
             for phrase in parts.phrases() {
                 notes.usage.offered.entry(phrase).or_insert_with(|| {
@@ -171,27 +170,11 @@ impl<'l> Player<'l> {
     }
 
     /// How a program that leads is to choose the plays. It cannot be told more once the case has begun.
-    pub(crate) fn weights(&mut self) -> Weights {
-        let (swarm, length) = (self.draw_a_swarm(), self.knowledge.lengths.usual());
-        let worth = |play: &Parts| self.knowledge.usage.worth(&self.notes.usage, play, None, length);
-        let leader = self.game.program(self.game.leader());
-        let mut weights = match self.plan.manner {
-            Manner::Uniform => Weights::uniform(),
-            _ => Weights::of(&swarm, self.knowledge.phrasebook.all(), &worth),
-        };
-        weights.prefer = self.plan.script.iter().filter_map(|play| leader?.as_sent(play)).collect();
-        (weights.seed, weights.most) =
-            (self.dice.number() as u32, self.plan.most_steps.saturating_sub(self.plan.case.steps.len()));
-        weights
-    }
-
-    fn draw_a_swarm(&mut self) -> Swarm {
-        match &self.plan.loved[..] {
-            [] if self.dice.chance(EVEN_SWARM) => Swarm::even(),
-            [] if self.plan.most_steps <= TOO_SHORT_FOR_A_SWARM && self.dice.chance(0.7) => Swarm::even(),
-            [] => Swarm::draw(&mut self.dice),
-            loved => Swarm::loving(loved.to_vec(), &mut self.dice),
-        }
+    pub(crate) fn policy(&mut self) -> CasePolicy {
+        let Plan { script, most_steps, case, .. } = self.plan;
+        let weights = self.knowledge.weights(self.plan, &self.plan.swarm(&mut self.dice), &mut self.dice);
+        let (seed, most) = (self.dice.number() as u32, most_steps.saturating_sub(case.steps.len()));
+        Rollout { seed, most, prefer: script.clone(), ..Rollout::default() }.policy(self.game, weights)
     }
 
     fn legal(&mut self, lead: &Pair<'_>, step: usize) -> Result<Play, Stop> {
@@ -221,7 +204,7 @@ impl<'l> Player<'l> {
                 .get(self.offers[audit.listed(tried, &self.offers, &weight, &mut self.dice)].at));
         }
         if step >= self.change_of_swarm {
-            self.policy.swarm = self.draw_a_swarm();
+            self.policy.swarm = self.plan.swarm(&mut self.dice);
             let stretch = self.dice.among([12, 40, 150, usize::MAX, usize::MAX]);
             self.change_of_swarm = step.saturating_add(stretch);
         }

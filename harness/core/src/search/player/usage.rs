@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::policy::{Parts, Word};
+use crate::policy::{Offer, Parts, Word};
 use crate::random::hash;
 
 /// A game may invent words without end.
@@ -38,17 +38,42 @@ pub(crate) struct Usage {
     pub(crate) played: Counts,
     /// How often each verb and phrase ended a game, or failed it, where there was a choice.
     pub(crate) last: Counts,
+    /// For each verb: the decisions that offered it, and its plays at those.
+    decisions: Counts,
+    listed: Counts,
     /// A play for each phrase that was offered.
     pub(crate) offered: FxHashMap<Word, Arc<Parts>>,
 }
 
 impl Usage {
     pub(crate) fn count(&mut self, play: &Parts, after: Option<&Parts>) {
-        self.played.add(play.verb, 1);
-        for phrase in play.phrases() {
-            self.played.add(phrase, 1);
-            self.played.add(pair(after, phrase), 1);
+        self.count_its_words(play);
+        play.phrases().for_each(|phrase| self.played.add(pair(after, phrase), 1));
+    }
+
+    pub(crate) fn count_its_words(&mut self, play: &Parts) {
+        play.phrases().chain([play.verb]).for_each(|word| self.played.add(word, 1));
+    }
+
+    pub(crate) fn count_a_decision(&mut self, offers: &[Offer]) {
+        let mut verbs = Vec::new();
+        for alike in offers.chunk_by(|a, b| a.parts.verb == b.parts.verb) {
+            verbs.push(alike[0].parts.verb);
+            self.listed.add(alike[0].parts.verb, alike.iter().map(|it| it.stands_for as u32).sum());
         }
+        verbs.sort_unstable();
+        verbs.dedup();
+        verbs.into_iter().for_each(|verb| self.decisions.add(verb, 1));
+    }
+
+    /// How many plays of its verb a decision has, where it has any.
+    pub(crate) fn crowd(&self, play: &Parts) -> f64 {
+        (self.listed.of(play.verb) + 1.0) / (self.decisions.of(play.verb) + 1.0)
+    }
+
+    /// From 1, for a play with a word that was never played, down towards 0.
+    pub(crate) fn rarity(&self, play: &Parts) -> f64 {
+        play.phrases().map(|phrase| 1.0 / (1.0 + self.played.of(phrase))).fold(0.0, f64::max)
     }
 
     pub(crate) fn count_as_last(&mut self, play: &Parts) {
@@ -72,6 +97,8 @@ impl Usage {
     pub(crate) fn absorb(&mut self, other: Self) {
         self.played.absorb(other.played);
         self.last.absorb(other.last);
+        self.decisions.absorb(other.decisions);
+        self.listed.absorb(other.listed);
         for (phrase, play) in other.offered.into_iter().take(MOST_WORDS.saturating_sub(self.offered.len())) {
             self.offered.entry(phrase).or_insert(play);
         }

@@ -21,7 +21,7 @@ use super::state::Reply;
 use crate::case::{Move, Step};
 use crate::failure::Stop;
 use crate::game::{Commitment, DynGame, Followed, Play, Setup, Who};
-use crate::policy::Weights;
+use crate::policy::CasePolicy;
 
 /// A program ends a case early once it has written so many bytes. The rest is then asked for play by play.
 const ROOM: usize = 4 << 20;
@@ -94,7 +94,7 @@ impl<'g> Session<'g> {
     pub(super) fn send_case(
         &mut self,
         script: &[Move],
-        policy: Option<&Weights>,
+        policy: Option<&CasePolicy>,
         lean: bool,
     ) -> Result<(History, usize), Stop> {
         if !self.program.handshake().says("cases") {
@@ -271,7 +271,7 @@ impl Drop for Session<'_> {
 
 impl Program {
     /// The moves of `script` that can be sent ahead, and whether that is all that it is to be offered.
-    pub(super) fn sendable(&self, script: &[Move]) -> (Vec<Move>, bool) {
+    fn sendable(&self, script: &[Move]) -> (Vec<Move>, bool) {
         let is_offered = |one: &&Move| {
             self.handshake().refuses_illegal || !matches!(one, Move::Play(Step { illegal: true, .. }))
         };
@@ -286,7 +286,7 @@ impl Program {
         (sendable, is_whole)
     }
 
-    pub(super) fn steps_key(&self, script: &[Move]) -> String {
+    fn steps_key(&self, script: &[Move]) -> String {
         let step = |one: &Move| {
             self.request(
                 one,

@@ -1,0 +1,173 @@
+//! *Rollouts*: cases that are played by plain weights, and whose views are compared but not read.
+//!
+//! They are the cheapest plays that there are. Programs play a whole [`Batch`] for one request, and only sum it up.
+
+use arbitrary::Unstructured;
+use serde_json::Value;
+
+use super::{Claim, Executor, Fixed, Next, Options, Pair, Source, Trace, near_miss, own_choice};
+use crate::case::Step;
+use crate::checks::listed_as_before;
+use crate::error::Error;
+use crate::game::{DynGame, Play, Setup, Start};
+use crate::policy::{CasePolicy, Chooser, Dictionary, Weights};
+use crate::protocol::{Programs, Summarized, summarize};
+use crate::random::Dice;
+
+/// In Rust, where they cost no second run.
+const STEPS_TO_A_NEAR_MISS: usize = 16;
+
+#[derive(Clone, Default)]
+pub(crate) struct Rollout {
+    /// With `None`, the opening that the generator makes of `seed`.
+    pub(crate) setup: Option<Setup>,
+    /// Legal plays to make first.
+    pub(crate) steps: Vec<Step>,
+    /// Whether those have passed from this setup before, and so need no checks.
+    pub(crate) have_passed: bool,
+    pub(crate) seed: u32,
+    /// How many plays to choose after the steps.
+    pub(crate) most: usize,
+    /// Plays to make in turn, as far as they are legal.
+    pub(crate) prefer: Vec<Play>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<'b> {
+    pub(crate) weights: &'b Weights,
+    pub(crate) rollouts: &'b [Rollout],
+    /// None starts once there have been so many plays.
+    pub(crate) room: usize,
+}
+
+impl Rollout {
+    pub(crate) fn passed(&self) -> usize {
+        if self.have_passed { self.steps.len() } else { 0 }
+    }
+
+    /// `None` if the generator gives none.
+    pub(crate) fn setup(&self, game: DynGame<'_>) -> Result<Option<Setup>, Error> {
+        match &self.setup {
+            Some(setup) => Ok(Some(setup.clone())),
+            // A program's generator takes the first four bytes for its seed.
+            None => {
+                let mut bytes = Dice::new(self.seed.into(), 0).bytes::<2048>();
+                bytes[..4].copy_from_slice(&self.seed.to_le_bytes());
+                game.draw_setup(&mut Unstructured::new(&bytes), Start::Opening)
+            }
+        }
+    }
+
+    pub(crate) fn policy(&self, game: DynGame<'_>, weights: Weights) -> CasePolicy {
+        let leader = game.program(game.leader());
+        let prefer = self.prefer.iter().filter_map(|play| leader?.as_sent(play)).collect();
+        CasePolicy { seed: self.seed, most: self.most, prefer, weights }
+    }
+}
+
+impl Executor<'_> {
+    /// Plays the rollouts in turn, up to the first that fails.
+    pub(crate) fn roll_out(&mut self, mut batch: Batch<'_>, dictionary: &mut Dictionary) -> Result<Vec<Trace>, Error> {
+        let (mut traces, mut chooser) = (Vec::new(), Chooser::new(self.game, batch.weights, dictionary));
+        // Those of a request that was lost are played one by one.
+        let mut may_summarize = true;
+        while !batch.rollouts.is_empty() && batch.room > 0 && !self.halt.is_due() {
+            let Summarized { passed, doubt } =
+                if may_summarize { summarize(self, batch)? } else { Summarized::default() };
+            may_summarize &= !passed.is_empty() || doubt.is_some();
+            let is_in_full = doubt.is_some() || !may_summarize;
+            batch.rollouts = &batch.rollouts[passed.len()..];
+            batch.room = batch.room.saturating_sub(passed.iter().map(|it| it.steps.len()).sum());
+            traces.extend(passed);
+            let Some(rollout) = batch.rollouts.split_off(..usize::from(is_in_full)).and_then(<[_]>::first) else {
+                continue;
+            };
+            let Some(setup) = rollout.setup(self.game)? else { break };
+            let mut trace = self.roll_in_full(&setup, rollout, batch.weights, &mut chooser);
+            if let Some(doubt) = doubt.filter(|_| trace.outcome.is_ok()) {
+                trace.outcome = doubt.settle(self, Batch { rollouts: std::slice::from_ref(rollout), ..batch });
+            }
+            batch.room = batch.room.saturating_sub(trace.steps.len());
+            let has_failed = trace.found()?.is_some();
+            traces.push(trace);
+            if has_failed {
+                break;
+            }
+        }
+        Ok(traces)
+    }
+
+    fn roll_in_full<'r>(
+        &mut self,
+        setup: &Setup,
+        rollout: &'r Rollout,
+        weights: &Weights,
+        chooser: &mut Chooser<'r>,
+    ) -> Trace {
+        let game = self.game;
+        let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy);
+        let policy = takes_a_policy.then(|| rollout.policy(game, weights.clone()));
+        let mut run = |passed| {
+            chooser.begin(rollout.seed, &rollout.prefer);
+            let mut source = ByWeights { game, rollout, chooser, chosen: 0, last_view: None };
+            let options = Options { lean: true, policy: policy.as_ref(), passed, ..Options::default() };
+            let trace = self.run(setup, &mut source, options, &mut |_, _| Ok(()));
+            Trace { last_view: source.last_view, ..trace }
+        };
+        // A simplified model has to follow every play.
+        let passed = if game.programs.is_some() || game.has_a_simplified_model() { 0 } else { rollout.passed() };
+        let mut trace = run(passed);
+        if passed > 0 && trace.outcome.is_err() && trace.steps.len() <= passed {
+            trace = run(0);
+        }
+        trace.marks.retain(|mark| mark.step >= rollout.passed());
+        trace
+    }
+}
+
+struct ByWeights<'s, 'c> {
+    game: DynGame<'s>,
+    rollout: &'s Rollout,
+    chooser: &'s mut Chooser<'c>,
+    chosen: usize,
+    last_view: Option<Value>,
+}
+
+impl ByWeights<'_, '_> {
+    fn near_miss(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
+        let is_due = self.game.programs.is_none()
+            && self.rollout.prefer.is_empty()
+            && so_far.last().is_some_and(|last| !last.illegal)
+            && self.chooser.dice.below(STEPS_TO_A_NEAR_MISS) == 0;
+        if !is_due || lead.model.is_none() && !lead.can_be_probed() {
+            return Ok(None);
+        }
+        Ok(near_miss(self.game, lead, so_far, &mut Unstructured::new(&self.chooser.dice.bytes::<256>()))?.0)
+    }
+}
+
+impl Source for ByWeights<'_, '_> {
+    fn next(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
+        if let Some(step) = self.rollout.steps.get(so_far.len()) {
+            if self.rollout.have_passed && lead.is_checked() {
+                listed_as_before(lead, step)?;
+            }
+            return Fixed(&self.rollout.steps).next(lead, so_far);
+        } else if self.chosen == self.rollout.most || lead.plays().is_empty() {
+            self.last_view = Some(lead.leader().view_json()?);
+            return Ok(None);
+        } else if let near_miss @ Some(_) = self.near_miss(lead, so_far)? {
+            return Ok(near_miss);
+        }
+        self.chosen += 1;
+        if let Some(play) = lead.chosen.get(self.chosen - 1) {
+            return Ok(Some((play.clone(), Claim::Legal)));
+        }
+        let own = lead.ask(|leader| own_choice(leader, lead.plays(), &mut self.chooser.dice))?;
+        Ok(Some((self.chooser.choose(lead.plays(), own), Claim::Legal)))
+    }
+
+    fn beginning(&self) -> &[Step] {
+        &self.rollout.steps
+    }
+}

@@ -1,0 +1,108 @@
+//! How a run is shared between cases that are observed, and rollouts, which are many times cheaper.
+//!
+//! Each round is of one kind. Rollouts come first, since most shallow faults fall before anything is learnt.
+
+use std::time::Duration;
+
+use super::Config;
+use super::knob;
+use crate::protocol::Programs;
+
+/// A limit on plays is for getting the most out of each, so this many are observed, or else this share.
+const OBSERVED_PLAYS: (f64, f64) = (30_000.0, 0.02);
+/// Under a limit on time alone, the least share of it goes to observed cases. Without a model, most checks are theirs.
+const LEAST_SHARE: f64 = 0.15;
+const LEAST_SHARE_ALONE: f64 = 0.35;
+/// It grows by so much in this time, since a long run has found what is shallow.
+const GROWTH: (f64, Duration) = (0.2, Duration::from_secs(120));
+const MOST_SHARE: f64 = 0.9;
+/// Where rollouts are only so many times as quick, nothing is gained by them.
+const LEAST_GAIN: f64 = 1.5;
+/// Rollouts go first for so long.
+const HEAD_START: Duration = Duration::from_millis(100);
+/// Beside such a play, it costs nothing to observe it.
+const SLOW_PLAY: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Limit {
+    /// A number of cases, or a game for which rollouts would be no quicker. All cases are observed.
+    Cases,
+    Plays(u64),
+    Time,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    cases: u64,
+    plays: f64,
+    time: Duration,
+}
+
+pub(super) struct Pace {
+    limit: Limit,
+    is_alone: bool,
+    observed: Spent,
+    rolled: Spent,
+    /// Whether the present round is of rollouts.
+    pub(super) rolls_out: bool,
+}
+
+impl Pace {
+    pub(super) fn new(config: &Config<'_>, is_guided: bool, is_alone: bool) -> Self {
+        let is_stepwise = |it: &Programs| {
+            !it.leader_takes_a_policy() || config.game.simplified_program().is_some()
+        };
+        let limit = match config.planned_plays(true) {
+            _ if is_guided || config.planned_cases().is_some() => Limit::Cases,
+            _ if config.game.programs.is_some_and(is_stepwise) => Limit::Cases,
+            Some(plays) => Limit::Plays(plays),
+            None => Limit::Time,
+        };
+        Self { limit, is_alone, observed: Spent::default(), rolled: Spent::default(), rolls_out: false }
+    }
+
+    /// Whether the clock decides, so that the seed need not repeat the run.
+    pub(super) fn is_timed(&self) -> bool {
+        self.limit == Limit::Time
+    }
+
+    /// Whether the present case only shows how the game is spoken to, and is to be short.
+    pub(super) fn is_the_first_look(&self) -> bool {
+        self.is_timed() && self.observed.cases == 0
+    }
+
+    pub(super) fn rollouts(&self) -> u64 {
+        self.rolled.cases
+    }
+
+    pub(super) fn count(&mut self, cases: u64, plays: u64, time: Duration) {
+        let spent = if self.rolls_out { &mut self.rolled } else { &mut self.observed };
+        // A case with no play costs something too.
+        let plays = spent.plays + plays.max(cases) as f64;
+        *spent = Spent { cases: spent.cases + cases, plays, time: spent.time + time };
+    }
+
+    pub(super) fn are_rollouts_due(&self) -> bool {
+        let Self { observed, rolled, .. } = *self;
+        match self.limit {
+            _ if observed.cases == 0 => false,
+            Limit::Cases => false,
+            Limit::Plays(all) => {
+                let share = (knob("OP", OBSERVED_PLAYS.0) / all as f64).max(OBSERVED_PLAYS.1);
+                observed.plays > share * (observed.plays + rolled.plays)
+            }
+            Limit::Time if observed.time.div_f64(observed.plays) > SLOW_PLAY => false,
+            Limit::Time => {
+                let all = (observed.time + rolled.time).saturating_sub(HEAD_START);
+                observed.time > all.mul_f64(self.share_of_the_time())
+            }
+        }
+    }
+
+    fn share_of_the_time(&self) -> f64 {
+        let [observed, rolled] = [self.observed, self.rolled].map(|it| it.plays / it.time.as_secs_f64());
+        let grown = GROWTH.0 * (self.observed.time + self.rolled.time).div_duration_f64(GROWTH.1).min(1.0);
+        let least = if self.is_alone { LEAST_SHARE_ALONE } else { knob("LS", LEAST_SHARE) };
+        (least + grown).max((knob("LG", LEAST_GAIN) * observed / rolled).powi(2)).min(MOST_SHARE)
+    }
+}
