@@ -1,11 +1,11 @@
-// Hunts a fault with fast-check's commands. It takes GAME, FAULT, SEED, SECONDS and the most COMMANDS of a case,
-// and prints JSON.
+// Hunts a fault with fast-check's commands. It takes GAME, FAULT, SEED and SECONDS.
 import fc from "fast-check";
 
 import { Differs, Pair } from "./pair.js";
 
 const [game, fault, ...numbers] = process.argv.slice(2);
-const [seed, budget, maxCommands] = numbers.map(Number);
+const [seed, budget] = numbers.map(Number);
+const maxCommands = 1000;
 
 /** @typedef {{ pair: Pair, opening: number }} Table */
 
@@ -23,23 +23,16 @@ class Move {
   /** @param {Table} table */
   run(table) {
     if (table.pair.moves.length === 0) table.pair = new Pair(game, fault, ++table.opening);
-    plays += 1;
     table.pair.make(table.pair.moves[this.choice % table.pair.moves.length]);
   }
 }
 
-let [plays, started, seconds] = [0, 0, 0];
 const commands = fc.commands([fc.nat().map((choice) => new Move(choice))], { maxCommands, size: "max" });
 const property = fc.property(fc.nat(), commands, (opening, moves) => {
-  started ||= performance.now();
-  try {
-    fc.modelRun(() => ({ model: { pair: new Pair(game, fault, opening), opening }, real: null }), moves);
-  } finally {
-    seconds = (performance.now() - started) / 1000;
-  }
-  if (seconds > budget) throw new fc.PreconditionFailure(true);
+  fc.modelRun(() => ({ model: { pair: new Pair(game, fault, opening), opening }, real: null }), moves);
+  if (performance.now() > 1000 * budget) throw new fc.PreconditionFailure(true);
 });
 const { errorInstance } = fc.check(property, { seed, numRuns: Infinity, unbiased: true, endOnFailure: true });
 // No fault of these games is a crash, so that would be a mistake of the benchmark.
 if (errorInstance && !(errorInstance instanceof Differs)) throw errorInstance;
-console.log(JSON.stringify({ found: errorInstance instanceof Differs, seconds, plays }));
+if (errorInstance) console.error("found");

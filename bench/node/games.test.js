@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -76,8 +76,11 @@ for (const [game, rules] of Object.entries(GAMES)) {
   });
 }
 
-test("fast-check reports a find", () => {
-  const script = fileURLToPath(new URL("commands.js", import.meta.url));
-  const printed = execFileSync(process.execPath, [script, "estates", "exact-loan-is-ruin", "1", "60", "1000"]);
-  assert.equal(JSON.parse(printed.toString()).found, true);
-});
+for (const peer of ["commands.js", "loop.js"]) {
+  test(`${peer} reports a find and nothing else`, () => {
+    const script = fileURLToPath(new URL(peer, import.meta.url));
+    const said = (/** @type {string[]} */ ...words) => spawnSync(process.execPath, [script, "estates", ...words]).stderr;
+    assert.equal(said("exact-loan-is-ruin", "1", "60").toString(), "found\n");
+    assert.equal(said("", "1", "0.2").toString(), "");
+  });
+}

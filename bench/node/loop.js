@@ -2,7 +2,7 @@
 import { Differs, Pair } from "./pair.js";
 
 const [game, fault, seed, budget] = process.argv.slice(2);
-let [plays, opening, state, found] = [0, Number(seed) * 1e7, Number(seed), false];
+let [plays, opening, state] = [0, Number(seed) * 1e7, Number(seed)];
 
 /** xorshift32, since `Math.random` takes no seed. */
 function roll() {
@@ -20,6 +20,6 @@ try {
   }
 } catch (error) {
   if (!(error instanceof Differs)) throw error;
-  found = true;
+  console.error("found");
 }
-console.log(JSON.stringify({ found, plays, seconds: (performance.now() - started) / 1000 }));
+console.log(JSON.stringify({ plays }));

@@ -51,9 +51,8 @@ def main(game: str, fault: str, first_seed: str, seconds: str) -> None:
         while time.perf_counter() - started < float(seconds):
             plays += play_at_random(game, fault, seed := seed + 1)
     except Differs:
-        print(json.dumps({"found": True}))
-        return
-    print(json.dumps({"found": False, "plays": plays, "seconds": time.perf_counter() - started}))
+        print("found", file=sys.stderr)
+    print(json.dumps({"plays": plays}))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
 import copy
-import json
 import random
 import subprocess
 import sys
@@ -59,15 +58,8 @@ def test_every_position_of_a_game_can_be_started_from(rules):
         game.make(chance.choice(game.moves()))
 
 
-def test_hypothesis_reports_a_find(tmp_path):
-    words = [
-        Path(__file__).with_name("stateful.py"),
-        "shedding",
-        "reverse-does-not-skip",
-        "1",
-        "60",
-        "200",
-        "1",
-    ]
-    printed = subprocess.run([sys.executable, *words], cwd=tmp_path, check=True, capture_output=True).stdout
-    assert json.loads(printed)["found"]
+@pytest.mark.parametrize("script", ["stateful.py", "pair.py"])
+@pytest.mark.parametrize(("fault", "seconds", "said"), [("reverse-does-not-skip", "60", b"found\n"), ("", "0.2", b"")])
+def test_a_peer_reports_a_find_and_nothing_else(tmp_path, script, fault, seconds, said):
+    words = [sys.executable, Path(__file__).with_name(script), "shedding", fault, "1", seconds]
+    assert subprocess.run(words, cwd=tmp_path, check=True, capture_output=True).stderr == said

@@ -10,7 +10,7 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use misplay::arbitrary::Unstructured;
 use misplay::{Check, Rules, Start};
-use rustix::time::{ClockId, clock_gettime};
+use nix::time::ClockId;
 
 use crate::Options;
 use crate::cases::{PLAY_BYTES, SETUP_BYTES, SOUND, draw_play, draw_setup, model_of};
@@ -82,10 +82,7 @@ fn unchecked(cases: u32, plays: usize) -> Result<u64> {
 
 /// By processor time, which other work on the machine disturbs least.
 fn per_second(count: impl FnOnce() -> Result<u64>) -> Result<f64> {
-    let now = || {
-        let time = clock_gettime(ClockId::ProcessCPUTime);
-        time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
-    };
-    let started = now();
-    Ok(count()? as f64 / (now() - started))
+    let now = || ClockId::CLOCK_PROCESS_CPUTIME_ID.now().map(std::time::Duration::from);
+    let started = now()?;
+    Ok(count()? as f64 / (now()? - started).as_secs_f64())
 }

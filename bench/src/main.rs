@@ -9,12 +9,13 @@ mod jobs;
 mod lab;
 mod lockstep;
 mod markdown;
+mod pair;
 mod peers;
+mod process;
 mod protocol;
 mod race;
 mod report;
 mod scale;
-mod scripted;
 mod stats;
 mod tools;
 mod unaided;
@@ -25,6 +26,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum, value_parser};
 
+use crate::race::Language;
 use crate::report::Section;
 
 /// Measures misplay against its peers, and prints the results as Markdown.
@@ -37,25 +39,28 @@ struct Options {
     /// Prove that everything runs. The figures mean little
     #[arg(long)]
     quick: bool,
-    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, and otherwise 3]
+    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 3 for `unaided`, and otherwise 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
     /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios
     #[arg(long, conflicts_with = "quick")]
     write: bool,
+    /// Be one tester of the Rust race: TESTER FAULT SEED SECONDS
+    #[arg(long, hide = true, num_args = 4)]
+    hunt: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Measure {
-    /// Time to a fault in the games of `unaided`, against proptest-state-machine, Hegel and libFuzzer
+    /// Time to a fault in Rust engines, against a random loop, proptest-state-machine, Hegel and libFuzzer
     Rust,
-    /// Time to a fault in Python engines, against Hypothesis's stateful testing
+    /// Time to a fault in Python engines, against a random loop and Hypothesis's stateful testing
     Python,
-    /// Time to a fault in Node engines, against fast-check's commands
+    /// Time to a fault in Node engines, against a random loop and fast-check's commands
     Node,
     /// Plays a second through the protocol, against an adapter fed from a file
     Protocol,
-    /// Plays a second with a model and an engine in Python, against the same pair in one process
+    /// Plays a second with a model and an engine in Python or Node, against the same pair in a bare loop
     Pair,
     /// Lockstep plays a second, against no comparison and against proptest-state-machine
     Lockstep,
@@ -94,11 +99,11 @@ impl Measure {
         match self {
             Self::Faults => faults::measure(options),
             Self::Unaided => unaided::measure(options),
-            Self::Rust => unaided::race::measure(options),
-            Self::Peers => race::measure(options),
-            Self::Python => scripted::race::python(options),
-            Self::Node => scripted::race::node(options),
-            Self::Pair => scripted::pair::measure(options),
+            Self::Rust => race::measure(&race::rust::field()?, options),
+            Self::Peers => peers::race::measure(options),
+            Self::Python => race::measure(&Language::python()?.field()?, options),
+            Self::Node => race::measure(&Language::node()?.field()?, options),
+            Self::Pair => pair::measure(options),
             Self::Lockstep => lockstep::measure(options),
             Self::Fuzzer => fuzzer::measure(options),
             Self::Lab => lab::measure(options),
@@ -112,6 +117,9 @@ impl Measure {
 
 fn main() -> Result<ExitCode> {
     let options = Options::parse();
+    if let [tester, fault, seed, seconds] = &options.hunt[..] {
+        return race::rust::hunt(tester, fault, seed.parse()?, seconds.parse()?).map(|()| ExitCode::SUCCESS);
+    }
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
         .context("cannot enter the checkout")?;
     let everything = options.measures.is_empty();

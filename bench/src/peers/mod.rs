@@ -3,6 +3,7 @@
 #[cfg(feature = "hegel")]
 pub(crate) mod hegel;
 pub(crate) mod libfuzzer;
+pub(crate) mod race;
 pub(crate) mod state_machine;
 
 use std::time::Duration;

@@ -1,11 +1,6 @@
 //! What the search does for a game that gives it no help: faults found, their size, and reports for each.
 
-mod peers;
-pub(crate) mod race;
 mod trial;
-
-use std::num::NonZero;
-use std::sync::Mutex;
 
 use anyhow::Result;
 use misplay_bench_subjects::{Aid, Subject, all};
@@ -13,6 +8,7 @@ use misplay_bench_subjects::{Aid, Subject, all};
 use self::trial::{Found, Sorted};
 use crate::Options;
 use crate::markdown::{figure, table};
+use crate::process::on_every_core;
 use crate::report::Section;
 use crate::stats::median;
 
@@ -104,22 +100,4 @@ fn jobs(subjects: &[Subject], together: usize, seeds: u64) -> Vec<Job<'_>> {
         }
     }
     jobs
-}
-
-/// Nothing here is timed, so the searches run side by side.
-fn on_every_core<J: Sync, T: Send>(jobs: &[J], run: impl Fn(&J) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let (waiting, done) = (Mutex::new(jobs.iter().enumerate()), Mutex::new(Vec::new()));
-    let next = || waiting.lock().expect("no job runs under this lock").next();
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
-            scope.spawn(|| {
-                for (at, result) in std::iter::from_fn(next).map(|(at, job)| (at, run(job))) {
-                    done.lock().expect("no job runs under this lock").push((at, result));
-                }
-            });
-        }
-    });
-    let mut done = done.into_inner().expect("no job runs under this lock");
-    done.sort_by_key(|(at, _)| *at);
-    done.into_iter().map(|(_, result)| result).collect()
 }

@@ -4,5 +4,5 @@ mod domination;
 mod subject;
 mod walk;
 
-pub use self::subject::{Aid, Subject, Unaided, all};
+pub use self::subject::{Aid, Subject, Unaided, all, raced};
 pub use self::walk::Walk;

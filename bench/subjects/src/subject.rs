@@ -2,7 +2,7 @@
 
 use misplay::arbitrary::{self, Unstructured};
 use misplay::{Game, Invalid, Listing, Refusal, Rules, Start};
-use misplay_bench_games::{SUBJECTS, Table};
+use misplay_bench_games::{DEEP_SUBJECTS, SUBJECTS, Table};
 use misplay_domination::{Domination, Fault};
 use serde_json::Value;
 
@@ -22,7 +22,9 @@ pub struct Subject {
     pub name: &'static str,
     /// Each with whether it is held out from tuning.
     pub faults: Vec<(&'static str, bool)>,
-    pub(crate) opening: fn(u32) -> Value,
+    /// Whether its faults were written to take a random loop some seconds.
+    pub is_deep: bool,
+    pub opening: fn(u32) -> Value,
     start: fn(&Value, Option<&str>) -> Started,
 }
 
@@ -31,14 +33,21 @@ pub fn all() -> Vec<Subject> {
     let faults =
         Fault::EVERY.iter().take(25).enumerate().map(|(at, fault)| (fault.name(), at % 2 == 1)).collect();
     let domination =
-        Subject { name: Domination::NAME, faults, opening: any_kingdom, start: start_domination };
-    let others = SUBJECTS.iter().map(|it| Subject {
-        name: it.name,
-        faults: it.faults.iter().map(|fault| (fault.name, fault.held_out)).collect(),
-        opening: it.opening,
-        start: it.start,
-    });
-    [domination].into_iter().chain(others).collect()
+        Subject { name: Domination::NAME, faults, is_deep: false, opening: any_kingdom, start: start_domination };
+    [domination].into_iter().chain(SUBJECTS.iter().map(|it| Subject::of(it, false))).collect()
+}
+
+/// Those of the race. Domination's lists and views are in no fixed order, so a plain loop cannot compare them.
+pub fn raced() -> Vec<Subject> {
+    let shallow = SUBJECTS.iter().map(|it| Subject::of(it, false));
+    shallow.chain(DEEP_SUBJECTS.iter().map(|it| Subject::of(it, true))).collect()
+}
+
+impl Subject {
+    fn of(game: &misplay_bench_games::Subject, is_deep: bool) -> Self {
+        let faults = game.faults.iter().map(|fault| (fault.name, fault.held_out)).collect();
+        Self { name: game.name, faults, is_deep, opening: game.opening, start: game.start }
+    }
 }
 
 pub struct Unaided<'s> {
@@ -53,7 +62,12 @@ pub struct Side {
     aid: Aid,
 }
 
-impl Unaided<'_> {
+impl<'s> Unaided<'s> {
+    pub fn with_the_fault(subjects: &'s [Subject], name: &str, aid: Aid) -> Option<Self> {
+        let mut faults = subjects.iter().flat_map(|it| it.faults.iter().map(move |(fault, _)| (it, *fault)));
+        faults.find(|(_, fault)| *fault == name).map(|(subject, fault)| Self { subject, faults: vec![fault], aid })
+    }
+
     fn side(&self, setup: &Value, faults: impl Iterator<Item = Option<&'static str>>) -> Side {
         let start =
             |fault| (self.subject.start)(setup, fault).expect("setups are checked before a game starts");

@@ -95,15 +95,21 @@ export function areEqual(one: unknown, other: unknown, depth = 0): boolean {
   if (depth > DEEPEST) return false;
   if (Array.isArray(one)) {
     if (!Array.isArray(other) || one.length !== other.length) return false;
-    for (let at = 0; at < one.length; at++) if (!areEqual(one[at], other[at], depth + 1)) return false;
+    for (let at = 0; at < one.length; at++) {
+      if (one[at] !== other[at] && !areEqual(one[at], other[at], depth + 1)) return false;
+    }
     return true;
   }
-  if (!isPlain(one) || !isPlain(other) || Array.isArray(other)) {
-    return ((isMap(one) && isMap(other)) || (isSet(one) && isSet(other))) && areEqual([...one], [...other], depth + 1);
-  }
+  if (one.constructor === Object && other.constructor === Object) return haveEqualFields(one as Table, other as Table, depth);
+  if (isPlain(one) && isPlain(other)) return !Array.isArray(other) && haveEqualFields(one, other, depth);
+  return ((isMap(one) && isMap(other)) || (isSet(one) && isSet(other))) && areEqual([...one], [...other], depth + 1);
+}
+
+function haveEqualFields(one: Table, other: Table, depth: number): boolean {
   let keys = 0;
   for (const key in one) {
-    if (!areEqual(one[key], other[key], depth + 1) || (one[key] === undefined && !Object.hasOwn(other, key))) return false;
+    const own = one[key];
+    if (own !== other[key] ? !areEqual(own, other[key], depth + 1) : own === undefined && !Object.hasOwn(other, key)) return false;
     keys++;
   }
   return keys === Object.keys(other).length;

@@ -1,4 +1,4 @@
-/** Plays many games for one request, and answers with one line that has only the last view of each. */
+/** Plays many games for one request, and answers with one line that has no view. */
 import { Refused, Unsupported } from "./adapter.js";
 import { areEqual, detached } from "./copies.js";
 import { digestOf, mixed, quickDigestOf } from "./digest.js";
@@ -105,7 +105,7 @@ class Batch {
         waiting = leader.play(leader.own.find(written), isLookedAt);
       } else if (leader.isOver || chosen.length === most) {
         const reached = JSON.stringify(Object.fromEntries([...leader.reached, ...(follower?.reached ?? [])]));
-        return `"over":${leader.isOver},"digest":${digest},"reached":${reached},"view":${exactly("view", leader.view)}`;
+        return `"over":${leader.isOver},"digest":${digest},"reached":${reached}`;
       } else if (leader.plays.length === 0) {
         throw new Stopped("stuck");
       } else {

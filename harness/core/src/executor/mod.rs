@@ -15,7 +15,7 @@ use std::time::Instant;
 
 pub(crate) use self::leader::own_choice;
 pub(crate) use self::pair::Pair;
-pub(crate) use self::rollout::{Batch, Rollout};
+pub(crate) use self::rollout::{Batch, ByWeights, Rollout};
 pub(crate) use self::side::Side;
 pub use self::source::STEPS_TO_A_NEAR_MISS;
 pub(crate) use self::source::{Claim, Fixed, Generated, Next, Shape, Source, Unjudged, near_miss};

@@ -3,7 +3,6 @@
 //! They are the cheapest plays that there are. Programs play a whole [`Batch`] for one request, and only sum it up.
 
 use arbitrary::Unstructured;
-use serde_json::Value;
 
 use super::{Claim, Executor, Fixed, Next, Options, Pair, Source, Trace, near_miss, own_choice};
 use crate::case::Step;
@@ -14,7 +13,6 @@ use crate::policy::{CasePolicy, Chooser, Dictionary, Weights};
 use crate::protocol::{Programs, Summarized, summarize};
 use crate::random::Dice;
 
-/// In Rust, where they cost no second run.
 const STEPS_TO_A_NEAR_MISS: usize = 16;
 
 #[derive(Clone, Default)]
@@ -38,6 +36,8 @@ pub(crate) struct Batch<'b> {
     pub(crate) rollouts: &'b [Rollout],
     /// None starts once there have been so many plays.
     pub(crate) room: usize,
+    /// Only in Rust, where they cost no second run.
+    pub(crate) tries_near_misses: bool,
 }
 
 impl Rollout {
@@ -83,7 +83,7 @@ impl Executor<'_> {
                 continue;
             };
             let Some(setup) = rollout.setup(self.game)? else { break };
-            let mut trace = self.roll_in_full(&setup, rollout, batch.weights, &mut chooser);
+            let mut trace = self.roll_in_full(&setup, rollout, batch, &mut chooser);
             if let Some(doubt) = doubt.filter(|_| trace.outcome.is_ok()) {
                 trace.outcome = doubt.settle(self, Batch { rollouts: std::slice::from_ref(rollout), ..batch });
             }
@@ -101,18 +101,17 @@ impl Executor<'_> {
         &mut self,
         setup: &Setup,
         rollout: &'r Rollout,
-        weights: &Weights,
+        batch: Batch<'_>,
         chooser: &mut Chooser<'r>,
     ) -> Trace {
         let game = self.game;
         let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy);
-        let policy = takes_a_policy.then(|| rollout.policy(game, weights.clone()));
+        let policy = takes_a_policy.then(|| rollout.policy(game, batch.weights.clone()));
         let mut run = |passed| {
-            chooser.begin(rollout.seed, &rollout.prefer);
-            let mut source = ByWeights { game, rollout, chooser, chosen: 0, last_view: None };
+            let tries_near_misses = batch.tries_near_misses && game.programs.is_none();
+            let mut source = ByWeights { tries_near_misses, ..ByWeights::new(game, rollout, chooser) };
             let options = Options { lean: true, policy: policy.as_ref(), passed, ..Options::default() };
-            let trace = self.run(setup, &mut source, options, &mut |_, _| Ok(()));
-            Trace { last_view: source.last_view, ..trace }
+            self.run(setup, &mut source, options, &mut |_, _| Ok(()))
         };
         // A simplified model has to follow every play.
         let passed = if game.programs.is_some() || game.has_a_simplified_model() { 0 } else { rollout.passed() };
@@ -125,18 +124,23 @@ impl Executor<'_> {
     }
 }
 
-struct ByWeights<'s, 'c> {
+/// The plays of one rollout.
+pub(crate) struct ByWeights<'s, 'c> {
     game: DynGame<'s>,
-    rollout: &'s Rollout,
+    rollout: &'c Rollout,
     chooser: &'s mut Chooser<'c>,
+    tries_near_misses: bool,
     chosen: usize,
-    last_view: Option<Value>,
 }
 
-impl ByWeights<'_, '_> {
+impl<'s, 'c> ByWeights<'s, 'c> {
+    pub(crate) fn new(game: DynGame<'s>, rollout: &'c Rollout, chooser: &'s mut Chooser<'c>) -> Self {
+        chooser.begin(rollout.seed, &rollout.prefer);
+        Self { game, rollout, chooser, tries_near_misses: false, chosen: 0 }
+    }
+
     fn near_miss(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
-        let is_due = self.game.programs.is_none()
-            && self.rollout.prefer.is_empty()
+        let is_due = self.tries_near_misses
             && so_far.last().is_some_and(|last| !last.illegal)
             && self.chooser.dice.below(STEPS_TO_A_NEAR_MISS) == 0;
         if !is_due || lead.model.is_none() && !lead.can_be_probed() {
@@ -154,7 +158,6 @@ impl Source for ByWeights<'_, '_> {
             }
             return Fixed(&self.rollout.steps).next(lead, so_far);
         } else if self.chosen == self.rollout.most || lead.plays().is_empty() {
-            self.last_view = Some(lead.leader().view_json()?);
             return Ok(None);
         } else if let near_miss @ Some(_) = self.near_miss(lead, so_far)? {
             return Ok(near_miss);

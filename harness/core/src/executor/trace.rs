@@ -24,8 +24,6 @@ pub(crate) struct Trace {
     pub(crate) goes_on: Option<bool>,
     /// Whether its leader said that the game is over. One that only has no plays may be stuck.
     pub(crate) is_over: bool,
-    /// Of a rollout that passed: the leader's.
-    pub(crate) last_view: Option<serde_json::Value>,
 }
 
 impl Trace {
@@ -42,7 +40,6 @@ impl Trace {
             alone: false,
             goes_on: None,
             is_over: false,
-            last_view: None,
         }
     }
 

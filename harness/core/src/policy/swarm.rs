@@ -13,6 +13,8 @@ const SHUNNED: f64 = 1e-5;
 const MINDS_VERBS: f64 = 0.4;
 const MINDS_NAMES: f64 = 0.6;
 const HAS_A_HABIT: f64 = 0.25;
+const SPREADS: [f64; 3] = [1.0, 1.9, 2.8];
+const WANTS_THE_MOST: [Option<bool>; 4] = [None, None, Some(false), Some(true)];
 
 #[derive(Clone, Default)]
 pub(crate) struct Swarm {
@@ -27,6 +29,8 @@ pub(crate) struct Swarm {
     /// How much likelier a loved word makes a play, and how likely a play is that names nothing loved.
     love: f64,
     indifference: f64,
+    /// Each word is also liked or disliked by a random factor, whose logarithm has about this deviation.
+    spread: f64,
     pub(super) wants_the_most: Option<bool>,
     pub(super) habit: Option<Habit>,
 }
@@ -46,9 +50,22 @@ impl Swarm {
             swarm.names = dice.among([(0.0, 0.1), (0.0, 0.2), (0.0, 0.35), (0.5, 0.0), (0.3, 0.2)]);
             swarm.indifference = if swarm.names.1 > 0.0 { dice.among([1.0, 0.2]) } else { 1.0 };
         }
-        swarm.wants_the_most = dice.among([None, None, Some(false), Some(true)]);
+        swarm.wants_the_most = dice.among(WANTS_THE_MOST);
         swarm.habit = dice.chance(HAS_A_HABIT).then(|| Habit::draw(dice));
         swarm
+    }
+
+    /// One in which no word is shunned or loved, and no two are liked alike. It suits a game that is to get far in several ways at once.
+    pub(crate) fn spread(dice: &mut Dice) -> Self {
+        let (salt, spread) = (dice.number(), dice.among(SPREADS));
+        Self { salt, spread, wants_the_most: dice.among(WANTS_THE_MOST), ..Self::even() }
+    }
+
+    /// The factor of a verb, of a name, or of the two together.
+    pub(super) fn whim(&self, word: Word) -> f64 {
+        // The sum of three even shares is nearly normal.
+        let normal = (0..3u8).map(|part| 2.0 * share(hash((self.salt, word, part))) - 1.0).sum::<f64>();
+        (self.spread * normal).exp()
     }
 
     /// One that keeps to these names, and otherwise leans a little.

@@ -67,11 +67,11 @@ impl Weights {
         let (mut verbs, mut has_amounts) = (BTreeMap::<String, Verb>::new(), false);
         for play in samples {
             let verb = verbs.entry(play.description.verb.clone()).or_default();
-            let weight = worth(play) * feeling(play.verb, true);
+            let weight = worth(play) * feeling(play.verb, true) * swarm.whim(play.verb);
             verb.weight = verb.weight.max(weight as f32);
             for (name, &word) in play.description.names().zip(&play.names) {
                 let own = verb.names.entry(name.into()).or_default();
-                *own = own.max((weight * feeling(word, false)) as f32);
+                *own = own.max((weight * feeling(word, false) * swarm.whim(word) * swarm.whim(word ^ play.verb)) as f32);
             }
             has_amounts |= !play.amount.is_nan();
         }

@@ -136,11 +136,6 @@ impl Parts {
         Self { text, description, verb, names, key, whole, phrases, form, amount, shape: OnceLock::new() }
     }
 
-    /// The first of its phrases.
-    pub(crate) fn phrase(&self) -> Word {
-        self.phrases.first().copied().unwrap_or(self.key)
-    }
-
     pub(crate) fn phrases(&self) -> impl Iterator<Item = Word> + Clone {
         self.phrases.iter().copied()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::corpus::{Corpus, Entry, Route, RouteKind, rarest};
+use super::corpus::{Corpus, Entry, Route};
 use super::feedback::{Branches, Feature, Novelty, Scouted, goal_features, new_goal_pairs};
 use super::invent::{Moment, Moments, Shapes};
 use super::pace::Pace;
@@ -18,6 +18,7 @@ use crate::executor::{Executor, Fixed, Trace};
 use crate::game::{Setup, Start, Who};
 use crate::random::Dice;
 
+const ENTRIES_OF_A_CASE: usize = 6;
 const POSITIONS_TO_LEARN_FROM: usize = 4;
 /// How far before an entry a case may start.
 const LEAD_UP: usize = 6;
@@ -56,8 +57,7 @@ pub(super) struct Knowledge {
     pub(super) unchanged: Unchanged,
     /// How many values the largest position has.
     heaviest: usize,
-    novelty: Novelty,
-    pub(super) rollout_novelty: Novelty,
+    pub(super) novelty: Novelty,
     pub(super) branches: Branches,
     pub(super) corpus: Corpus,
     pub(super) moments: Moments,
@@ -123,7 +123,6 @@ impl Knowledge {
             unchanged: Unchanged::default(),
             heaviest: 0,
             novelty,
-            rollout_novelty: Novelty::default(),
             branches: Branches::towards(config.targets.clone()),
             given: config.positions.clone(),
             corpus: Corpus::new(),
@@ -139,7 +138,7 @@ impl Knowledge {
         let least = if self.pace.is_timed() { jobs } else { 4 };
         match self.pace.rolls_out {
             _ if self.is_guided => (self.cases + 32).min(2048),
-            true => (self.pace.rollouts() / 128).min(16).max(2 * least),
+            true => (self.pace.rollouts() / 64).min(32).max(2 * least),
             false if self.pace.is_the_first_look() => 1,
             false => (self.cases / 16).min(256).max(least).min(self.room() as u64),
         }
@@ -200,10 +199,22 @@ impl Knowledge {
     }
 
     /// The places of the case's rarest features, but for those in its last plays that are `left_out`.
-    fn entries_of(&self, trace: &Trace, plan: &Plan, notes: &mut Notes, left_out: usize) -> Vec<Entry> {
+    pub(super) fn entries_of(&self, trace: &Trace, plan: &Plan, notes: &mut Notes, left_out: usize) -> Vec<Entry> {
         let steps: Vec<_> = trace.legal_steps().cloned().collect();
         let is_of_use = |at: usize| at > plan.case.steps.len() && at + left_out <= steps.len();
-        let chosen = rarest(notes.features.iter().copied().filter(|(at, _)| is_of_use(*at)), &self.novelty, 0.0);
+        let features = notes.features.iter().filter(|(at, _)| is_of_use(*at));
+        let mut rarest: Vec<_> =
+            features.map(|&(at, feature)| (self.novelty.worth(&feature), at, feature)).collect();
+        // Of a row of records, the last.
+        rarest.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        let mut chosen = Vec::<(usize, Feature)>::new();
+        for (_, at, feature) in rarest {
+            if chosen.len() == ENTRIES_OF_A_CASE {
+                break;
+            } else if chosen.iter().all(|(other, its)| *other != at && its.family != feature.family) {
+                chosen.push((at, feature));
+            }
+        }
         let mut positions = std::mem::take(&mut notes.positions);
         let ends: Vec<_> = positions.iter().skip(1).map(|(at, _)| *at).chain([usize::MAX]).collect();
         let mut ends = ends.into_iter();
@@ -211,8 +222,16 @@ impl Knowledge {
             let end = ends.next().unwrap_or_default();
             chosen.iter().any(|(at, _)| from <= at && at.saturating_sub(LEAD_UP) < end)
         });
-        let kind = if plan.case.invented { RouteKind::Invented } else { RouteKind::Observed };
-        Route { setup: plan.case.setup.clone(), steps, positions, kind, swarm: None }.entries(chosen)
+        let route = Arc::new(Route {
+            setup: trace.setup.clone(),
+            steps,
+            positions,
+            is_invented: plan.case.invented,
+        });
+        chosen
+            .into_iter()
+            .map(|(steps, feature)| Entry { route: route.clone(), steps, feature, visits: 0 })
+            .collect()
     }
 
     /// `report` has counted the case already.
@@ -278,7 +297,7 @@ impl Knowledge {
         if !may_invent {
             self.corpus.forget_the_invented();
         }
-        self.corpus.end_round([&self.novelty, &self.rollout_novelty], self.room());
+        self.corpus.end_round(&self.novelty, self.room());
         if !self.pace.rolls_out {
             self.moments.end_round(&self.novelty);
         }

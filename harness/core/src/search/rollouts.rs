@@ -1,37 +1,34 @@
-//! One turn of a round of rollouts: plan a batch, play it, and find what is rare in it.
-//!
-//! Only the plays, the goals and the last view of a rollout are known, so those are its features. They have counts of
-//! their own, since rollouts outnumber the observed cases.
+//! One turn of a round of rollouts: plan a batch, play it, and learn what its plays and goals show.
 
-use std::sync::Arc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::corpus::{Entry, Route, RouteKind, rarest};
+use super::corpus::Entry;
 use super::feedback::{Feature, Observer, Scouted, goal_features};
 use super::knob;
 use super::knowledge::Knowledge;
 use super::plan::{Beginning, Plan};
-use super::player::{Phrasebook, Usage};
+use super::player::{Notes, Phrasebook, Usage};
 use crate::error::Error;
 use crate::executor::{Batch, Executor, Fixed, Rollout, Trace};
 use crate::game::Mark;
-use crate::policy::{Dictionary, Parts, Swarm, Word};
-use crate::random::{Dice, hash};
+use crate::policy::{Dictionary, Parts, Swarm};
+use crate::random::Dice;
 use crate::triage::Clue;
 
 /// Enough that the request costs little beside them, and few enough that a run tries many swarms.
-pub(super) const PLAYS_OF_A_BATCH: usize = 600;
+pub(super) const PLAYS_OF_A_BATCH: usize = 1_000;
 const MOST_ROLLOUTS_OF_A_BATCH: usize = 64;
-/// Two plays this near may have met.
-const NEAR: usize = 3;
+/// The share of the batches with no theme whose swarm likes every word differently.
+const SPREAD_SWARM: f64 = 0.85;
+/// A goal that is worth less is common, and no place to go back to.
+const WORTH_OF_A_RARE_GOAL: f64 = 0.01;
 
 /// What one batch adds to the knowledge.
 #[derive(Default)]
 pub(super) struct BatchLesson {
     entry: Option<usize>,
-    /// Once for each rollout that showed it.
-    features: Vec<Feature>,
+    /// Whether it started from an invented position.
+    pub(super) is_invented: bool,
+    /// Once for each rollout that met it.
+    goals: Vec<Feature>,
     entries: Vec<Entry>,
     usage: Usage,
     phrasebook: Phrasebook,
@@ -51,26 +48,39 @@ impl Knowledge {
         ordinal: u64,
     ) -> Result<(Vec<Trace>, BatchLesson), Error> {
         let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(Default::default()) };
-        let swarm = plan.swarm(&mut dice);
+        let is_spread = plan.loved.is_empty() && dice.chance(knob("SS", SPREAD_SWARM));
+        let swarm = if is_spread { Swarm::spread(&mut dice) } else { plan.swarm(&mut dice) };
         let (weights, rollouts) = (self.weights(&plan, &swarm, &mut dice), self.rollouts(&plan, &mut dice));
-        let batch = Batch { weights: &weights, rollouts: &rollouts, room: knob("PB", PLAYS_OF_A_BATCH as f64) as usize };
+        let batch = Batch { weights: &weights, rollouts: &rollouts, room: PLAYS_OF_A_BATCH, tries_near_misses: true };
         let (traces, scouted) = self.branches.scout_a_batch(executor, ordinal, |it| it.roll_out(batch, dictionary))?;
         let (scouted_at, scouted) = scouted.unzip();
-        let mut lesson = BatchLesson { entry: plan.entry, scouted: scouted.unwrap_or_default(), ..Default::default() };
+        let mut lesson = BatchLesson { entry: plan.entry, is_invented: plan.case.invented, scouted: scouted.unwrap_or_default(), ..Default::default() };
         for (at, trace) in traces.iter().enumerate() {
             let branches = lesson.scouted.marks.iter().filter(|(_, is_rare)| *is_rare && scouted_at == Some(at));
             let marks: Vec<_> = branches.map(|(mark, _)| *mark).chain(trace.marks.iter().copied()).collect();
-            let plays = trace.legal_steps().map(|step| dictionary.parts(executor.game, &step.play));
-            self.study_a_rollout((&plan, &swarm), trace, &Vec::from_iter(plays), &marks, &mut lesson);
+            self.study_its_goals(&plan, trace, &marks, &mut lesson);
+            let mut last = None;
+            for step in trace.legal_steps().skip(plan.case.steps.len()) {
+                let play = last.insert(dictionary.parts(executor.game, &step.play));
+                if play.phrases().any(|phrase| lesson.usage.played.of(phrase) == 0.0) {
+                    lesson.phrasebook.add(play);
+                }
+                lesson.usage.count_its_words(play);
+            }
+            let has_ended = trace.goes_on == Some(false);
+            last.filter(|_| has_ended || trace.failure().is_some()).inspect(|last| lesson.usage.count_as_last(last));
+            lesson.lengths.extend((plan.beginning == Beginning::Opening).then_some((trace.steps.len(), has_ended)));
+            lesson.plays += trace.steps.len() as u64;
         }
         Ok((traces, lesson))
     }
 
-    /// More than enough to fill a batch. Those of an opening each get their own, unless it was chosen for its names.
+    /// More than enough to fill a batch. Each gets an opening of its own, if any will do.
     fn rollouts(&self, plan: &Plan, dice: &mut Dice) -> Vec<Rollout> {
-        let count = knob("PB", PLAYS_OF_A_BATCH as f64) as usize / plan.most_steps.min(self.lengths.mean()).max(1) + 1;
+        let count = PLAYS_OF_A_BATCH / plan.most_steps.min(self.lengths.mean()).max(1) + 1;
+        let takes_any = plan.beginning == Beginning::Opening && !plan.names_the_theme;
         let rollout = |at| Rollout {
-            setup: (at == 0 || !plan.may_take_any_opening()).then(|| plan.case.setup.clone()),
+            setup: (at == 0 || !takes_any).then(|| plan.case.setup.clone()),
             steps: plan.case.steps.clone(),
             have_passed: plan.beginning == Beginning::Replayed,
             seed: dice.number() as u32,
@@ -80,80 +90,25 @@ impl Knowledge {
         (0..count.min(MOST_ROLLOUTS_OF_A_BATCH)).map(rollout).collect()
     }
 
-    fn study_a_rollout(
-        &self,
-        (plan, swarm): (&Plan, &Swarm),
-        trace: &Trace,
-        plays: &[Arc<Parts>],
-        marks: &[Mark],
-        lesson: &mut BatchLesson,
-    ) {
-        let (first, has_ended) = (plan.case.steps.len().min(plays.len()), trace.goes_on == Some(false));
-        lesson.plays += plays.len() as u64;
-        lesson.lengths.extend((plan.beginning == Beginning::Opening).then_some((plays.len(), has_ended)));
-        for play in &plays[first..] {
-            if lesson.usage.played.of(play.phrase()) == 0.0 {
-                lesson.phrasebook.add(play);
-            }
-            lesson.usage.count_its_words(play);
+    fn study_its_goals(&self, plan: &Plan, trace: &Trace, marks: &[Mark], lesson: &mut BatchLesson) {
+        let mut features = goal_features(trace, marks);
+        lesson.goals.extend(features.iter().map(|(_, goal)| *goal));
+        features.retain(|(_, goal)| self.novelty.worth(goal) >= WORTH_OF_A_RARE_GOAL);
+        if trace.outcome.is_ok() && !features.is_empty() {
+            lesson.entries.extend(self.entries_of(trace, plan, &mut Notes { features, ..Notes::default() }, 0));
         }
-        if let Some(last) = plays[first..].last().filter(|_| has_ended || trace.failure().is_some()) {
-            lesson.usage.count_as_last(last);
-        }
-        if trace.outcome.is_err() {
-            return;
-        }
-        let mut features = features_of_plays(plays, first);
-        features.extend(goal_features(trace, marks));
-        if let Some(view) = trace.last_view.as_ref().filter(|_| knob("LV", 1.0) > 0.0) {
-            let (mut observer, mut seen) = (Observer::default(), FxHashSet::default());
-            observer.look(view, None, &[]);
-            features.extend(observer.features.iter().filter(|it| seen.insert(it.id)).map(|it| (plays.len(), *it)));
-        }
-        let floor = self.corpus.floor(RouteKind::Rollout);
-        let chosen = rarest(features.iter().copied().filter(|(at, _)| *at > first), &self.rollout_novelty, floor);
-        if !chosen.is_empty() {
-            let (setup, steps) = (trace.setup.clone(), trace.legal_steps().cloned().collect());
-            let route = Route { setup, steps, positions: Vec::new(), kind: RouteKind::Rollout, swarm: Some(swarm.clone()) };
-            lesson.entries.extend(route.entries(chosen));
-        }
-        lesson.features.extend(features.into_iter().map(|(_, feature)| feature));
     }
 
     pub(super) fn learn_of_a_batch(&mut self, lesson: BatchLesson) {
-        lesson.features.iter().for_each(|feature| _ = self.rollout_novelty.learn(feature));
+        lesson.goals.iter().for_each(|goal| _ = self.novelty.learn(goal));
         lesson.lengths.into_iter().for_each(|(plays, has_ended)| self.lengths.learn(plays, has_ended));
-        self.rollout_novelty.targets.extend(&lesson.scouted.on_target);
+        self.novelty.targets.extend(&lesson.scouted.on_target);
         self.branches.learn(lesson.scouted, lesson.plays);
         self.usage.absorb(lesson.usage);
         self.phrasebook.absorb(&lesson.phrasebook);
         lesson.entry.into_iter().for_each(|entry| self.corpus.count_visit(entry));
         self.corpus.extend(lesson.entries);
     }
-}
-
-/// Each where it first showed, from the play at `first` on: how often a play has been made, and which came just before it.
-fn features_of_plays(plays: &[Arc<Parts>], first: usize) -> Vec<(usize, Feature)> {
-    let (mut features, mut counts, mut seen) = (Vec::new(), FxHashMap::<Word, u32>::default(), FxHashSet::default());
-    let near = knob("NEAR", NEAR as f64) as usize;
-    for (at, play) in plays.iter().enumerate() {
-        let count = counts.entry(play.phrase()).or_default();
-        *count += 1;
-        if at < first {
-            continue;
-        }
-        if count.is_power_of_two() || *count == 3 {
-            let family = play.phrase();
-            features.push((at + 1, Feature { id: hash((family, *count)), family, number: *count as f32, is_an_event: true }));
-        }
-        for earlier in &plays[at.saturating_sub(near)..at] {
-            let (id, family) = (earlier.phrase().rotate_left(1) ^ play.phrase(), earlier.verb.rotate_left(1) ^ play.verb);
-            if seen.insert(id) {
-                features.push((at + 1, Feature { id, family: !family, number: f32::NAN, is_an_event: true }));
-            }
-        }
-    }
-    features
 }
 
 /// What the failing play of a rollout changes in the model's view. It helps to tell faults apart.

@@ -104,6 +104,7 @@ impl<'g> Worker<'g> {
         for trace in &traces {
             let changes = changes_at_a_failure(&mut self.executor, trace);
             let mut outcome = self.outcome_of(trace, learnt.goes_past_failures, &changes, learnt, ordinal)?;
+            outcome.failures.iter_mut().for_each(|failed| failed.met.case.invented = lesson.is_invented);
             outcome.set_aside_what_is_shared();
             outcomes.push(outcome);
         }

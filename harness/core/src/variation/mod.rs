@@ -86,6 +86,11 @@ impl Trial {
         Ok((trial, Tried::new(trace, found)))
     }
 
+    /// Whether the steps of a variant fail by themselves, with the checks that every play gets.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_thorough && self.follow_up.is_none()
+    }
+
     pub(crate) fn is_spent(&self, executor: &Executor<'_>) -> bool {
         executor.spent >= self.limit || executor.halt.is_due()
     }
@@ -158,7 +163,7 @@ impl Tried {
     }
 }
 
-fn cost_of(game: DynGame<'_>, outcome: &Result<(), Stop>) -> usize {
+pub(crate) fn cost_of(game: DynGame<'_>, outcome: &Result<(), Stop>) -> usize {
     match outcome {
         Err(Stop::Unusable(_)) => COST_OF_A_WAIT,
         Err(Stop::Failed(failure)) if failure.hangs => COST_OF_A_WAIT,

@@ -1,4 +1,4 @@
-"""Plays many games for one request, and answers with one line that has only the last view of each."""
+"""Plays many games for one request, and answers with one line that has no view."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -86,13 +86,13 @@ class _Batch:
                     raise Differs
             elif add_to:
                 digest = add_to(digest, seen, compared == "plays")
-            view, plays, is_over = seen
+            _, plays, is_over = seen
             if made < len(given):
                 written = given[made]
                 leader.play(own.find(written))
             elif is_over or len(chosen) == most:
                 reached = {name: [at for at in its if at >= passed] for side in sides for name, its in side.reached.items()}
-                return {"digest": digest, "over": is_over, "view": as_read("view", view), "reached": reached}
+                return {"digest": digest, "over": is_over, "reached": reached}
             elif not plays:
                 raise Stopped("stuck")
             else:

@@ -78,7 +78,6 @@ struct Summary {
     plays: Plays,
     /// For each goal and rule, the indices of its plays.
     reached: BTreeMap<String, Vec<usize>>,
-    view: Option<Box<serde_json::value::RawValue>>,
     digest: Option<Value>,
     over: bool,
     stopped: Option<Value>,
@@ -279,7 +278,6 @@ fn trace_of(executor: &mut Executor<'_>, rollout: Rollout, summary: Summary) -> 
         alone: !game.has_a_model,
         goes_on: Some(!summary.over),
         is_over: summary.over && !guesses_over,
-        last_view: summary.view.and_then(|view| crate::json::parse(view.get().as_bytes()).ok()),
         ..Trace::new(rollout.setup.expect("it was given or generated"))
     }
 }

@@ -61,7 +61,7 @@ impl Knowledge {
     fn at_an_entry(&self, dice: &mut Dice) -> Option<Plan> {
         // Edits upon edits soon lead to positions where nothing happens.
         let fits = if dice.chance(0.8) {
-            |entry: &Entry| has_a_position(entry) && !entry.route.is_invented()
+            |entry: &Entry| has_a_position(entry) && !entry.route.is_invented
         } else {
             has_a_position
         };

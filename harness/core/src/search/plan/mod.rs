@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(crate) use self::guided::{STEPS_AFTER_A_RETURN, what_the_generator_does};
 pub(crate) use self::lengths::Lengths;
-use super::corpus::{Entry, RouteKind};
+use super::corpus::Entry;
 use super::knob;
 use super::invent::Edit;
 use super::knowledge::Knowledge;
@@ -33,6 +33,11 @@ const SETUPS_TO_CHOOSE_FROM: usize = 24;
 const TOO_SHORT_FOR_A_SWARM: usize = 12;
 const EVEN_SWARM: f64 = 0.1;
 const PLAYS_OF_A_FIRST_LOOK: usize = 12;
+/// The share of the cases that have a theme: of those that are observed, and of rollouts.
+const HAS_A_THEME: (f64, f64) = (0.5, 0.15);
+/// The share of the rollouts that are uniform: among the first so many, and after those.
+const UNIFORM_ROLLOUTS: (f64, f64) = (0.5, 0.04);
+const EARLY_ROLLOUTS: u64 = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Beginning {
@@ -76,8 +81,8 @@ pub(crate) struct Plan {
     pub(crate) declined: u64,
     /// Names that the case keeps to from start to end.
     pub(crate) loved: Vec<Word>,
-    /// The swarm that got to its entry, if it is to play on.
-    inherited: Option<Swarm>,
+    /// Whether its setup was chosen for those, so that no other would do as well.
+    pub(crate) names_the_theme: bool,
     pub(crate) provenance: Provenance,
     pub(crate) manner: Manner,
     /// If the game's own generator is to choose the plays: the bytes that it draws from.
@@ -110,16 +115,14 @@ impl Knowledge {
                 true => (Beginning::Drawn, Start::Position, dice.among(PLAYS_FROM_A_POSITION) * 3 / 2),
                 false => (Beginning::Opening, Start::Opening, self.lengths.of_a_game(self.max_plays, dice)),
             };
-            let has_a_theme = dice.chance(if self.pace.rolls_out { knob("TH", 0.5) } else { 0.5 });
+            let has_a_theme = dice.chance(if self.pace.rolls_out { knob("TH", HAS_A_THEME.1) } else { HAS_A_THEME.0 });
             let theme = if has_a_theme { self.theme(game, dice) } else { Vec::new() };
             let loved = theme.iter().flat_map(|play| play.names.iter().copied()).collect();
-            let inherited = (self.pace.rolls_out && dice.chance(knob("IO", 0.2)))
-                .then(|| self.corpus.draw(false, is_of_a_rollout, dice)?.1.route.swarm.clone())
-                .flatten();
-            plan = setup_for(game, start, &theme, dice)?.map(|(setup, provenance)| Plan {
+            let names_a_word = theme.iter().any(|play| play.description.words().next().is_some());
+            plan = setup_for(game, start, &theme, dice)?.map(|(setup, names_the_theme)| Plan {
                 loved,
-                inherited,
-                provenance,
+                names_the_theme,
+                provenance: if names_a_word { Provenance::Chosen } else { Provenance::Drawn },
                 ..Plan::new(beginning, Case::new(setup, Vec::new()), most_steps, None)
             });
         }
@@ -131,16 +134,6 @@ impl Knowledge {
         }))
     }
 
-    fn manner(&self, dice: &mut Dice) -> Manner {
-        if self.pace.rolls_out {
-            let share = if self.pace.rollouts() < knob("UE", 30.0) as u64 { knob("U0", 0.5) } else { knob("U", 0.15) };
-            return if dice.chance(share) { Manner::Uniform } else { Manner::Swarm };
-        }
-        let is_early = self.spent.iter().map(|(_, plays)| plays).sum::<f64>() < EARLY_PLAYS;
-        let share = if is_early { PLAIN_CASES.0 } else { PLAIN_CASES.1 };
-        if dice.chance(2.0 * share) { dice.among([Manner::Uniform, Manner::Audit]) } else { Manner::Swarm }
-    }
-
     /// For a case whose plays are all chosen by one set of weights.
     pub(crate) fn weights(&self, plan: &Plan, swarm: &Swarm, dice: &mut Dice) -> Weights {
         if plan.manner == Manner::Uniform {
@@ -148,11 +141,21 @@ impl Knowledge {
         }
         let (usage, length) = (&self.usage, self.lengths.usual());
         // How much seldom played words are preferred, and how far verbs with many plays are held back.
-        let (rarity, evenness) = (dice.among([knob("R0", 0.2), knob("R1", 0.4), knob("R2", 0.8)]), dice.among([knob("E0", 0.5), 1.0]));
+        let (rarity, evenness) = (dice.among([knob("R0", 0.5), knob("R1", 1.0), knob("R2", 1.5)]), dice.among([knob("E0", 0.5), knob("E1", 1.0)]));
         let worth = |play: &Parts| {
             usage.rarity(play).powf(rarity) * usage.keeps_a_game_going(play, length) / usage.crowd(play).powf(evenness)
         };
         Weights::of(swarm, self.phrasebook.all(), &worth)
+    }
+
+    fn manner(&self, dice: &mut Dice) -> Manner {
+        if self.pace.rolls_out {
+            let share = if self.pace.rollouts() < EARLY_ROLLOUTS { UNIFORM_ROLLOUTS.0 } else { UNIFORM_ROLLOUTS.1 };
+            return if dice.chance(share) { Manner::Uniform } else { Manner::Swarm };
+        }
+        let is_early = self.spent.iter().map(|(_, plays)| plays).sum::<f64>() < EARLY_PLAYS;
+        let share = if is_early { PLAIN_CASES.0 } else { PLAIN_CASES.1 };
+        if dice.chance(2.0 * share) { dice.among([Manner::Uniform, Manner::Audit]) } else { Manner::Swarm }
     }
 
     /// Of the run's plays, relative to the other beginnings. A position forgets its history, so replays keep a share.
@@ -163,11 +166,13 @@ impl Knowledge {
             Beginning::Opening => 1.0,
             Beginning::Drawn if !self.given.is_empty() => 6.0,
             Beginning::Drawn if self.draws_positions && self.start != Some(Start::Opening) => 6.0,
-            Beginning::Replayed if self.pace.rolls_out => knob("RP", 0.6),
+            // Rollouts that go back were measured to find less than fresh ones.
+            Beginning::Replayed if self.pace.rolls_out => knob("RP", 0.1),
+            Beginning::Saved if has_positions && self.pace.rolls_out => 0.1,
+            _ if self.pace.rolls_out => 0.0,
             Beginning::Replayed if has_positions => 0.45,
             Beginning::Replayed => 0.6,
             Beginning::Saved if has_positions => 0.4,
-            Beginning::Invented if self.pace.rolls_out => 0.0,
             Beginning::Invented if has_positions && self.invents && self.may_invent => 2.2,
             _ => 0.0,
         }
@@ -178,7 +183,7 @@ impl Knowledge {
         let mut theme = Vec::new();
         if dice.chance(0.75)
             && let Some((_, Entry { route, steps, .. })) =
-                self.corpus.draw(false, |entry| entry.feature.is_an_event && is_of_a_rollout(entry) == self.pace.rolls_out, dice)
+                self.corpus.draw(false, |entry| entry.feature.is_an_event, dice)
         {
             let recent = route.steps[..*steps].iter().rev().take(dice.among([1, 2, 3, 4]));
             theme.extend(
@@ -197,27 +202,20 @@ impl Knowledge {
     }
 
     fn replayed(&self, dice: &mut Dice) -> Option<Plan> {
-        let of_a_rollout = self.pace.rollouts() > 0 && dice.chance(if self.pace.rolls_out { knob("RR", 0.6) } else { knob("OR", 0.3) });
-        let fits = |entry: &Entry| {
-            is_of_a_rollout(entry) == of_a_rollout && !(self.pace.rolls_out && entry.route.is_invented())
-        };
-        let (number, Entry { route, steps, .. }) = self.corpus.draw(true, fits, dice)?;
-        // How a game ended was decided well before its end.
-        let short = if of_a_rollout && *steps == route.steps.len() { 1 + dice.below((*steps as f64 * knob("BACK", 0.3)) as usize) } else { dice.among(SHORT_OF_AN_ENTRY) };
-        let steps = &route.steps[..steps.saturating_sub(short)];
-        let case = Case { invented: route.is_invented(), ..Case::new(route.setup.clone(), steps.to_vec()) };
+        let (number, Entry { route, steps, .. }) = self.corpus.draw(true, |_| true, dice)?;
+        let steps = &route.steps[..steps.saturating_sub(dice.among(SHORT_OF_AN_ENTRY))];
+        let case = Case { invented: route.is_invented, ..Case::new(route.setup.clone(), steps.to_vec()) };
         // A long way there is worth a long stay.
-        let most_steps = steps.len() + short + dice.among(PLAYS_FROM_A_POSITION) + dice.below(steps.len());
-        let inherited = route.swarm.clone().filter(|_| dice.chance(knob("IR", 0.5)));
-        Some(Plan { inherited, ..Plan::new(Beginning::Replayed, case, most_steps, Some(number)) })
+        let most_steps = steps.len() + dice.among(PLAYS_FROM_A_POSITION) + dice.below(steps.len());
+        Some(Plan::new(Beginning::Replayed, case, most_steps, Some(number)))
     }
 
     fn saved(&self, dice: &mut Dice) -> Option<Plan> {
-        let (number, Entry { route, steps, .. }) = self.corpus.draw(false, |it| has_a_position(it) && !(self.pace.rolls_out && it.route.is_invented()), dice)?;
+        let (number, Entry { route, steps, .. }) = self.corpus.draw(false, has_a_position, dice)?;
         let end = steps.saturating_sub(dice.among(SHORT_OF_AN_ENTRY));
         let (at, position) = route.position_by(end).or(route.position_by(*steps))?;
         let case = Case {
-            invented: route.is_invented(),
+            invented: route.is_invented,
             ..Case::new(position.clone(), route.steps[*at..end.max(*at)].to_vec())
         };
         let most_steps = case.steps.len() + dice.among(PLAYS_FROM_A_POSITION);
@@ -227,18 +225,12 @@ impl Knowledge {
 
 impl Plan {
     pub(crate) fn swarm(&self, dice: &mut Dice) -> Swarm {
-        match (&self.inherited, &self.loved[..]) {
-            (Some(swarm), _) => swarm.clone(),
-            (_, []) if dice.chance(EVEN_SWARM) => Swarm::even(),
-            (_, []) if self.most_steps <= TOO_SHORT_FOR_A_SWARM && dice.chance(0.7) => Swarm::even(),
-            (_, []) => Swarm::draw(dice),
-            (_, loved) => Swarm::loving(loved.to_vec(), dice),
+        match &self.loved[..] {
+            [] if dice.chance(EVEN_SWARM) => Swarm::even(),
+            [] if self.most_steps <= TOO_SHORT_FOR_A_SWARM && dice.chance(0.7) => Swarm::even(),
+            [] => Swarm::draw(dice),
+            loved => Swarm::loving(loved.to_vec(), dice),
         }
-    }
-
-    /// Whether another of the generator's openings would do as well.
-    pub(crate) fn may_take_any_opening(&self) -> bool {
-        self.beginning == Beginning::Opening && self.provenance == Provenance::Drawn
     }
 
     fn new(beginning: Beginning, case: Case, most_steps: usize, entry: Option<usize>) -> Self {
@@ -253,7 +245,7 @@ impl Plan {
             edits: Vec::new(),
             declined: 0,
             loved: Vec::new(),
-            inherited: None,
+            names_the_theme: false,
             provenance: Provenance::Revisited,
             manner: Manner::Swarm,
             bytes: None,
@@ -261,21 +253,17 @@ impl Plan {
     }
 }
 
-fn is_of_a_rollout(entry: &Entry) -> bool {
-    entry.route.kind == RouteKind::Rollout
-}
-
 fn has_a_position(entry: &Entry) -> bool {
     entry.route.position_by(entry.steps).is_some()
 }
 
-/// Of several setups, the one that names most of the theme.
+/// Of several setups, the one that names most of the theme, and whether it names any.
 fn setup_for(
     game: DynGame<'_>,
     start: Start,
     theme: &[Arc<Parts>],
     dice: &mut Dice,
-) -> Result<Option<(Setup, Provenance)>, Error> {
+) -> Result<Option<(Setup, bool)>, Error> {
     let mut words: Vec<_> = theme.iter().flat_map(|play| play.description.words()).collect();
     words.sort_unstable();
     words.dedup();
@@ -292,5 +280,5 @@ fn setup_for(
             break;
         }
     }
-    Ok(best.map(|(named, setup)| (setup, if named > 0 { Provenance::Chosen } else { Provenance::Drawn })))
+    Ok(best.map(|(named, setup)| (setup, named > 0)))
 }

@@ -21,7 +21,9 @@ mod turns;
 use std::ops::{ControlFlow, Range};
 
 pub(crate) use self::confirm::{FailedCase, confirmed};
-pub(crate) use self::shrinker::{Candidate, Shrinker};
+#[cfg(feature = "proptest")]
+pub(crate) use self::shrinker::Candidate;
+pub(crate) use self::shrinker::Shrinker;
 use super::Trial;
 use crate::case::{Case, Step};
 use crate::error::Error;

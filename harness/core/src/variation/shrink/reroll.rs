@@ -1,35 +1,34 @@
 //! Plays fresh, shorter lines. It finds a short cut that no deletion leads to, as where a deletion changes every
 //! later shuffle.
 //!
-//! A long case is imitated: a line favours the words of the best case so far, most of all those of its last plays.
-//! So each gain also makes the next line likelier to fail.
+//! A long case is imitated by rollouts. They take its plays as often as it did, and most of all those that it ends on.
+//! Weights that have gained once are tried again, so each gain also makes the next line likelier to fail.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use arbitrary::Unstructured;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::Candidate;
 use super::original::Original;
 use crate::case::{Case, Step};
-use crate::error::Error;
-use crate::executor::{Claim, Fixed, Generated, Next, Pair, Source};
-use crate::game::{DynGame, Listing, Setup, Start};
-use crate::policy::{Dictionary, Parts, Policy, Swarm, Word};
+use crate::executor::{ByWeights, Claim, Executor, Fixed, Next, Pair, Rollout, Source};
+use crate::game::{DynGame, Listing, Play, Setup, Start};
+use crate::policy::{Dictionary, Parts, Swarm, Weights, Word};
 use crate::random;
 use crate::random::Dice;
+use crate::search::knob;
 use crate::text::names_a_seed;
 
 /// A shorter case is already as short as a report needs.
 const SHORTEST_WORTH_IT: usize = 3;
 /// Up to this length, plays drawn as the game would draw them have a chance too.
-const SHORT: usize = 6;
+pub(super) const SHORT: usize = 6;
 const LINES_OF_A_SHORT_CASE: usize = 48;
-const LINES_FOR_EACH_STEP: usize = 30;
-
-type Judged = Result<Option<Candidate>, Error>;
-type Judge<'j> = dyn FnMut(&Setup, &mut dyn Source) -> Judged + 'j;
+/// The pass gives up after so many batches without a gain.
+const BATCHES_FOR_EACH_STEP: usize = 8;
+const PLAYS_OF_A_BATCH: usize = 600;
+const MOST_LINES_OF_A_BATCH: usize = 8;
 
 /// Only a failure in lockstep is worth many lines: a test's own assertion would have to run for each.
 pub(super) fn seeds(case: &Case, fails: bool) -> impl Iterator<Item = u64> + use<> {
@@ -37,30 +36,87 @@ pub(super) fn seeds(case: &Case, fails: bool) -> impl Iterator<Item = u64> + use
     let lines = match steps {
         ..SHORTEST_WORTH_IT => 0,
         _ if steps <= SHORT || !fails => LINES_OF_A_SHORT_CASE,
-        _ => LINES_FOR_EACH_STEP * steps.min(100),
+        _ => BATCHES_FOR_EACH_STEP * steps.min(200),
     };
     (0..lines).map(move |line| random::hash((steps, line)))
 }
 
-pub(super) fn play(
-    game: DynGame<'_>,
-    best: &Case,
-    original: Option<&Original>,
-    seed: u64,
-    dictionary: &mut Dictionary,
-    judge: &mut Judge<'_>,
-) -> Judged {
-    let (mut dice, most_steps) = (Dice::new(seed, 0), best.steps.len() - 1);
-    let Some(original) = original.filter(|_| best.steps.len() > SHORT) else {
-        return judge(
-            &best.setup,
-            &mut Generated::new(game, Unstructured::new(&dice.bytes::<512>()), &[], most_steps),
-        );
-    };
-    let setup = dice.chance(0.5).then(|| another_setup(game, best, original, &mut dice)).flatten();
-    let kept = if setup.is_some() || dice.chance(0.3) { 0 } else { dice.below(most_steps) };
-    let mut imitation = Imitation::new(game, &best.steps, kept, dictionary, dice);
-    judge(setup.as_ref().unwrap_or(&best.setup), &mut imitation)
+/// What the best case shows of how to fail.
+pub(super) struct Imitator {
+    /// Its legal steps.
+    steps: Vec<Step>,
+    made: Vec<Arc<Parts>>,
+    /// By key: a play, how often it was made, and how often it would be by chance.
+    offered: FxHashMap<Word, (Arc<Parts>, f64, f64)>,
+    /// Runs of plays between two decisions that are alike.
+    loops: Vec<Range<usize>>,
+}
+
+impl Imitator {
+    pub(super) fn new(executor: &mut Executor<'_>, best: &Case, dictionary: &mut Dictionary) -> Self {
+        let (game, steps) = (executor.game, Vec::from_iter(best.steps.iter().filter(|it| !it.illegal).cloned()));
+        let made: Vec<_> = steps.iter().map(|step| dictionary.parts(game, &step.play)).collect();
+        let (mut offered, dice) = (FxHashMap::default(), &mut Dice::new(0, 0));
+        let before_the_last = &steps[..steps.len().saturating_sub(1)];
+        executor.lead(&best.setup, &mut Fixed(before_the_last), &mut |pair, so_far| {
+            let Some(own) = made.get(so_far.len()) else { return Ok(()) };
+            offered.entry(own.key).or_insert((own.clone(), 0.0, 0.0)).1 += 1.0;
+            for offer in dictionary.offers(game, pair.plays(), &[], dice) {
+                let by_chance = offer.stands_for as f64 / pair.plays().len() as f64;
+                offered.entry(offer.parts.key).or_insert((offer.parts, 0.0, 0.0)).2 += by_chance;
+            }
+            Ok(())
+        });
+        let loops = super::delete::between_alike(&Vec::from_iter(made.iter().map(|play| play.verb))).collect();
+        Self { steps, made, offered, loops }
+    }
+
+    pub(super) fn weights(&self, dice: &mut Dice) -> Weights {
+        let recent = self.made.iter().rev().filter(|play| !play.names.is_empty()).take(dice.among([1, 2, 3, 4, 6, 10]));
+        let loved = recent.filter(|_| dice.chance(0.8)).flat_map(|play| play.names.iter().copied()).collect();
+        let swarm = if dice.chance(knob("SL", 0.6)) { Swarm::loving(loved, dice) } else if dice.chance(0.5) { Swarm::draw(dice) } else { Swarm::even() };
+        let fidelity = dice.among([knob("F0", 0.5), 1.0, 1.0, knob("F1", 2.0)]);
+        let worth = |play: &Parts| {
+            let (_, made, by_chance) = self.offered[&play.key];
+            ((made + 0.3) / (by_chance + 0.6)).powf(fidelity)
+        };
+        Weights::of(&swarm, self.offered.values().map(|(play, ..)| &**play), &worth)
+    }
+
+    /// Lines that are shorter than the best case, all of one kind.
+    pub(super) fn lines(&self, game: DynGame<'_>, best: &Case, original: &Original, dice: &mut Dice) -> Vec<Rollout> {
+        let (length, most) = (self.steps.len(), best.steps.len() - 1);
+        let kind = dice.weighted([knob("K0", 1.0), knob("K1", 1.0), knob("K2", 1.0), knob("K3", 1.0), knob("K4", 1.0)].into_iter()).unwrap_or(0);
+        let other = (kind == 0).then(|| another_setup(game, best, original, dice)).flatten();
+        let plays = |steps: &[Step]| Vec::from_iter(steps.iter().map(|step| step.play.clone()));
+        let line = |_| {
+            let (setup, kept, prefer) = match kind {
+                0 => (other.as_ref().map(|it| reseeded(game, it, dice).unwrap_or_else(|| it.clone())), 0, Vec::new()),
+                1 => (None, dice.below(length), Vec::new()),
+                // Mostly near the end, where the case has got what it needs.
+                2 => (None, length - 1 - dice.below(length).min(dice.below(length)).min(dice.below(length)), Vec::new()),
+                3 => {
+                    let start = dice.below(length);
+                    let gone = dice.any(&self.loops).cloned().filter(|_| dice.chance(0.7)).unwrap_or(start..start + 1);
+                    (None, gone.start, plays(&self.steps[gone.end..]))
+                }
+                _ => {
+                    let kept = dice.below(length);
+                    let from = kept + 1 + dice.below(length - kept);
+                    (None, kept, plays(&self.steps[from..]))
+                }
+            };
+            Rollout {
+                setup: Some(setup.unwrap_or_else(|| best.setup.clone())),
+                steps: self.steps[..kept].to_vec(),
+                have_passed: true,
+                seed: dice.number() as u32,
+                most: most - kept,
+                prefer,
+            }
+        };
+        (0..if length == 0 { 0 } else { (PLAYS_OF_A_BATCH / most).clamp(1, MOST_LINES_OF_A_BATCH) }).map(line).collect()
+    }
 }
 
 /// A simpler one, the same with another seed, or another opening.
@@ -71,111 +127,57 @@ fn another_setup(game: DynGame<'_>, best: &Case, original: &Original, dice: &mut
         let valid = dice.any(&simpler).filter(|it| !(it.is_a_guess && original.could_be_nonsense));
         setup = valid.map(|it| it.setup.clone());
     }
-    let mut tree = setup.as_ref().unwrap_or(&best.setup).json();
-    if dice.chance(0.85) && reseed(&mut tree, dice) {
-        return game.read_valid_setup(&tree).ok();
-    }
-    setup.or_else(|| game.roll_setup(dice, Start::Opening).ok()?)
+    let reseeded = reseeded(game, setup.as_ref().unwrap_or(&best.setup), dice).filter(|_| dice.chance(0.85));
+    reseeded.or(setup).or_else(|| game.roll_setup(dice, Start::Opening).ok()?)
 }
 
-/// Says whether there was any seed.
-fn reseed(setup: &mut Value, dice: &mut Dice) -> bool {
-    let entries = setup.as_object_mut().into_iter().flatten();
+/// `None` if it has no seed.
+fn reseeded(game: DynGame<'_>, setup: &Setup, dice: &mut Dice) -> Option<Setup> {
+    let mut tree: Value = setup.json();
+    let entries = tree.as_object_mut().into_iter().flatten();
     let seeds = entries.filter(|(key, value)| names_a_seed(key) && value.is_u64());
-    seeds.map(|(_, seed)| *seed = (1 + dice.below(9_999)).into()).count() > 0
+    seeds.map(|(_, seed)| *seed = (1 + dice.below(9_999)).into()).last()?;
+    game.read_valid_setup(&tree).ok()
 }
 
-struct Imitation<'i> {
-    game: DynGame<'i>,
-    steps: &'i [Step],
-    /// How many of them are kept as they are.
-    kept: usize,
-    last: Arc<Parts>,
-    /// The verb of the play before the last.
-    cue: Option<Word>,
-    /// How often the case has each verb and phrase.
-    counts: FxHashMap<Word, f64>,
-    /// How closely the counts are followed.
-    fidelity: f64,
-    policy: Policy,
-    dictionary: &'i mut Dictionary,
-    dice: Dice,
+/// A line of a case that ends on an illegal play. That is tried after each play of the verb that came before it.
+pub(super) struct Probing<'p, 'c> {
+    pub(super) line: ByWeights<'p, 'c>,
+    pub(super) game: DynGame<'p>,
+    pub(super) best: &'p [Step],
+    /// How many steps there were when it was last tried.
+    pub(super) tried_at: Option<usize>,
 }
 
-impl<'i> Imitation<'i> {
-    fn new(
-        game: DynGame<'i>,
-        steps: &'i [Step],
-        kept: usize,
-        dictionary: &'i mut Dictionary,
-        mut dice: Dice,
-    ) -> Self {
-        let plays: Vec<_> = steps.iter().map(|step| dictionary.parts(game, &step.play)).collect();
-        let mut counts = FxHashMap::default();
-        for word in plays.iter().flat_map(|play| play.phrases().chain([play.verb])) {
-            *counts.entry(word).or_default() += 1.0;
-        }
-        let recent =
-            plays.iter().rev().filter(|play| !play.names.is_empty()).take(dice.among([1, 2, 3, 4, 6, 10]));
-        let loved = recent.filter(|_| dice.chance(0.8)).flat_map(|play| play.names.iter().copied()).collect();
-        let policy = Policy { swarm: Swarm::loving(loved, &mut dice), made: Vec::new() };
-        let (last, cue) = (plays[plays.len() - 1].clone(), plays.iter().nth_back(1).map(|play| play.verb));
-        Self {
-            game,
-            steps,
-            kept,
-            last,
-            cue,
-            counts,
-            fidelity: dice.among([0.0, 0.5, 1.0, 1.0]),
-            policy,
-            dictionary,
-            dice,
-        }
+impl Probing<'_, '_> {
+    fn is_cued(&self, so_far: &[Step]) -> Option<&Play> {
+        let [.., cue, Step { play, illegal: true }] = self.best else { return None };
+        let before = so_far.last().filter(|it| !it.illegal && so_far.len() >= self.line.beginning().len())?;
+        let is_new = self.tried_at != Some(so_far.len());
+        (is_new && self.game.describe(&before.play).verb == self.game.describe(&cue.play).verb).then_some(play)
     }
 }
 
-impl Source for Imitation<'_> {
+impl Source for Probing<'_, '_> {
     fn next(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
-        if so_far.len() + 1 >= self.steps.len() {
+        if so_far.len() + 1 >= self.best.len() {
             return Ok(None);
         }
-        let is_new = so_far.iter().filter(|step| !step.illegal).count() > self.policy.made.len();
-        let before =
-            so_far.last().filter(|_| is_new).map(|step| self.dictionary.parts(self.game, &step.play));
-        self.policy.made.extend(before.clone());
-        if so_far.len() < self.kept {
-            return Fixed(self.steps).next(lead, so_far);
-        }
-        let last = &self.steps[self.steps.len() - 1];
-        let is_cued = before.is_some_and(|play| Some(play.verb) == self.cue);
-        if last.illegal && is_cued && !lead.lists(&last.play)? {
-            if lead.can_judge() && self.dice.chance(0.9) {
+        if let Some(play) = self.is_cued(so_far).cloned()
+            && !lead.lists(&play)?
+        {
+            self.tried_at = Some(so_far.len());
+            if lead.can_judge() {
                 // If it is refused, it is no step of the case.
-                return Ok(Some((last.play.clone(), Claim::Attempt)));
-            } else if lead.listing == Listing::All && !lead.can_judge() {
-                return Ok(Some((last.play.clone(), Claim::Illegal)));
+                return Ok(Some((play, Claim::Attempt)));
+            } else if lead.listing == Listing::All {
+                return Ok(Some((play, Claim::Illegal)));
             }
         }
-        if lead.plays().is_empty() {
-            return Ok(None);
-        }
-        let offers = self.dictionary.offers(self.game, lead.plays(), &[], &mut self.dice);
-        let count = |word| self.counts.get(&word).copied().unwrap_or(0.0);
-        let worth = |play: &Parts| {
-            // A verb that the case does without may well end the game.
-            let of_the_verb = if count(play.verb) == 0.0 { 0.03 } else { 1.0 };
-            let of_the_names =
-                play.phrases().map(|it| count(it) + 0.2).fold(0.0, f64::max).powf(self.fidelity);
-            of_the_verb
-                * of_the_names
-                * if play.key == self.last.key && !play.names.is_empty() { 5.0 } else { 1.0 }
-        };
-        let chosen = self.policy.choose(&offers, &worth, &mut self.dice);
-        Ok(Some((lead.plays().get(offers[chosen].at), Claim::Legal)))
+        self.line.next(lead, so_far)
     }
 
     fn beginning(&self) -> &[Step] {
-        &self.steps[..self.kept]
+        self.line.beginning()
     }
 }

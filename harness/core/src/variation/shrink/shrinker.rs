@@ -2,24 +2,29 @@
 
 use std::ops::ControlFlow;
 
+use arbitrary::Unstructured;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::original::Original;
+use super::reroll::{Imitator, Probing};
 use super::turns::{Pass, Turns};
 use super::{Edit, delete, plainer, reroll, restart, simplify};
 use crate::case::{Case, Step};
 use crate::checks;
 use crate::checks::Check;
 use crate::error::Error;
-use crate::executor::{Executor, Source};
+use crate::executor::{Batch, ByWeights, Executor, Generated, Rollout, Source};
 use crate::failure::Failure;
 use crate::game::Setup;
-use crate::policy::Dictionary;
-use crate::random::hash;
-use crate::variation::{Gap, Like, Repair, Trial, Tried};
+use crate::policy::{Chooser, Dictionary, Weights};
+use crate::protocol::Programs;
+use crate::random::{Dice, hash};
+use crate::variation::{Gap, Like, Repair, Trial, Tried, cost_of};
 
 /// In plays, beside its own.
 const COST_OF_A_RUN: usize = 9;
+/// So many plays of rollouts count as one: in full, and summed up by programs.
+const DISCOUNT: (usize, usize) = (4, 32);
 
 /// A case, with its failure if it has one.
 pub(crate) type Candidate = (Case, Option<Failure>);
@@ -35,6 +40,10 @@ pub(crate) struct Shrinker {
     edits: FxHashMap<Pass, Vec<Edit>>,
     tried: FxHashSet<u64>,
     dictionary: Dictionary,
+    /// Of the best case, once a reroll has needed it.
+    imitator: Option<Imitator>,
+    /// Those of the last reroll that gained.
+    proven: Option<Weights>,
 }
 
 impl Shrinker {
@@ -52,6 +61,8 @@ impl Shrinker {
             edits: FxHashMap::default(),
             tried,
             dictionary: Dictionary::default(),
+            imitator: None,
+            proven: None,
         })
     }
 
@@ -70,6 +81,7 @@ impl Shrinker {
         self.tried.insert(identity(&candidate.0.setup, &candidate.0.steps, &candidate.0));
         self.best = candidate;
         self.edits.clear();
+        self.imitator = None;
         self.turns.note_gain();
     }
 
@@ -128,20 +140,7 @@ impl Shrinker {
                 spliced = [&best.steps[..range.start], step.as_slice(), &best.steps[range.end..]].concat();
                 (&best.setup, &spliced)
             }
-            Edit::Reroll(seed) => {
-                let mut dictionary = std::mem::take(&mut self.dictionary);
-                let candidate = reroll::play(
-                    game,
-                    best,
-                    self.original.as_ref(),
-                    *seed,
-                    &mut dictionary,
-                    &mut |setup, source| Ok(self.judge(executor, setup, source, best)?.0),
-                );
-                self.dictionary = dictionary;
-
-                return candidate;
-            }
+            Edit::Reroll(seed) => return self.reroll(executor, Dice::new(*seed, 0)),
         };
         if !self.tried.insert(identity(setup, wanted, like)) {
             return Ok(None);
@@ -159,6 +158,51 @@ impl Shrinker {
             }
         }
         Ok(None)
+    }
+
+    fn reroll(&mut self, executor: &mut Executor<'_>, mut dice: Dice) -> Result<Option<Candidate>, Error> {
+        let (game, best) = (executor.game, &self.best.0);
+        let Some(original) = self.original.as_ref().filter(|_| best.steps.len() > reroll::SHORT) else {
+            let bytes = dice.bytes::<512>();
+            let source = &mut Generated::new(game, Unstructured::new(&bytes), &[], best.steps.len() - 1);
+            return Ok(self.judge(executor, &best.setup, source, best)?.0);
+        };
+        let imitator = self.imitator.get_or_insert_with(|| Imitator::new(executor, best, &mut self.dictionary));
+        let proven = self.proven.clone().filter(|_| dice.chance(crate::search::knob("PR", 0.3)));
+        let weights = proven.unwrap_or_else(|| imitator.weights(&mut dice));
+        let rollouts = imitator.lines(game, best, original, &mut dice);
+        let mut dictionary = std::mem::take(&mut self.dictionary);
+        let batch = Batch { weights: &weights, rollouts: &rollouts, room: usize::MAX, tries_near_misses: false };
+        let candidate = self.first_to_fail(executor, batch, &mut dictionary);
+        self.dictionary = dictionary;
+        if matches!(candidate, Ok(Some(_))) {
+            self.proven = Some(weights);
+        }
+        candidate
+    }
+
+    /// Where a failure needs more than legal plays and the usual checks, lines are dear, and only the first is tried.
+    fn first_to_fail(
+        &self,
+        executor: &mut Executor<'_>,
+        batch: Batch<'_>,
+        dictionary: &mut Dictionary,
+    ) -> Result<Option<Candidate>, Error> {
+        let (game, best, before) = (executor.game, &self.best.0, executor.spent);
+        if !self.trial.is_plain() || best.steps.last().is_some_and(|last| last.illegal) {
+            let Some(rollout @ Rollout { setup: Some(setup), .. }) = batch.rollouts.first() else { return Ok(None) };
+            let chooser = &mut Chooser::new(game, batch.weights, dictionary);
+            let line = ByWeights::new(game, rollout, chooser);
+            let source = &mut Probing { line, game, best: &best.steps, tried_at: None };
+            return Ok(self.judge(executor, setup, source, best)?.0);
+        }
+        let trace = executor.roll_out(batch, dictionary)?.pop();
+        let discount = if game.programs.is_some_and(Programs::can_summarize) { crate::search::knob("DI", DISCOUNT.1 as f64) as usize } else { DISCOUNT.0 };
+        executor.spent = before + COST_OF_A_RUN + (executor.spent - before) / discount;
+        let Some(trace) = trace.filter(|it| !it.steps.is_empty()) else { return Ok(None) };
+        executor.spent += cost_of(game, &trace.outcome);
+        let is_met_again = |failure: &Failure| self.original.as_ref().is_some_and(|it| it.is_met_again(&trace, failure));
+        Ok(trace.found()?.filter(|(_, failure)| is_met_again(failure)).map(|(case, failure)| (case, Some(failure))))
     }
 
     /// Also returns the steps that were made. `like` has the detours or the twin to carry over.

@@ -1,16 +1,19 @@
-//! The peers on an unaided game. Each hands its numbers to the same [`Walk`], in the way that costs it least.
+//! The peers on a game in Rust. All but the plain loop hand their numbers to the same [`Walk`], in the way that costs them least.
 
 use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use misplay::proptest::prelude::{BoxedStrategy, Just, Strategy, any};
 use misplay::proptest::test_runner::{Config, TestCaseError};
 use misplay::proptest_state_machine::ReferenceStateMachine;
+use misplay::{Game, Rules};
 use misplay_bench_subjects::{Unaided, Walk};
 
+use super::Heat;
 use crate::peers::{libfuzzer, state_machine};
 use crate::tools;
 
@@ -68,18 +71,30 @@ pub(super) fn build_the_fuzzer() -> Result<PathBuf> {
     tools::build(cargo)
 }
 
-pub(super) fn fuzzer(target: &Path, game: &Unaided<'_>, seed: u64, budget: Duration) -> Hunted {
-    let folder = tempfile::tempdir()?;
-    libfuzzer::write_corpus(&folder.path().join("corpus"), seed, CORPUS_FILES, 2 * STEPS)?;
-    let seconds = budget.as_secs_f64().ceil();
-    let flags = format!("{} -seed={seed} -max_total_time={seconds} corpus", libfuzzer::FLAGS);
-    let output = tools::command(target, &flags).current_dir(&folder).env("FAULT", game.faults[0]).output()?;
-    let found_after = String::from_utf8(output.stdout)?.trim().parse().ok().map(Duration::from_secs_f64);
-    let log = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        found_after.is_some() || output.status.success(),
-        "libFuzzer ended with {}:\n{log}",
-        output.status
-    );
-    Ok(found_after)
+pub(super) fn fuzzer(target: &Path, Heat { fault, seed, seconds, folder }: &Heat<'_>) -> Result<Command> {
+    libfuzzer::write_corpus(&folder.join("corpus"), *seed, CORPUS_FILES, 2 * STEPS)?;
+    let flags = format!("{} -seed={seed} -max_total_time={} corpus", libfuzzer::FLAGS, seconds.ceil());
+    let mut command = tools::command(target, &flags);
+    command.current_dir(folder).env("FAULT", &fault.name);
+    Ok(command)
+}
+
+/// Says whether the sides differed.
+pub(super) fn random_loop(game: &Unaided<'_>, seed: u64, budget: Duration) -> bool {
+    let (mut random, started) = (fastrand::Rng::with_seed(seed), Instant::now());
+    while started.elapsed() < budget {
+        let setup = (game.subject.opening)(random.u32(..));
+        let (mut model, mut engine) = (game.model(&setup).expect("there is a model"), game.engine(&setup));
+        loop {
+            let (mut plays, mut its_plays) = (Vec::new(), Vec::new());
+            if model.plays(&mut plays) != engine.plays(&mut its_plays) || plays != its_plays || model.view() != engine.view() {
+                return true;
+            }
+            let Some(play) = random.choice(&plays) else { break };
+            if model.play(play).is_ok() != engine.play(play).is_ok() {
+                return true;
+            }
+        }
+    }
+    false
 }
