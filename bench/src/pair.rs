@@ -23,7 +23,8 @@ pub(crate) fn measure(options: &Options) -> Result<Section> {
         let rates = on_every_core(&games, |game| {
             let mut rates = vec![rate(language.script(language.random_loop, game, "", 1, seconds))?];
             for (_, is_one_process) in PROCESSES {
-                let mut check = tools::command(&misplay, &format!("check --json --seed 1 --jobs 1 --time {seconds}"));
+                let mut check =
+                    tools::command(&misplay, &format!("check --json --seed 1 --jobs 1 --time {seconds}"));
                 check.args(language.sides(game, "", is_one_process)?).arg("--save").arg(saved.path());
                 rates.push(rate(check)?);
             }

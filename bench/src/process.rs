@@ -14,7 +14,10 @@ use nix::unistd::Pid;
 const TICK: Duration = Duration::from_millis(10);
 
 /// Runs the jobs in order, on a thread for each core. All that a job starts stays on its core.
-pub(crate) fn on_every_core<J: Sync, T: Send>(jobs: &[J], run: impl Fn(&J) -> Result<T> + Sync) -> Result<Vec<T>> {
+pub(crate) fn on_every_core<J: Sync, T: Send>(
+    jobs: &[J],
+    run: impl Fn(&J) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     let (this_thread, waiting) = (Pid::from_raw(0), Mutex::new(jobs.iter().enumerate()));
     let allowed = sched_getaffinity(this_thread)?;
     let next = || waiting.lock().expect("no job runs under this lock").next();
@@ -44,7 +47,8 @@ pub(crate) fn processor_time(pid: u32) -> Result<Duration> {
     for thread in fs::read_dir(format!("/proc/{pid}/task"))? {
         let children = fs::read_to_string(thread?.path().join("children")).unwrap_or_default();
         // One may end meanwhile.
-        time += children.split_whitespace().filter_map(|child| processor_time(child.parse().ok()?).ok()).sum();
+        time +=
+            children.split_whitespace().filter_map(|child| processor_time(child.parse().ok()?).ok()).sum();
     }
     Ok(time)
 }

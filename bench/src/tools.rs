@@ -33,6 +33,8 @@ pub(crate) fn python() -> Result<PathBuf> {
         run(&mut command(&python, &format!("-m pip install -r {files} -e harness/adapters/python")))?;
         fs::write(installed, wanted)?;
     }
+    // As an install would, so that no tester's start-up includes compiling.
+    run(&mut command(&python, "-m compileall -q harness/adapters/python/src bench/python"))?;
     Ok(python)
 }
 

@@ -63,7 +63,11 @@ impl Language {
     pub(crate) fn sides(&self, game: &str, fault: &str, is_one_process: bool) -> Result<Vec<String>> {
         let interpreter = self.interpreter.to_str().context("the interpreter's path is not Unicode")?;
         let model = shlex::try_join([interpreter, self.adapter, game])?;
-        let engine = if fault.is_empty() { format!("--engine={model}") } else { format!("--engine={model} --fault {fault}") };
+        let engine = if fault.is_empty() {
+            format!("--engine={model}")
+        } else {
+            format!("--engine={model} --fault {fault}")
+        };
         Ok(if is_one_process { vec![engine + " --both"] } else { vec![engine, format!("--model={model}")] })
     }
 
@@ -80,8 +84,14 @@ impl Language {
         for (name, is_one_process) in [("misplay", true), ("misplay, two processes", false)] {
             let (language, misplay) = (self.clone(), misplay.clone());
             let command = move |Heat { fault, seed, seconds, folder }: &Heat<'_>| {
-                let mut check = tools::command(&misplay, &format!("check --json --jobs 1 --seed {seed} --time {seconds}"));
-                check.args(language.sides(&fault.game, &fault.name, is_one_process)?).arg("--save").arg(folder);
+                let mut check = tools::command(
+                    &misplay,
+                    &format!("check --json --jobs 1 --seed {seed} --time {seconds}"),
+                );
+                check
+                    .args(language.sides(&fault.game, &fault.name, is_one_process)?)
+                    .arg("--save")
+                    .arg(folder);
                 Ok(check)
             };
             testers.push(Tester { name, is_a_peer: false, command: Box::new(command) });

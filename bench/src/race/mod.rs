@@ -63,12 +63,19 @@ pub(crate) fn measure(field: &Field, options: &Options) -> Result<Section> {
     let (seeds, budget) = (options.seeds.unwrap_or(1), options.size(60.0, 0.5));
     let faults = field.faults.iter().step_by(options.size(1, 7));
     let heats: Vec<_> = faults.flat_map(|fault| (1..=seeds).map(move |seed| (fault, seed))).collect();
-    let jobs: Vec<_> = heats.iter().flat_map(|heat| (0..field.testers.len()).map(move |at| (*heat, at))).collect();
+    let jobs: Vec<_> =
+        heats.iter().flat_map(|heat| (0..field.testers.len()).map(move |at| (*heat, at))).collect();
     let finds = on_every_core(&jobs, |&((fault, seed), at)| {
         let (tester, folder) = (&field.testers[at], tempfile::tempdir()?);
         let command = (tester.command)(&Heat { fault, seed, seconds: budget, folder: folder.path() })?;
-        let find = run(command, at == 0 && fault.is_deep && !options.quick)?.filter(|it| it.seconds <= budget);
-        eprintln!("{}, seed {seed}, {}: {:?}", fault.name, tester.name, find.map(|it| (it.seconds, it.plays)));
+        let find =
+            run(command, at == 0 && fault.is_deep && !options.quick)?.filter(|it| it.seconds <= budget);
+        eprintln!(
+            "{}, seed {seed}, {}: {:?}",
+            fault.name,
+            tester.name,
+            find.map(|it| (it.seconds, it.plays))
+        );
         Ok(find)
     })?;
     let heats = heats.iter().map(|(fault, _)| fault.is_deep).zip(finds.chunks(field.testers.len())).collect();
@@ -82,8 +89,10 @@ pub(crate) fn measure(field: &Field, options: &Options) -> Result<Section> {
 /// `None` if the tester ends with no failure. One that finds it is ended there, unless it is to shrink it.
 fn run(mut command: Command, shrinks: bool) -> Result<Option<Find>> {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let (mut log, mut said) = (BufReader::new(child.stderr.take().expect("it is piped")).lines(), String::new());
-    let Some(line) = log.by_ref().map_while(Result::ok).inspect(|line| said += line).find(|it| it.starts_with(FOUND))
+    let (mut log, mut said) =
+        (BufReader::new(child.stderr.take().expect("it is piped")).lines(), String::new());
+    let Some(line) =
+        log.by_ref().map_while(Result::ok).inspect(|line| said += line).find(|it| it.starts_with(FOUND))
     else {
         let status = child.wait()?;
         ensure!(status.success(), "{command:?} ended with {status}:\n{said}");
@@ -95,7 +104,10 @@ fn run(mut command: Command, shrinks: bool) -> Result<Option<Find>> {
         return Ok(Some(Find { seconds, plays: None }));
     }
     let report: Value = serde_json::from_slice(&child.wait_with_output()?.stdout)?;
-    let met = line.split("a case of ").nth(1).and_then(|rest| rest.split(' ').next()?.replace(',', "").parse().ok());
+    let met = line
+        .split("a case of ")
+        .nth(1)
+        .and_then(|rest| rest.split(' ').next()?.replace(',', "").parse().ok());
     let shrunk = report["failures"][0]["plays"].as_array().map(|plays| plays.len() as f64);
     let plays = met.zip(shrunk).with_context(|| format!("{command:?} told no length:\n{line}\n{report}"))?;
     Ok(Some(Find { seconds, plays: Some(plays.into()) }))

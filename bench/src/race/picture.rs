@@ -12,7 +12,8 @@ const EARLIEST: f64 = 0.01;
 const FONT: &str = "sans-serif";
 /// From Okabe and Ito's colours, which are told apart with any colour vision.
 const OURS: [RGBColor; 2] = [RGBColor(0, 114, 178), RGBColor(86, 180, 233)];
-const PEERS: [RGBColor; 4] = [RGBColor(0, 0, 0), RGBColor(230, 159, 0), RGBColor(0, 158, 115), RGBColor(204, 121, 167)];
+const PEERS: [RGBColor; 4] =
+    [RGBColor(0, 0, 0), RGBColor(230, 159, 0), RGBColor(0, 158, 115), RGBColor(204, 121, 167)];
 
 pub(super) fn draw(results: &Results<'_>, path: &Path) -> Result<()> {
     let area = SVGBackend::new(path, SIZE).into_drawing_area();

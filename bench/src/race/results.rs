@@ -47,7 +47,8 @@ impl Results<'_> {
             let means = [Some(false), Some(true), None].map(|deep| time(self.mean(at, deep)));
             [tester.name.into()].into_iter().chain(found).chain(means).collect()
         };
-        let head = ["", "found in 1 s", "in 10 s", "in 60 s", "time to a shallow fault", "to a deep one", "to any"];
+        let head =
+            ["", "found in 1 s", "in 10 s", "in 60 s", "time to a shallow fault", "to a deep one", "to any"];
         let (all, deep) = (self.heats.len(), self.heats.iter().filter(|(is_deep, _)| *is_deep).count());
         let shrunk = self.plays().map(|plays| plays.map(figure)).map(|[met, shrunk]| {
             format!(" misplay met the deep faults in a median of {met} plays, and shrank them to {shrunk}.")
@@ -66,7 +67,11 @@ impl Results<'_> {
         let sooner = |(which, deep)| {
             let best = self.best_peer(deep);
             let against = format!("the best peer: {}", testers[best].name);
-            Ratio::new(format!("times sooner to {which}, {language}"), against, self.mean(best, deep) / self.mean(0, deep))
+            Ratio::new(
+                format!("times sooner to {which}, {language}"),
+                against,
+                self.mean(best, deep) / self.mean(0, deep),
+            )
         };
         [("a deep fault", Some(true)), ("any fault", None)].map(sooner).into()
     }

@@ -18,7 +18,11 @@ pub(crate) fn field() -> Result<Field> {
     let mut faults = Vec::new();
     for subject in raced() {
         let held_out = subject.faults.iter().filter(|(_, is_held_out)| *is_held_out);
-        faults.extend(held_out.map(|(name, _)| Fault { game: subject.name.into(), name: (*name).into(), is_deep: subject.is_deep }));
+        faults.extend(held_out.map(|(name, _)| Fault {
+            game: subject.name.into(),
+            name: (*name).into(),
+            is_deep: subject.is_deep,
+        }));
     }
     let in_this_program = |name: &'static str| {
         let command = move |Heat { fault, seed, seconds, .. }: &Heat<'_>| {
@@ -29,7 +33,8 @@ pub(crate) fn field() -> Result<Field> {
         Tester { name, is_a_peer: name != "misplay", command: Box::new(command) }
     };
     let names = ["misplay", "random loop", "proptest-state-machine"].into_iter();
-    let mut testers: Vec<_> = names.chain(cfg!(feature = "hegel").then_some("Hegel")).map(in_this_program).collect();
+    let mut testers: Vec<_> =
+        names.chain(cfg!(feature = "hegel").then_some("Hegel")).map(in_this_program).collect();
     let fuzzer = rust_peers::build_the_fuzzer()?;
     let command = Box::new(move |heat: &Heat<'_>| rust_peers::fuzzer(&fuzzer, heat));
     testers.push(Tester { name: "libFuzzer", is_a_peer: true, command });

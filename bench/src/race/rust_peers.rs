@@ -87,7 +87,10 @@ pub(super) fn random_loop(game: &Unaided<'_>, seed: u64, budget: Duration) -> bo
         let (mut model, mut engine) = (game.model(&setup).expect("there is a model"), game.engine(&setup));
         loop {
             let (mut plays, mut its_plays) = (Vec::new(), Vec::new());
-            if model.plays(&mut plays) != engine.plays(&mut its_plays) || plays != its_plays || model.view() != engine.view() {
+            if model.plays(&mut plays) != engine.plays(&mut its_plays)
+                || plays != its_plays
+                || model.view() != engine.view()
+            {
                 return true;
             }
             let Some(play) = random.choice(&plays) else { break };

@@ -32,8 +32,13 @@ pub fn all() -> Vec<Subject> {
     // Later faults need a twin or a detour, which these subjects do not offer.
     let faults =
         Fault::EVERY.iter().take(25).enumerate().map(|(at, fault)| (fault.name(), at % 2 == 1)).collect();
-    let domination =
-        Subject { name: Domination::NAME, faults, is_deep: false, opening: any_kingdom, start: start_domination };
+    let domination = Subject {
+        name: Domination::NAME,
+        faults,
+        is_deep: false,
+        opening: any_kingdom,
+        start: start_domination,
+    };
     [domination].into_iter().chain(SUBJECTS.iter().map(|it| Subject::of(it, false))).collect()
 }
 
@@ -65,7 +70,11 @@ pub struct Side {
 impl<'s> Unaided<'s> {
     pub fn with_the_fault(subjects: &'s [Subject], name: &str, aid: Aid) -> Option<Self> {
         let mut faults = subjects.iter().flat_map(|it| it.faults.iter().map(move |(fault, _)| (it, *fault)));
-        faults.find(|(_, fault)| *fault == name).map(|(subject, fault)| Self { subject, faults: vec![fault], aid })
+        faults.find(|(_, fault)| *fault == name).map(|(subject, fault)| Self {
+            subject,
+            faults: vec![fault],
+            aid,
+        })
     }
 
     fn side(&self, setup: &Value, faults: impl Iterator<Item = Option<&'static str>>) -> Side {

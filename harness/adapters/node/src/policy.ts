@@ -84,12 +84,12 @@ export class Chooser {
     this.#prefer = prefer.map(textOf).reverse();
   }
 
-  /** The index of one of `plays`, as they are written. The game's `own` weights overrule the policy's. */
+  /** The index of one of `plays`, as they are written. The game's `own` weights come first. */
   choose(plays: readonly unknown[], own: readonly number[] | undefined): number {
     const { areEven, policy } = this.#weights;
-    let at = this.#prefer.length > 0 ? this.#preferred(plays) : -1;
+    let at = own?.some((weight) => weight > 0) ? this.#any(own) : -1;
+    if (at < 0 && this.#prefer.length > 0) at = this.#preferred(plays);
     if (at < 0 && plays.length === 1) at = 0;
-    if (at < 0 && own?.some((weight) => weight > 0)) at = this.#any(own);
     if (at < 0 && areEven) at = Math.floor(this.#roll() * plays.length);
     if (at < 0 && policy.cycle) at = this.#again(plays, policy.cycle);
     if (at < 0) at = this.#byWeight(plays);

@@ -36,8 +36,8 @@ pub(crate) struct Batch<'b> {
     pub(crate) rollouts: &'b [Rollout],
     /// None starts once there have been so many plays.
     pub(crate) room: usize,
-    /// Only in Rust, where they cost no second run.
-    pub(crate) tries_near_misses: bool,
+    /// In a search, a game in Rust may choose for itself, and gets near misses too.
+    pub(crate) is_a_search: bool,
 }
 
 impl Rollout {
@@ -67,7 +67,11 @@ impl Rollout {
 
 impl Executor<'_> {
     /// Plays the rollouts in turn, up to the first that fails.
-    pub(crate) fn roll_out(&mut self, mut batch: Batch<'_>, dictionary: &mut Dictionary) -> Result<Vec<Trace>, Error> {
+    pub(crate) fn roll_out(
+        &mut self,
+        mut batch: Batch<'_>,
+        dictionary: &mut Dictionary,
+    ) -> Result<Vec<Trace>, Error> {
         let (mut traces, mut chooser) = (Vec::new(), Chooser::new(self.game, batch.weights, dictionary));
         // Those of a request that was lost are played one by one.
         let mut may_summarize = true;
@@ -79,13 +83,15 @@ impl Executor<'_> {
             batch.rollouts = &batch.rollouts[passed.len()..];
             batch.room = batch.room.saturating_sub(passed.iter().map(|it| it.steps.len()).sum());
             traces.extend(passed);
-            let Some(rollout) = batch.rollouts.split_off(..usize::from(is_in_full)).and_then(<[_]>::first) else {
+            let Some(rollout) = batch.rollouts.split_off(..usize::from(is_in_full)).and_then(<[_]>::first)
+            else {
                 continue;
             };
             let Some(setup) = rollout.setup(self.game)? else { break };
             let mut trace = self.roll_in_full(&setup, rollout, batch, &mut chooser);
             if let Some(doubt) = doubt.filter(|_| trace.outcome.is_ok()) {
-                trace.outcome = doubt.settle(self, Batch { rollouts: std::slice::from_ref(rollout), ..batch });
+                trace.outcome =
+                    doubt.settle(self, Batch { rollouts: std::slice::from_ref(rollout), ..batch });
             }
             batch.room = batch.room.saturating_sub(trace.steps.len());
             let has_failed = trace.found()?.is_some();
@@ -108,13 +114,13 @@ impl Executor<'_> {
         let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy);
         let policy = takes_a_policy.then(|| rollout.policy(game, batch.weights.clone()));
         let mut run = |passed| {
-            let tries_near_misses = batch.tries_near_misses && game.programs.is_none();
-            let mut source = ByWeights { tries_near_misses, ..ByWeights::new(game, rollout, chooser) };
+                        let mut source = ByWeights { is_a_search: batch.is_a_search, ..ByWeights::new(game, rollout, chooser) };
             let options = Options { lean: true, policy: policy.as_ref(), passed, ..Options::default() };
             self.run(setup, &mut source, options, &mut |_, _| Ok(()))
         };
         // A simplified model has to follow every play.
-        let passed = if game.programs.is_some() || game.has_a_simplified_model() { 0 } else { rollout.passed() };
+        let passed =
+            if game.programs.is_some() || game.has_a_simplified_model() { 0 } else { rollout.passed() };
         let mut trace = run(passed);
         if passed > 0 && trace.outcome.is_err() && trace.steps.len() <= passed {
             trace = run(0);
@@ -129,18 +135,18 @@ pub(crate) struct ByWeights<'s, 'c> {
     game: DynGame<'s>,
     rollout: &'c Rollout,
     chooser: &'s mut Chooser<'c>,
-    tries_near_misses: bool,
+    is_a_search: bool,
     chosen: usize,
 }
 
 impl<'s, 'c> ByWeights<'s, 'c> {
     pub(crate) fn new(game: DynGame<'s>, rollout: &'c Rollout, chooser: &'s mut Chooser<'c>) -> Self {
         chooser.begin(rollout.seed, &rollout.prefer);
-        Self { game, rollout, chooser, tries_near_misses: false, chosen: 0 }
+        Self { game, rollout, chooser, is_a_search: false, chosen: 0 }
     }
 
     fn near_miss(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
-        let is_due = self.tries_near_misses
+        let is_due = self.is_a_search && self.game.programs.is_none()
             && so_far.last().is_some_and(|last| !last.illegal)
             && self.chooser.dice.below(STEPS_TO_A_NEAR_MISS) == 0;
         if !is_due || lead.model.is_none() && !lead.can_be_probed() {
@@ -166,7 +172,7 @@ impl Source for ByWeights<'_, '_> {
         if let Some(play) = lead.chosen.get(self.chosen - 1) {
             return Ok(Some((play.clone(), Claim::Legal)));
         }
-        let own = lead.ask(|leader| own_choice(leader, lead.plays(), &mut self.chooser.dice))?;
+        let own = lead.ask(|leader| self.is_a_search.then(|| own_choice(leader, lead.plays(), &mut self.chooser.dice))?)?;
         Ok(Some((self.chooser.choose(lead.plays(), own), Claim::Legal)))
     }
 

@@ -71,7 +71,9 @@ impl Weights {
             verb.weight = verb.weight.max(weight as f32);
             for (name, &word) in play.description.names().zip(&play.names) {
                 let own = verb.names.entry(name.into()).or_default();
-                *own = own.max((weight * feeling(word, false) * swarm.whim(word) * swarm.whim(word ^ play.verb)) as f32);
+                *own = own.max(
+                    (weight * feeling(word, false) * swarm.whim(word) * swarm.whim(word ^ play.verb)) as f32,
+                );
             }
             has_amounts |= !play.amount.is_nan();
         }
@@ -114,12 +116,13 @@ impl<'c> Chooser<'c> {
         (self.dice, self.prefer, self.made) = (Dice::new(seed.into(), 0), prefer, Vec::new());
     }
 
-    /// One of `plays`, which is not empty. A preferred play comes first, and then the game's `own` choice.
+    /// One of `plays`, which is not empty. The game's `own` choice comes first.
     pub(crate) fn choose(&mut self, plays: &dyn PlayList, own: Option<Play>) -> Play {
-        let play = match self.prefer.iter().take(LOOK_AHEAD).position(|play| plays.contains(play)) {
-            Some(at) => self.prefer.split_off(..=at).expect("it was just found")[at].clone(),
-            None => own.unwrap_or_else(|| plays.get(self.by_weight(plays))),
+        let preferred = || {
+            let at = self.prefer.iter().take(LOOK_AHEAD).position(|play| plays.contains(play))?;
+            self.prefer.split_off(..=at)?.last().cloned()
         };
+        let play = own.or_else(preferred).unwrap_or_else(|| plays.get(self.by_weight(plays)));
         if self.weights.cycle.is_some() {
             self.made.push(self.dictionary.parts(self.game, &play));
         }

@@ -81,12 +81,17 @@ impl Dictionary {
         dice: &mut Dice,
     ) -> Vec<Offer> {
         let kept = (plays.len() > SHORT_LIST).then(|| self.thinned(plays, telling, dice));
-        let listed_at = |index: usize| kept.as_ref().map_or(index, |it| *it.get(index).unwrap_or(&plays.len()));
+        let listed_at =
+            |index: usize| kept.as_ref().map_or(index, |it| *it.get(index).unwrap_or(&plays.len()));
         let offer = |index| {
             let at = listed_at(index);
             self.text.clear();
             plays.spell(at, &mut self.text);
-            Offer { at, stands_for: listed_at(index + 1) - at, parts: self.of_the_text(game, || plays.get(at)) }
+            Offer {
+                at,
+                stands_for: listed_at(index + 1) - at,
+                parts: self.of_the_text(game, || plays.get(at)),
+            }
         };
         (0..kept.as_ref().map_or(plays.len(), Vec::len)).map(offer).collect()
     }

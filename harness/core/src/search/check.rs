@@ -62,8 +62,8 @@ impl<'g, G: Testable> Check<'g, G> {
         self
     }
 
-    /// Starts no case after this long. Alone, it lifts the limit on cases, and most cases of outside programs are
-    /// then only summed up, which is quicker. A failure is still shrunk.
+    /// Starts no case after this long. Alone, it lifts the limit on cases, and most plays are then rollouts,
+    /// which are quicker. A failure is still shrunk.
     pub fn time(mut self, time: Duration) -> Self {
         self.config.time = Some(time);
         self

@@ -199,7 +199,13 @@ impl Knowledge {
     }
 
     /// The places of the case's rarest features, but for those in its last plays that are `left_out`.
-    pub(super) fn entries_of(&self, trace: &Trace, plan: &Plan, notes: &mut Notes, left_out: usize) -> Vec<Entry> {
+    pub(super) fn entries_of(
+        &self,
+        trace: &Trace,
+        plan: &Plan,
+        notes: &mut Notes,
+        left_out: usize,
+    ) -> Vec<Entry> {
         let steps: Vec<_> = trace.legal_steps().cloned().collect();
         let is_of_use = |at: usize| at > plan.case.steps.len() && at + left_out <= steps.len();
         let features = notes.features.iter().filter(|(at, _)| is_of_use(*at));
@@ -222,12 +228,8 @@ impl Knowledge {
             let end = ends.next().unwrap_or_default();
             chosen.iter().any(|(at, _)| from <= at && at.saturating_sub(LEAD_UP) < end)
         });
-        let route = Arc::new(Route {
-            setup: trace.setup.clone(),
-            steps,
-            positions,
-            is_invented: plan.case.invented,
-        });
+        let route =
+            Arc::new(Route { setup: trace.setup.clone(), steps, positions, is_invented: plan.case.invented });
         chosen
             .into_iter()
             .map(|(steps, feature)| Entry { route: route.clone(), steps, feature, visits: 0 })

@@ -193,10 +193,3 @@ impl<'g> Config<'g> {
         self.news.inspect(|news| news(&text::printable(line)));
     }
 }
-
-pub(crate) fn knob(name: &'static str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("KNOBS").unwrap_or_default().split(',').filter_map(|it| it.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

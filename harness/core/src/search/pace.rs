@@ -5,7 +5,6 @@
 use std::time::Duration;
 
 use super::Config;
-use super::knob;
 use crate::protocol::Programs;
 
 /// A limit on plays is for getting the most out of each, so this many are observed, or else this share.
@@ -49,9 +48,8 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(config: &Config<'_>, is_guided: bool, is_alone: bool) -> Self {
-        let is_stepwise = |it: &Programs| {
-            !it.leader_takes_a_policy() || config.game.simplified_program().is_some()
-        };
+        let is_stepwise =
+            |it: &Programs| !it.leader_takes_a_policy() || config.game.simplified_program().is_some();
         let limit = match config.planned_plays(true) {
             _ if is_guided || config.planned_cases().is_some() => Limit::Cases,
             _ if config.game.programs.is_some_and(is_stepwise) => Limit::Cases,
@@ -88,7 +86,7 @@ impl Pace {
             _ if observed.cases == 0 => false,
             Limit::Cases => false,
             Limit::Plays(all) => {
-                let share = (knob("OP", OBSERVED_PLAYS.0) / all as f64).max(OBSERVED_PLAYS.1);
+                let share = (OBSERVED_PLAYS.0 / all as f64).max(OBSERVED_PLAYS.1);
                 observed.plays > share * (observed.plays + rolled.plays)
             }
             Limit::Time if observed.time.div_f64(observed.plays) > SLOW_PLAY => false,
@@ -102,7 +100,7 @@ impl Pace {
     fn share_of_the_time(&self) -> f64 {
         let [observed, rolled] = [self.observed, self.rolled].map(|it| it.plays / it.time.as_secs_f64());
         let grown = GROWTH.0 * (self.observed.time + self.rolled.time).div_duration_f64(GROWTH.1).min(1.0);
-        let least = if self.is_alone { LEAST_SHARE_ALONE } else { knob("LS", LEAST_SHARE) };
-        (least + grown).max((knob("LG", LEAST_GAIN) * observed / rolled).powi(2)).min(MOST_SHARE)
+        let least = if self.is_alone { LEAST_SHARE_ALONE } else { LEAST_SHARE };
+        (least + grown).max((LEAST_GAIN * observed / rolled).powi(2)).min(MOST_SHARE)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::corpus::Entry;
 use super::feedback::{Feature, Observer, Scouted, goal_features};
-use super::knob;
 use super::knowledge::Knowledge;
 use super::plan::{Beginning, Plan};
 use super::player::{Notes, Phrasebook, Usage};
@@ -48,15 +47,23 @@ impl Knowledge {
         ordinal: u64,
     ) -> Result<(Vec<Trace>, BatchLesson), Error> {
         let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(Default::default()) };
-        let is_spread = plan.loved.is_empty() && dice.chance(knob("SS", SPREAD_SWARM));
+        let is_spread = plan.loved.is_empty() && dice.chance(SPREAD_SWARM);
         let swarm = if is_spread { Swarm::spread(&mut dice) } else { plan.swarm(&mut dice) };
         let (weights, rollouts) = (self.weights(&plan, &swarm, &mut dice), self.rollouts(&plan, &mut dice));
-        let batch = Batch { weights: &weights, rollouts: &rollouts, room: PLAYS_OF_A_BATCH, tries_near_misses: true };
-        let (traces, scouted) = self.branches.scout_a_batch(executor, ordinal, |it| it.roll_out(batch, dictionary))?;
+        let batch =
+            Batch { weights: &weights, rollouts: &rollouts, room: PLAYS_OF_A_BATCH, is_a_search: true };
+        let (traces, scouted) =
+            self.branches.scout_a_batch(executor, ordinal, |it| it.roll_out(batch, dictionary))?;
         let (scouted_at, scouted) = scouted.unzip();
-        let mut lesson = BatchLesson { entry: plan.entry, is_invented: plan.case.invented, scouted: scouted.unwrap_or_default(), ..Default::default() };
+        let mut lesson = BatchLesson {
+            entry: plan.entry,
+            is_invented: plan.case.invented,
+            scouted: scouted.unwrap_or_default(),
+            ..Default::default()
+        };
         for (at, trace) in traces.iter().enumerate() {
-            let branches = lesson.scouted.marks.iter().filter(|(_, is_rare)| *is_rare && scouted_at == Some(at));
+            let branches =
+                lesson.scouted.marks.iter().filter(|(_, is_rare)| *is_rare && scouted_at == Some(at));
             let marks: Vec<_> = branches.map(|(mark, _)| *mark).chain(trace.marks.iter().copied()).collect();
             self.study_its_goals(&plan, trace, &marks, &mut lesson);
             let mut last = None;
@@ -68,8 +75,11 @@ impl Knowledge {
                 lesson.usage.count_its_words(play);
             }
             let has_ended = trace.goes_on == Some(false);
-            last.filter(|_| has_ended || trace.failure().is_some()).inspect(|last| lesson.usage.count_as_last(last));
-            lesson.lengths.extend((plan.beginning == Beginning::Opening).then_some((trace.steps.len(), has_ended)));
+            last.filter(|_| has_ended || trace.failure().is_some())
+                .inspect(|last| lesson.usage.count_as_last(last));
+            lesson
+                .lengths
+                .extend((plan.beginning == Beginning::Opening).then_some((trace.steps.len(), has_ended)));
             lesson.plays += trace.steps.len() as u64;
         }
         Ok((traces, lesson))
@@ -95,7 +105,12 @@ impl Knowledge {
         lesson.goals.extend(features.iter().map(|(_, goal)| *goal));
         features.retain(|(_, goal)| self.novelty.worth(goal) >= WORTH_OF_A_RARE_GOAL);
         if trace.outcome.is_ok() && !features.is_empty() {
-            lesson.entries.extend(self.entries_of(trace, plan, &mut Notes { features, ..Notes::default() }, 0));
+            lesson.entries.extend(self.entries_of(
+                trace,
+                plan,
+                &mut Notes { features, ..Notes::default() },
+                0,
+            ));
         }
     }
 
@@ -115,7 +130,8 @@ impl Knowledge {
 pub(super) fn changes_at_a_failure(executor: &mut Executor<'_>, trace: &Trace) -> Vec<(usize, Clue)> {
     let is_of_use = trace.failure().is_some_and(|it| !it.hangs) && !trace.alone;
     let Some(last) = trace.steps.last().filter(|last| is_of_use && !last.illegal) else { return Vec::new() };
-    let (mut observer, play) = (Observer::default(), Parts::new(last.play.to_string(), executor.game.describe(&last.play)));
+    let (mut observer, play) =
+        (Observer::default(), Parts::new(last.play.to_string(), executor.game.describe(&last.play)));
     executor.lead(&trace.setup, &mut Fixed(&trace.steps), &mut |pair, so_far| {
         if so_far.len() + 1 >= trace.steps.len() {
             observer.look(&pair.leader().view_json()?, None, &[&play]);

@@ -170,7 +170,8 @@ impl Search<'_> {
         let Run { config, is_guided, report: Report { cases, plays, .. }, .. } = self.run;
         let by_cases = config.planned_cases().map_or(u64::MAX, |planned| planned - cases);
         // Cases with no play count too, or a run of those would never end.
-        let left = config.planned_plays(!is_guided).map_or(u64::MAX, |all| all.saturating_sub(plays.max(cases)));
+        let left =
+            config.planned_plays(!is_guided).map_or(u64::MAX, |all| all.saturating_sub(plays.max(cases)));
         let (knowledge, of_a_case) = (&mut self.learnt.knowledge, 2 * config.longest_case() as u64 + 1);
         let batches = left / (of_a_case + PLAYS_OF_A_BATCH as u64);
         knowledge.pace.rolls_out = batches > 0 && knowledge.pace.are_rollouts_due();
@@ -198,7 +199,11 @@ impl Search<'_> {
                 saved.met(&met.case, &met.failure);
             }
             outcomes.iter().for_each(|_| monitor.count_case());
-            Ok(if failures().next().is_none() || goes_past_failures { Work::Done(outcomes) } else { Work::Last(outcomes) })
+            Ok(if failures().next().is_none() || goes_past_failures {
+                Work::Done(outcomes)
+            } else {
+                Work::Last(outcomes)
+            })
         })
     }
 

@@ -42,7 +42,11 @@ impl Knowledge {
         ordinal: u64,
     ) -> Result<Option<Played>, Error> {
         let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(None) };
-        let turn = Turn { number: ordinal - self.pace.rollouts(), is_guided: self.is_guided, is_alone: self.is_alone };
+        let turn = Turn {
+            number: ordinal - self.pace.rollouts(),
+            is_guided: self.is_guided,
+            is_alone: self.is_alone,
+        };
         let mut lesson = Box::new(Lesson::new(plan));
         let mut trace = match lesson.plan.bytes.take() {
             Some(bytes) => {

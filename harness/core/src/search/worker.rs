@@ -99,7 +99,8 @@ impl<'g> Worker<'g> {
         if !learnt.knowledge.pace.rolls_out {
             return Ok(vec![self.observed_case(config, learnt, dice, ordinal)?]);
         }
-        let (traces, lesson) = learnt.knowledge.roll_a_batch(&mut self.executor, &mut self.dictionary, dice, ordinal)?;
+        let (traces, lesson) =
+            learnt.knowledge.roll_a_batch(&mut self.executor, &mut self.dictionary, dice, ordinal)?;
         let mut outcomes = Vec::new();
         for trace in &traces {
             let changes = changes_at_a_failure(&mut self.executor, trace);
@@ -157,7 +158,8 @@ impl<'g> Worker<'g> {
         let Some(Played { trace, turn, late_starts, mut lesson }) = played else {
             return Ok(Outcome::without_a_setup());
         };
-        let (wants_clues, changes) = (lesson.is_observed || learnt.goes_past_failures, std::mem::take(&mut lesson.notes.changes));
+        let (wants_clues, changes) =
+            (lesson.is_observed || learnt.goes_past_failures, std::mem::take(&mut lesson.notes.changes));
         let mut outcome = self.outcome_of(&trace, wants_clues, &changes, learnt, ordinal)?;
         if let Some(own) = outcome.failures.first_mut() {
             own.met.late_starts = late_starts;

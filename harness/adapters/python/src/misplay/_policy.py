@@ -69,15 +69,15 @@ class Chooser:
         self._made: list[object] = []
 
     def choose(self, plays: Sequence[Any], own: Sequence[float] | None, are_text: bool) -> int:
-        """The index of one of `plays`, as they are written. The game's `own` weights overrule the policy's."""
+        """The index of one of `plays`, as they are written. The game's `own` weights come first."""
         weights = self._weights
-        if self._prefer and (preferred := self._preferred(plays)) is not None:
+        if own and any(own):
+            sums = list(accumulate(own))
+            at = bisect(sums, self._roll() * sums[-1], 0, len(sums) - 1)
+        elif self._prefer and (preferred := self._preferred(plays)) is not None:
             at = preferred
         elif len(plays) == 1:
             at = 0
-        elif own and any(own):
-            sums = list(accumulate(own))
-            at = bisect(sums, self._roll() * sums[-1], 0, len(sums) - 1)
         elif not weights.verbs:
             at = int(self._roll() * len(plays))
         elif weights.cycle and (again := self._again(plays, weights.cycle)) is not None:

@@ -119,7 +119,9 @@ impl Doubt {
         let what = match self.why {
             Why::Stopped(why) if passes_now || !self.was_quick => why,
             Why::Unequal if differed => "model and engine differed somewhere in this game".into(),
-            Why::Digests if differed && !self.was_quick => "model and engine differed somewhere in this game".into(),
+            Why::Digests if differed && !self.was_quick => {
+                "model and engine differed somewhere in this game".into()
+            }
             _ => return Ok(()),
         };
         let when = if passes_now {
@@ -162,9 +164,10 @@ fn sum_up(executor: &mut Executor<'_>, batch: Batch<'_>, is_quick: bool) -> Resu
     let mut why = led.last().and_then(Summary::doubt);
     led.truncate(led.len() - usize::from(why.is_some()));
     if game.has_a_model && !is_a_pair && !led.is_empty() {
-        let games = rollouts[..led.len()].iter().zip(batch.rollouts).map(|(played, asked)| {
-            request_with(engine, played, asked.passed())
-        });
+        let games = rollouts[..led.len()]
+            .iter()
+            .zip(batch.rollouts)
+            .map(|(played, asked)| request_with(engine, played, asked.passed()));
         let Some(games) = games.collect::<Option<Vec<_>>>() else { return Ok(Summarized::default()) };
         let followed = ask(executor, (engine, engine), &games, &keys, &mut rollouts)?;
         let agree = |(own, its): &(&Summary, &Summary)| its.digest.is_some() && its.digest == own.digest;
@@ -220,11 +223,13 @@ fn ask(
     let (game, pool) = (executor.game, &program.pool);
     let wait = Wait { time: program.timeout(game), patience: executor.host.patience };
     let interval = (wait.time / SIGNS_OF_LIFE).as_secs_f64().min(MOST_SECONDS_TO_A_SIGN);
-    let request = format!(r#"{{"op":"summarize","interval":{}{more},"games":[{}]}}"#, json!(interval), games.join(","));
+    let request =
+        format!(r#"{{"op":"summarize","interval":{}{more},"games":[{}]}}"#, json!(interval), games.join(","));
     let answer = executor.host.link(program).and_then(|link| {
         let (_, history) = link.send(&request)?;
         let summaries = loop {
-            let reply: Reply = pool.receive(&mut link.slot(), "summarize", wait, |it: &Reply| it.games.is_some())?;
+            let reply: Reply =
+                pool.receive(&mut link.slot(), "summarize", wait, |it: &Reply| it.games.is_some())?;
             if let Some(summaries) = reply.games {
                 break summaries;
             }
@@ -248,7 +253,12 @@ fn ask(
     }
 }
 
-fn take_in(game: DynGame<'_>, leader: &Program, summary: &Summary, rollout: &mut Rollout) -> Result<(), String> {
+fn take_in(
+    game: DynGame<'_>,
+    leader: &Program,
+    summary: &Summary,
+    rollout: &mut Rollout,
+) -> Result<(), String> {
     if rollout.setup.is_none() {
         let setup = summary.setup.as_ref().ok_or("a game that it generated has no `setup`")?;
         rollout.setup = Some(game.read_valid_setup(setup).map_err(|why| format!("a bad setup: {why}"))?);

@@ -60,9 +60,7 @@ impl Server<'_> {
                     let goes_on = left > 0 && !state.over && !state.plays.is_empty();
                     state.next = goes_on.then(|| {
                         left -= 1;
-                        guard("engine", || self.choose(&mut chooser))
-                            .map_err(|stop| panic = Some(stop))
-                            .ok()
+                        guard("engine", || self.choose(&mut chooser)).map_err(|stop| panic = Some(stop)).ok()
                     })??;
                     Some(Scripted {
                         request: Request::Play { play: state.plays.get(state.next?)?.clone(), engine: None },

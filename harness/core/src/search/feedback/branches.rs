@@ -105,7 +105,9 @@ impl Branches {
         ordinal: u64,
         run: impl FnOnce(&mut Executor<'_>) -> Trace,
     ) -> (Trace, Scouted) {
-        let Some(cost) = self.cost_if_sampled(executor, ordinal) else { return (run(executor), Scouted::default()) };
+        let Some(cost) = self.cost_if_sampled(executor, ordinal) else {
+            return (run(executor), Scouted::default());
+        };
         executor.pinned(|executor| {
             let trace = run(executor);
             let mut leads = if trace.outcome.is_ok() { self.leads(executor) } else { Vec::new() };
@@ -124,7 +126,8 @@ impl Branches {
         let Some(cost) = self.cost_if_sampled(executor, ordinal) else { return Ok((run(executor)?, None)) };
         executor.pinned(|executor| {
             let traces = run(executor)?;
-            let mut leads = if traces.iter().all(|it| it.outcome.is_ok()) { self.leads(executor) } else { Vec::new() };
+            let mut leads =
+                if traces.iter().all(|it| it.outcome.is_ok()) { self.leads(executor) } else { Vec::new() };
             let mut traced_plays = 0;
             for at in 0..traces.len() {
                 let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
@@ -147,7 +150,13 @@ impl Branches {
     }
 
     /// The `leads` that the case does not run are left.
-    fn follow_leads(&self, executor: &mut Executor<'_>, trace: &Trace, leads: &mut Vec<Point>, cost: u64) -> Scouted {
+    fn follow_leads(
+        &self,
+        executor: &mut Executor<'_>,
+        trace: &Trace,
+        leads: &mut Vec<Point>,
+        cost: u64,
+    ) -> Scouted {
         let (mut scouted, mut seen) = (Scouted::default(), FxHashSet::default());
         if leads.is_empty() {
             return scouted;
@@ -175,9 +184,6 @@ impl Branches {
             // Whether a false lead comes up depends on the process, so it must steer nothing.
             return Scouted::default();
         }
-        Scouted {
-            traced_plays: (trace.steps.len() as u64 + 1) * (1 + cost / 4),
-            ..scouted
-        }
+        Scouted { traced_plays: (trace.steps.len() as u64 + 1) * (1 + cost / 4), ..scouted }
     }
 }

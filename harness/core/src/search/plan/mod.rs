@@ -9,7 +9,6 @@ use std::sync::Arc;
 pub(crate) use self::guided::{STEPS_AFTER_A_RETURN, what_the_generator_does};
 pub(crate) use self::lengths::Lengths;
 use super::corpus::Entry;
-use super::knob;
 use super::invent::Edit;
 use super::knowledge::Knowledge;
 use crate::case::Case;
@@ -99,7 +98,8 @@ impl Knowledge {
         let odds = BEGINNINGS.map(|it| {
             let (cases, plays) = self.spent[it as usize];
             // Batches are all of one size.
-            self.share(it) / if self.pace.rolls_out { 1.0 } else { COST_OF_A_START + (plays + 30.0) / (cases + 1.0) }
+            self.share(it)
+                / if self.pace.rolls_out { 1.0 } else { COST_OF_A_START + (plays + 30.0) / (cases + 1.0) }
         });
         let beginning = BEGINNINGS[dice.weighted(odds.into_iter()).unwrap_or(0)];
         let mut plan = match beginning {
@@ -115,7 +115,7 @@ impl Knowledge {
                 true => (Beginning::Drawn, Start::Position, dice.among(PLAYS_FROM_A_POSITION) * 3 / 2),
                 false => (Beginning::Opening, Start::Opening, self.lengths.of_a_game(self.max_plays, dice)),
             };
-            let has_a_theme = dice.chance(if self.pace.rolls_out { knob("TH", HAS_A_THEME.1) } else { HAS_A_THEME.0 });
+            let has_a_theme = dice.chance(if self.pace.rolls_out { HAS_A_THEME.1 } else { HAS_A_THEME.0 });
             let theme = if has_a_theme { self.theme(game, dice) } else { Vec::new() };
             let loved = theme.iter().flat_map(|play| play.names.iter().copied()).collect();
             let names_a_word = theme.iter().any(|play| play.description.words().next().is_some());
@@ -141,16 +141,18 @@ impl Knowledge {
         }
         let (usage, length) = (&self.usage, self.lengths.usual());
         // How much seldom played words are preferred, and how far verbs with many plays are held back.
-        let (rarity, evenness) = (dice.among([knob("R0", 0.5), knob("R1", 1.0), knob("R2", 1.5)]), dice.among([knob("E0", 0.5), knob("E1", 1.0)]));
+        let (rarity, evenness) = (dice.among([0.5, 1.0, 1.5]), dice.among([0.5, 1.0]));
         let worth = |play: &Parts| {
-            usage.rarity(play).powf(rarity) * usage.keeps_a_game_going(play, length) / usage.crowd(play).powf(evenness)
+            usage.rarity(play).powf(rarity) * usage.keeps_a_game_going(play, length)
+                / usage.crowd(play).powf(evenness)
         };
         Weights::of(swarm, self.phrasebook.all(), &worth)
     }
 
     fn manner(&self, dice: &mut Dice) -> Manner {
         if self.pace.rolls_out {
-            let share = if self.pace.rollouts() < EARLY_ROLLOUTS { UNIFORM_ROLLOUTS.0 } else { UNIFORM_ROLLOUTS.1 };
+            let share =
+                if self.pace.rollouts() < EARLY_ROLLOUTS { UNIFORM_ROLLOUTS.0 } else { UNIFORM_ROLLOUTS.1 };
             return if dice.chance(share) { Manner::Uniform } else { Manner::Swarm };
         }
         let is_early = self.spent.iter().map(|(_, plays)| plays).sum::<f64>() < EARLY_PLAYS;
@@ -167,7 +169,7 @@ impl Knowledge {
             Beginning::Drawn if !self.given.is_empty() => 6.0,
             Beginning::Drawn if self.draws_positions && self.start != Some(Start::Opening) => 6.0,
             // Rollouts that go back were measured to find less than fresh ones.
-            Beginning::Replayed if self.pace.rolls_out => knob("RP", 0.1),
+            Beginning::Replayed if self.pace.rolls_out => 0.1,
             Beginning::Saved if has_positions && self.pace.rolls_out => 0.1,
             _ if self.pace.rolls_out => 0.0,
             Beginning::Replayed if has_positions => 0.45,

@@ -61,7 +61,7 @@ fn likenesses(executor: &mut Executor<'_>, case: &Case) -> [Vec<u64>; 3] {
 }
 
 /// Runs from one decision to a later one that is like it. Those of one length overlap by half at most.
-pub(super) fn between_alike(decisions: &[u64]) -> impl Iterator<Item = Range<usize>> {
+fn between_alike(decisions: &[u64]) -> impl Iterator<Item = Range<usize>> {
     let mut alike = FxHashMap::<u64, Vec<usize>>::default();
     decisions.iter().enumerate().for_each(|(at, own)| alike.entry(*own).or_default().push(at));
     let mut ranges = Vec::new();

@@ -4,7 +4,6 @@
 //! A long case is imitated by rollouts. They take its plays as often as it did, and most of all those that it ends on.
 //! Weights that have gained once are tried again, so each gain also makes the next line likelier to fail.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -17,7 +16,6 @@ use crate::game::{DynGame, Listing, Play, Setup, Start};
 use crate::policy::{Dictionary, Parts, Swarm, Weights, Word};
 use crate::random;
 use crate::random::Dice;
-use crate::search::knob;
 use crate::text::names_a_seed;
 
 /// A shorter case is already as short as a report needs.
@@ -29,6 +27,9 @@ const LINES_OF_A_SHORT_CASE: usize = 48;
 const BATCHES_FOR_EACH_STEP: usize = 8;
 const PLAYS_OF_A_BATCH: usize = 600;
 const MOST_LINES_OF_A_BATCH: usize = 8;
+/// How much the earlier cases still count, after each that fails.
+const KEPT: f64 = 0.8;
+const TRIES_THE_PROVEN: f64 = 0.2;
 
 /// Only a failure in lockstep is worth many lines: a test's own assertion would have to run for each.
 pub(super) fn seeds(case: &Case, fails: bool) -> impl Iterator<Item = u64> + use<> {
@@ -41,82 +42,105 @@ pub(super) fn seeds(case: &Case, fails: bool) -> impl Iterator<Item = u64> + use
     (0..lines).map(move |line| random::hash((steps, line)))
 }
 
-/// What the best case shows of how to fail.
+/// What the failing cases so far show of how to fail. Its weights home in on that, as in the cross-entropy method.
+#[derive(Default)]
 pub(super) struct Imitator {
-    /// Its legal steps.
-    steps: Vec<Step>,
-    made: Vec<Arc<Parts>>,
     /// By key: a play, how often it was made, and how often it would be by chance.
     offered: FxHashMap<Word, (Arc<Parts>, f64, f64)>,
-    /// Runs of plays between two decisions that are alike.
-    loops: Vec<Range<usize>>,
+    /// Of the last case.
+    made: Vec<Arc<Parts>>,
+    /// The last with which a line failed.
+    pub(super) proven: Option<Weights>,
 }
 
+#[derive(Clone, Copy)]
+enum Line {
+    /// From the start, and mostly of another setup.
+    Fresh,
+    /// The best case up to some play.
+    NewEnding,
+    /// The best case without a run of plays, as far as that is legal.
+    Abridged,
+}
+
+const LINES: [Line; 7] = {
+    use Line::{Abridged, Fresh, NewEnding};
+    [Fresh, Fresh, Fresh, Fresh, NewEnding, Abridged, Abridged]
+};
+
 impl Imitator {
-    pub(super) fn new(executor: &mut Executor<'_>, best: &Case, dictionary: &mut Dictionary) -> Self {
-        let (game, steps) = (executor.game, Vec::from_iter(best.steps.iter().filter(|it| !it.illegal).cloned()));
-        let made: Vec<_> = steps.iter().map(|step| dictionary.parts(game, &step.play)).collect();
-        let (mut offered, dice) = (FxHashMap::default(), &mut Dice::new(0, 0));
-        let before_the_last = &steps[..steps.len().saturating_sub(1)];
-        executor.lead(&best.setup, &mut Fixed(before_the_last), &mut |pair, so_far| {
-            let Some(own) = made.get(so_far.len()) else { return Ok(()) };
-            offered.entry(own.key).or_insert((own.clone(), 0.0, 0.0)).1 += 1.0;
-            for offer in dictionary.offers(game, pair.plays(), &[], dice) {
-                let by_chance = offer.stands_for as f64 / pair.plays().len() as f64;
-                offered.entry(offer.parts.key).or_insert((offer.parts, 0.0, 0.0)).2 += by_chance;
-            }
-            Ok(())
-        });
-        let loops = super::delete::between_alike(&Vec::from_iter(made.iter().map(|play| play.verb))).collect();
-        Self { steps, made, offered, loops }
+    pub(super) fn learn(&mut self, executor: &mut Executor<'_>, failing: &Case, dictionary: &mut Dictionary) {
+        let (game, steps, dice) = (executor.game, legal_steps(failing), &mut Dice::new(0, 0));
+        let Self { offered, made, .. } = self;
+        offered
+            .values_mut()
+            .for_each(|(_, made, by_chance)| (*made, *by_chance) = (KEPT * *made, KEPT * *by_chance));
+        *made = steps.iter().map(|step| dictionary.parts(game, &step.play)).collect();
+        executor.lead(
+            &failing.setup,
+            &mut Fixed(&steps[..steps.len().saturating_sub(1)]),
+            &mut |pair, so_far| {
+                let Some(own) = made.get(so_far.len()) else { return Ok(()) };
+                offered.entry(own.key).or_insert((own.clone(), 0.0, 0.0)).1 += 1.0;
+                for offer in dictionary.offers(game, pair.plays(), &[], dice) {
+                    let by_chance = offer.stands_for as f64 / pair.plays().len() as f64;
+                    offered.entry(offer.parts.key).or_insert((offer.parts, 0.0, 0.0)).2 += by_chance;
+                }
+                Ok(())
+            },
+        );
     }
 
     pub(super) fn weights(&self, dice: &mut Dice) -> Weights {
-        let recent = self.made.iter().rev().filter(|play| !play.names.is_empty()).take(dice.among([1, 2, 3, 4, 6, 10]));
+        if let Some(proven) = self.proven.as_ref().filter(|_| dice.chance(TRIES_THE_PROVEN)) {
+            return proven.clone();
+        }
+        let recent = self
+            .made
+            .iter()
+            .rev()
+            .filter(|play| !play.names.is_empty())
+            .take(dice.among([1, 2, 3, 4, 6, 10]));
         let loved = recent.filter(|_| dice.chance(0.8)).flat_map(|play| play.names.iter().copied()).collect();
-        let swarm = if dice.chance(knob("SL", 0.6)) { Swarm::loving(loved, dice) } else if dice.chance(0.5) { Swarm::draw(dice) } else { Swarm::even() };
-        let fidelity = dice.among([knob("F0", 0.5), 1.0, 1.0, knob("F1", 2.0)]);
+        let swarm = match dice.below(3) {
+            0 => Swarm::loving(loved, dice),
+            1 => Swarm::spread(dice),
+            _ => Swarm::even(),
+        };
+        let fidelity = dice.among([1.0, 1.5, 2.5]);
         let worth = |play: &Parts| {
             let (_, made, by_chance) = self.offered[&play.key];
             ((made + 0.3) / (by_chance + 0.6)).powf(fidelity)
         };
         Weights::of(&swarm, self.offered.values().map(|(play, ..)| &**play), &worth)
     }
+}
 
-    /// Lines that are shorter than the best case, all of one kind.
-    pub(super) fn lines(&self, game: DynGame<'_>, best: &Case, original: &Original, dice: &mut Dice) -> Vec<Rollout> {
-        let (length, most) = (self.steps.len(), best.steps.len() - 1);
-        let kind = dice.weighted([knob("K0", 1.0), knob("K1", 1.0), knob("K2", 1.0), knob("K3", 1.0), knob("K4", 1.0)].into_iter()).unwrap_or(0);
-        let other = (kind == 0).then(|| another_setup(game, best, original, dice)).flatten();
-        let plays = |steps: &[Step]| Vec::from_iter(steps.iter().map(|step| step.play.clone()));
-        let line = |_| {
-            let (setup, kept, prefer) = match kind {
-                0 => (other.as_ref().map(|it| reseeded(game, it, dice).unwrap_or_else(|| it.clone())), 0, Vec::new()),
-                1 => (None, dice.below(length), Vec::new()),
-                // Mostly near the end, where the case has got what it needs.
-                2 => (None, length - 1 - dice.below(length).min(dice.below(length)).min(dice.below(length)), Vec::new()),
-                3 => {
-                    let start = dice.below(length);
-                    let gone = dice.any(&self.loops).cloned().filter(|_| dice.chance(0.7)).unwrap_or(start..start + 1);
-                    (None, gone.start, plays(&self.steps[gone.end..]))
-                }
-                _ => {
-                    let kept = dice.below(length);
-                    let from = kept + 1 + dice.below(length - kept);
-                    (None, kept, plays(&self.steps[from..]))
-                }
-            };
-            Rollout {
-                setup: Some(setup.unwrap_or_else(|| best.setup.clone())),
-                steps: self.steps[..kept].to_vec(),
-                have_passed: true,
-                seed: dice.number() as u32,
-                most: most - kept,
-                prefer,
-            }
-        };
-        (0..if length == 0 { 0 } else { (PLAYS_OF_A_BATCH / most).clamp(1, MOST_LINES_OF_A_BATCH) }).map(line).collect()
-    }
+/// Those of one batch.
+pub(super) fn lines(game: DynGame<'_>, best: &Case, original: &Original, dice: &mut Dice) -> Vec<Rollout> {
+    let (steps, kind) = (legal_steps(best), dice.among(LINES));
+    let other = matches!(kind, Line::Fresh).then(|| another_setup(game, best, original, dice)).flatten();
+    let most = best.steps.len() - 1;
+    let line = |_| {
+        let kept = if matches!(kind, Line::Fresh) { 0 } else { dice.below(steps.len()) };
+        let most_gone = dice.among([2, 8, 32, most]);
+        let gone = 1 + dice.below(most_gone);
+        let rest = steps.iter().skip(kept + gone).filter(|_| matches!(kind, Line::Abridged));
+        let setup = other.as_ref().map(|it| reseeded(game, it, dice).unwrap_or_else(|| it.clone()));
+        Rollout {
+            setup: Some(setup.unwrap_or_else(|| best.setup.clone())),
+            steps: steps[..kept].to_vec(),
+            have_passed: true,
+            seed: dice.number() as u32,
+            most: most - kept,
+            prefer: rest.map(|step| step.play.clone()).collect(),
+        }
+    };
+    (0..(PLAYS_OF_A_BATCH / most).clamp(1, MOST_LINES_OF_A_BATCH)).map(line).collect()
+}
+
+fn legal_steps(case: &Case) -> Vec<Step> {
+    case.steps.iter().filter(|step| !step.illegal).cloned().collect()
 }
 
 /// A simpler one, the same with another seed, or another opening.
@@ -154,7 +178,8 @@ impl Probing<'_, '_> {
         let [.., cue, Step { play, illegal: true }] = self.best else { return None };
         let before = so_far.last().filter(|it| !it.illegal && so_far.len() >= self.line.beginning().len())?;
         let is_new = self.tried_at != Some(so_far.len());
-        (is_new && self.game.describe(&before.play).verb == self.game.describe(&cue.play).verb).then_some(play)
+        (is_new && self.game.describe(&before.play).verb == self.game.describe(&cue.play).verb)
+            .then_some(play)
     }
 }
 

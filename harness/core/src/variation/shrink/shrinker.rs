@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::executor::{Batch, ByWeights, Executor, Generated, Rollout, Source};
 use crate::failure::Failure;
 use crate::game::Setup;
-use crate::policy::{Chooser, Dictionary, Weights};
+use crate::policy::{Chooser, Dictionary};
 use crate::protocol::Programs;
 use crate::random::{Dice, hash};
 use crate::variation::{Gap, Like, Repair, Trial, Tried, cost_of};
@@ -24,7 +24,7 @@ use crate::variation::{Gap, Like, Repair, Trial, Tried, cost_of};
 /// In plays, beside its own.
 const COST_OF_A_RUN: usize = 9;
 /// So many plays of rollouts count as one: in full, and summed up by programs.
-const DISCOUNT: (usize, usize) = (4, 32);
+const DISCOUNT: (usize, usize) = (8, 128);
 
 /// A case, with its failure if it has one.
 pub(crate) type Candidate = (Case, Option<Failure>);
@@ -40,10 +40,9 @@ pub(crate) struct Shrinker {
     edits: FxHashMap<Pass, Vec<Edit>>,
     tried: FxHashSet<u64>,
     dictionary: Dictionary,
-    /// Of the best case, once a reroll has needed it.
-    imitator: Option<Imitator>,
-    /// Those of the last reroll that gained.
-    proven: Option<Weights>,
+    imitator: Imitator,
+    /// Whether that has seen the best case.
+    is_imitated: bool,
 }
 
 impl Shrinker {
@@ -61,8 +60,8 @@ impl Shrinker {
             edits: FxHashMap::default(),
             tried,
             dictionary: Dictionary::default(),
-            imitator: None,
-            proven: None,
+            imitator: Imitator::default(),
+            is_imitated: false,
         })
     }
 
@@ -79,10 +78,10 @@ impl Shrinker {
 
     pub(crate) fn accept(&mut self, candidate: Candidate) {
         self.tried.insert(identity(&candidate.0.setup, &candidate.0.steps, &candidate.0));
+        self.turns.note_gain((self.best.0.steps.len(), candidate.0.steps.len()));
         self.best = candidate;
         self.edits.clear();
-        self.imitator = None;
-        self.turns.note_gain();
+        self.is_imitated = false;
     }
 
     /// Tries one edit, if any is left.
@@ -167,16 +166,18 @@ impl Shrinker {
             let source = &mut Generated::new(game, Unstructured::new(&bytes), &[], best.steps.len() - 1);
             return Ok(self.judge(executor, &best.setup, source, best)?.0);
         };
-        let imitator = self.imitator.get_or_insert_with(|| Imitator::new(executor, best, &mut self.dictionary));
-        let proven = self.proven.clone().filter(|_| dice.chance(crate::search::knob("PR", 0.3)));
-        let weights = proven.unwrap_or_else(|| imitator.weights(&mut dice));
-        let rollouts = imitator.lines(game, best, original, &mut dice);
+        if !std::mem::replace(&mut self.is_imitated, true) {
+            self.imitator.learn(executor, best, &mut self.dictionary);
+        }
+        let (weights, rollouts) =
+            (self.imitator.weights(&mut dice), reroll::lines(game, best, original, &mut dice));
         let mut dictionary = std::mem::take(&mut self.dictionary);
-        let batch = Batch { weights: &weights, rollouts: &rollouts, room: usize::MAX, tries_near_misses: false };
+        let batch =
+            Batch { weights: &weights, rollouts: &rollouts, room: usize::MAX, is_a_search: false };
         let candidate = self.first_to_fail(executor, batch, &mut dictionary);
         self.dictionary = dictionary;
         if matches!(candidate, Ok(Some(_))) {
-            self.proven = Some(weights);
+            self.imitator.proven = Some(weights);
         }
         candidate
     }
@@ -190,19 +191,26 @@ impl Shrinker {
     ) -> Result<Option<Candidate>, Error> {
         let (game, best, before) = (executor.game, &self.best.0, executor.spent);
         if !self.trial.is_plain() || best.steps.last().is_some_and(|last| last.illegal) {
-            let Some(rollout @ Rollout { setup: Some(setup), .. }) = batch.rollouts.first() else { return Ok(None) };
+            let Some(rollout @ Rollout { setup: Some(setup), .. }) = batch.rollouts.first() else {
+                return Ok(None);
+            };
             let chooser = &mut Chooser::new(game, batch.weights, dictionary);
             let line = ByWeights::new(game, rollout, chooser);
             let source = &mut Probing { line, game, best: &best.steps, tried_at: None };
             return Ok(self.judge(executor, setup, source, best)?.0);
         }
         let trace = executor.roll_out(batch, dictionary)?.pop();
-        let discount = if game.programs.is_some_and(Programs::can_summarize) { crate::search::knob("DI", DISCOUNT.1 as f64) as usize } else { DISCOUNT.0 };
+        let discount =
+            if game.programs.is_some_and(Programs::can_summarize) { DISCOUNT.1 } else { DISCOUNT.0 };
         executor.spent = before + COST_OF_A_RUN + (executor.spent - before) / discount;
         let Some(trace) = trace.filter(|it| !it.steps.is_empty()) else { return Ok(None) };
         executor.spent += cost_of(game, &trace.outcome);
-        let is_met_again = |failure: &Failure| self.original.as_ref().is_some_and(|it| it.is_met_again(&trace, failure));
-        Ok(trace.found()?.filter(|(_, failure)| is_met_again(failure)).map(|(case, failure)| (case, Some(failure))))
+        let is_met_again =
+            |failure: &Failure| self.original.as_ref().is_some_and(|it| it.is_met_again(&trace, failure));
+        Ok(trace
+            .found()?
+            .filter(|(_, failure)| is_met_again(failure))
+            .map(|(case, failure)| (case, Some(failure))))
     }
 
     /// Also returns the steps that were made. `like` has the detours or the twin to carry over.

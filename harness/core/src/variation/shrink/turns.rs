@@ -3,6 +3,7 @@
 /// In plays. A turn is short, so that a time limit cuts every pass alike.
 const PLAYS_OF_A_TURN: usize = 3_000;
 const PLAYS_OF_A_PASS: usize = 100_000;
+const FAIR_PART: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Pass {
@@ -67,7 +68,11 @@ impl Turns {
         self.passes[self.current].spent += plays;
     }
 
-    pub(super) fn note_gain(&mut self) {
+    /// A pass that has made the case shorter by a fair part starts its turn anew.
+    pub(super) fn note_gain(&mut self, (steps_before, steps): (usize, usize)) {
+        if steps < steps_before - steps_before / FAIR_PART {
+            self.spent_in_this_turn = 0;
+        }
         // What the accepted edit removed is gone from the list, so its successor now stands in its place.
         self.passes[self.current].next_edit -= 1;
         for pass in &mut self.passes {
