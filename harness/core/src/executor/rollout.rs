@@ -114,7 +114,8 @@ impl Executor<'_> {
         let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy);
         let policy = takes_a_policy.then(|| rollout.policy(game, batch.weights.clone()));
         let mut run = |passed| {
-                        let mut source = ByWeights { is_a_search: batch.is_a_search, ..ByWeights::new(game, rollout, chooser) };
+            let mut source =
+                ByWeights { is_a_search: batch.is_a_search, ..ByWeights::new(game, rollout, chooser) };
             let options = Options { lean: true, policy: policy.as_ref(), passed, ..Options::default() };
             self.run(setup, &mut source, options, &mut |_, _| Ok(()))
         };
@@ -146,7 +147,8 @@ impl<'s, 'c> ByWeights<'s, 'c> {
     }
 
     fn near_miss(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
-        let is_due = self.is_a_search && self.game.programs.is_none()
+        let is_due = self.is_a_search
+            && self.game.programs.is_none()
             && so_far.last().is_some_and(|last| !last.illegal)
             && self.chooser.dice.below(STEPS_TO_A_NEAR_MISS) == 0;
         if !is_due || lead.model.is_none() && !lead.can_be_probed() {
@@ -172,7 +174,9 @@ impl Source for ByWeights<'_, '_> {
         if let Some(play) = lead.chosen.get(self.chosen - 1) {
             return Ok(Some((play.clone(), Claim::Legal)));
         }
-        let own = lead.ask(|leader| self.is_a_search.then(|| own_choice(leader, lead.plays(), &mut self.chooser.dice))?)?;
+        let own = lead.ask(|leader| {
+            self.is_a_search.then(|| own_choice(leader, lead.plays(), &mut self.chooser.dice))?
+        })?;
         Ok(Some((self.chooser.choose(lead.plays(), own), Claim::Legal)))
     }
 

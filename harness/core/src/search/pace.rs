@@ -9,6 +9,8 @@ use crate::protocol::Programs;
 
 /// A limit on plays is for getting the most out of each, so this many are observed, or else this share.
 const OBSERVED_PLAYS: (f64, f64) = (30_000.0, 0.02);
+/// The usual budget has to give every check its chance.
+const USUAL_SHARE: f64 = 0.5;
 /// Under a limit on time alone, the least share of it goes to observed cases. Without a model, most checks are theirs.
 const LEAST_SHARE: f64 = 0.15;
 const LEAST_SHARE_ALONE: f64 = 0.35;
@@ -26,7 +28,8 @@ const SLOW_PLAY: Duration = Duration::from_millis(4);
 enum Limit {
     /// A number of cases, or a game for which rollouts would be no quicker. All cases are observed.
     Cases,
-    Plays(u64),
+    /// With the share of them that is observed.
+    Plays(f64),
     Time,
 }
 
@@ -51,9 +54,12 @@ impl Pace {
         let is_stepwise =
             |it: &Programs| !it.leader_takes_a_policy() || config.game.simplified_program().is_some();
         let limit = match config.planned_plays(true) {
-            _ if is_guided || config.planned_cases().is_some() => Limit::Cases,
+            _ if is_guided || config.cases.is_some() => Limit::Cases,
             _ if config.game.programs.is_some_and(is_stepwise) => Limit::Cases,
-            Some(plays) => Limit::Plays(plays),
+            Some(plays) => {
+                let least = if config.has_no_budget() { USUAL_SHARE } else { OBSERVED_PLAYS.1 };
+                Limit::Plays(least.max(OBSERVED_PLAYS.0 / plays as f64))
+            }
             None => Limit::Time,
         };
         Self { limit, is_alone, observed: Spent::default(), rolled: Spent::default(), rolls_out: false }
@@ -85,10 +91,7 @@ impl Pace {
         match self.limit {
             _ if observed.cases == 0 => false,
             Limit::Cases => false,
-            Limit::Plays(all) => {
-                let share = (OBSERVED_PLAYS.0 / all as f64).max(OBSERVED_PLAYS.1);
-                observed.plays > share * (observed.plays + rolled.plays)
-            }
+            Limit::Plays(share) => observed.plays > share * (observed.plays + rolled.plays),
             Limit::Time if observed.time.div_f64(observed.plays) > SLOW_PLAY => false,
             Limit::Time => {
                 let all = (observed.time + rolled.time).saturating_sub(HEAD_START);

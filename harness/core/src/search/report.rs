@@ -42,7 +42,7 @@ pub struct Report<G: Testable = Outside> {
     pub draws: u64,
     /// The verbs, and verbs with a name, that were offered and never played.
     pub unplayed: Vec<String>,
-    /// The paths of the view that no play changed, with `*` for every entry of a list or table.
+    /// The paths of the view that no play of an observed case changed, with `*` for every entry of a list or table.
     pub never_changed: Vec<String>,
     /// How many plays had been made when real play last showed something new. `None` for a game that guides the
     /// search itself, whose `unplayed` and `never_changed` are not counted either.

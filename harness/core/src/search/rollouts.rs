@@ -14,11 +14,13 @@ use crate::triage::Clue;
 
 /// Enough that the request costs little beside them, and few enough that a run tries many swarms.
 pub(super) const PLAYS_OF_A_BATCH: usize = 1_000;
-const MOST_ROLLOUTS_OF_A_BATCH: usize = 64;
+pub(super) const MOST_ROLLOUTS_OF_A_BATCH: usize = 64;
 /// The share of the batches with no theme whose swarm likes every word differently.
 const SPREAD_SWARM: f64 = 0.85;
 /// A goal that is worth less is common, and no place to go back to.
 const WORTH_OF_A_RARE_GOAL: f64 = 0.01;
+/// In cost, roughly. Coverage has a budget in observed plays.
+const PLAYS_TO_AN_OBSERVED_ONE: u64 = 16;
 
 /// What one batch adds to the knowledge.
 #[derive(Default)]
@@ -118,7 +120,7 @@ impl Knowledge {
         lesson.goals.iter().for_each(|goal| _ = self.novelty.learn(goal));
         lesson.lengths.into_iter().for_each(|(plays, has_ended)| self.lengths.learn(plays, has_ended));
         self.novelty.targets.extend(&lesson.scouted.on_target);
-        self.branches.learn(lesson.scouted, lesson.plays);
+        self.branches.learn(lesson.scouted, lesson.plays / PLAYS_TO_AN_OBSERVED_ONE);
         self.usage.absorb(lesson.usage);
         self.phrasebook.absorb(&lesson.phrasebook);
         lesson.entry.into_iter().for_each(|entry| self.corpus.count_visit(entry));

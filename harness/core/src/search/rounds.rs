@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::findings::Findings;
 use super::knowledge::Knowledge;
 use super::parallel::{Work, in_parallel};
-use super::rollouts::PLAYS_OF_A_BATCH;
+use super::rollouts::{MOST_ROLLOUTS_OF_A_BATCH, PLAYS_OF_A_BATCH};
 use super::saved::Saved;
 use super::warnings::Extent;
 use super::worker::{Failed, Learnt, Outcome, Worker};
@@ -173,7 +173,8 @@ impl Search<'_> {
         let left =
             config.planned_plays(!is_guided).map_or(u64::MAX, |all| all.saturating_sub(plays.max(cases)));
         let (knowledge, of_a_case) = (&mut self.learnt.knowledge, 2 * config.longest_case() as u64 + 1);
-        let batches = left / (of_a_case + PLAYS_OF_A_BATCH as u64);
+        let batches =
+            (left / (of_a_case + PLAYS_OF_A_BATCH as u64)).min(by_cases / MOST_ROLLOUTS_OF_A_BATCH as u64);
         knowledge.pace.rolls_out = batches > 0 && knowledge.pace.are_rollouts_due();
         let by_plays = if knowledge.pace.rolls_out { batches } else { left.div_ceil(of_a_case) };
         knowledge.next_round(config.jobs as u64).min(by_cases).min(by_plays)

@@ -128,14 +128,13 @@ impl Branches {
             let traces = run(executor)?;
             let mut leads =
                 if traces.iter().all(|it| it.outcome.is_ok()) { self.leads(executor) } else { Vec::new() };
-            let mut traced_plays = 0;
-            for at in 0..traces.len() {
-                let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
-                if !scouted.rare.is_empty() {
-                    let traced_plays = traced_plays + scouted.traced_plays;
-                    return Ok((traces, Some((at, Scouted { traced_plays, ..scouted }))));
+            // A plain replay tells which it was, and is much cheaper than one that is traced.
+            for at in (0..traces.len()).take(if leads.is_empty() { 0 } else { usize::MAX }) {
+                executor.play(&traces[at].case());
+                if !self.leads(executor).is_empty() {
+                    let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
+                    return Ok((traces, Some((at, scouted))));
                 }
-                traced_plays += traces[at].steps.len() as u64;
             }
             Ok((traces, Some((0, Scouted { false_leads: leads, ..Scouted::default() }))))
         })

@@ -172,8 +172,7 @@ impl Shrinker {
         let (weights, rollouts) =
             (self.imitator.weights(&mut dice), reroll::lines(game, best, original, &mut dice));
         let mut dictionary = std::mem::take(&mut self.dictionary);
-        let batch =
-            Batch { weights: &weights, rollouts: &rollouts, room: usize::MAX, is_a_search: false };
+        let batch = Batch { weights: &weights, rollouts: &rollouts, room: usize::MAX, is_a_search: false };
         let candidate = self.first_to_fail(executor, batch, &mut dictionary);
         self.dictionary = dictionary;
         if matches!(candidate, Ok(Some(_))) {
