@@ -59,7 +59,9 @@ def test_every_position_of_a_game_can_be_started_from(rules):
 
 
 @pytest.mark.parametrize("script", ["stateful.py", "pair.py"])
-@pytest.mark.parametrize(("fault", "seconds", "said"), [("reverse-does-not-skip", "60", b"found\n"), ("", "0.2", b"")])
+@pytest.mark.parametrize(
+    ("fault", "seconds", "said"), [("reverse-does-not-skip", "60", b"found\n"), ("", "0.2", b"")]
+)
 def test_a_peer_reports_a_find_and_nothing_else(tmp_path, script, fault, seconds, said):
     words = [sys.executable, Path(__file__).with_name(script), "shedding", fault, "1", seconds]
     assert subprocess.run(words, cwd=tmp_path, check=True, capture_output=True).stderr == said
