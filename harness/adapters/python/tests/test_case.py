@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import pytest
 from counting import HELLO, START, UP, counter, counting
 
 CASE = {"op": "case", "setup": {}}
@@ -28,18 +29,27 @@ def test_it_ends_at_an_answer_that_was_not_expected_or_when_its_room_is_used_up(
     assert len(counter()(CASE | {"steps": [UP] * 9, "room": 1})) == 3
 
 
-def test_a_verb_weighs_the_same_however_many_plays_it_has():
-    made = Counter(chosen(["0 fold", *(f"0 raise {amount}" for amount in range(50))], {}))
-    assert 150 < made["0 fold"] < 250
+def test_each_play_is_chosen_by_its_own_weight():
+    plays = ["0 fold", "0 raise 1", "0 raise 2", "0 raise 3"]
+    assert 70 < Counter(chosen(plays, {}))["0 fold"] < 130
+    assert 170 < Counter(chosen(plays, {"verbs": {"fold": {"weight": 3}}}))["0 fold"] < 230
 
 
 def test_names_ends_cycles_and_preferences_steer_the_choice():
     plays = ["buy Gold", "buy Moat", "bid 1", "bid 2", "bid 3"]
-    verbs = {"buy": {"weight": 1, "names": {"Gold": 0}}, "bid": {"weight": 1, "ends": [0, 1]}}
-    assert set(chosen(plays, {"verbs": verbs})) == {"buy Moat", "bid 3"}
-    assert chosen(plays, {"prefer": ["bid 2", "sell", "buy Gold"]})[:3:2] == ["bid 2", "buy Gold"]
-    made = chosen(plays, {"cycle": 2})
+    verbs = {"buy": {"weight": 2, "names": {"Gold": 0}}, "bid": {"weight": 1}}
+    assert set(chosen(plays, {"verbs": verbs})) == set(plays[1:])
+    assert set(chosen(plays, {"verbs": verbs, "ends": [1, 0]})) == {"buy Moat", "bid 1"}
+    assert set(chosen(plays, {"verbs": verbs, "ends": [0, 1]})) == {"buy Moat", "bid 3"}
+    assert chosen(plays, {"prefer": ["bid 2", "sell", "buy Gold"]})[:2] == ["bid 2", "buy Gold"]
+    made = chosen(plays, {"verbs": verbs, "cycle": 2})
     assert sum(one == other for one, other in zip(made, made[2:], strict=False)) > 350
+
+
+@pytest.mark.parametrize(("unlisted", "first"), [(3, "b"), (4, "a")])
+def test_a_preferred_play_is_looked_for_among_the_next_four(unlisted, first):
+    policy = {"prefer": ["c"] * unlisted + ["b"], "verbs": {"b": {"weight": 0}}}
+    assert chosen(["a", "b"], policy)[:2] == [first, "a"]
 
 
 def test_the_games_own_weights_come_first_and_the_seed_decides_the_rest():

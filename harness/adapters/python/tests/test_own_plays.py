@@ -133,7 +133,8 @@ def test_classes_are_remembered_for_one_game():
 @pytest.mark.parametrize(
     "request_",
     [
-        {"op": "case", "setup": {}, "steps": [{"play": "♥"}], "summary": "view"},
+        {"op": "summarize", "compare": "view", "games": [{"setup": {}, "plays": ["♥"]}]},
+        {"op": "summarize", "compare": "view", "quick": True, "games": [{"plays": ["♥"], "passed": 1}]},
         {"op": "copy", "plays": ["♥"]},
     ],
 )

@@ -1,22 +1,34 @@
-"""A whole case that is answered with one line."""
+"""A batch of games that is answered with one line."""
 
+import sys
+import time
 from dataclasses import dataclass
+from enum import Enum
 
 import pytest
-from counting import UP, counter, counting
+from counting import counter, counting
 
-from misplay import Unsupported
+from misplay import Unsupported, assume
 
-SUMMARY = {"op": "case", "setup": {}, "summary": "plays"}
-FOLLOW = SUMMARY | {"steps": [UP, UP]}
-LEAD = SUMMARY | {"policy": {"most": 6}}
+FOLLOW = {"setup": {}, "plays": ["up", "up"]}
+LEAD = {"setup": {}, "most": 6}
 USUAL = {"plays": lambda _: ["up", "on"]}
 
 
-def digest(**options):
-    return counter(**USUAL | options)(FOLLOW)["digest"]
+def batch(*games, **keys):
+    return {"op": "summarize", "compare": "plays", "games": games} | keys
 
 
+def summary(ask, game, **keys):
+    [only] = ask(batch(game, **keys))["games"]
+    return only
+
+
+def digest(quick=False, **options):
+    return summary(counter(**USUAL | options), FOLLOW, quick=quick)["digest"]
+
+
+@pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize(
     "other",
     [
@@ -25,49 +37,90 @@ def digest(**options):
         {"over": lambda state: state[0] == 1},
     ],
 )
-def test_any_state_on_the_way_changes_the_digest_and_parts_two_sides(other):
-    assert digest() == digest() != digest(**other)
-    both = FOLLOW | {"side": "both"}
-    assert "differ" not in counter(counting(**USUAL), **USUAL)(both)
-    assert counter(counting(**USUAL), **USUAL | other)(both)["differ"] is True
+def test_any_state_on_the_way_changes_the_digest_and_parts_two_sides(other, quick):
+    assert digest(quick) == digest(quick) != digest(quick, **other)
+    both = {"side": "both", "quick": quick}
+    assert "differ" not in summary(counter(counting(**USUAL), **USUAL), FOLLOW, **both)
+    assert summary(counter(counting(**USUAL), **USUAL | other), FOLLOW, **both)["differ"] is True
 
 
-def test_a_digest_goes_by_the_json_and_by_no_order():
+def test_a_digest_and_a_pair_go_by_the_json_and_by_no_order():
     @dataclass
     class View:
         b: tuple
         a: set
 
-    ours = {"view": lambda _: {"a": {1, 9}, "b": [2]}}
+    ours = USUAL | {"view": lambda _: {"a": {1, 9}, "b": [2]}}
     theirs = {"view": lambda _: View((2,), {9, 1}), "plays": lambda _: ["on", "up"]}
     assert digest(**ours) == digest(**theirs)
+    assert "digest" in summary(counter(counting(**ours), **theirs), FOLLOW, side="both", quick=True)
 
 
-def test_it_chooses_as_the_case_in_full_does():
-    ask, case = counter(play=lambda *_: None, **USUAL), {"op": "case", "setup": {}, "policy": {"most": 30}}
-    in_full = [state["plays"][state["next"]] for state in ask(case)[:-2]]
-    assert ask(case | SUMMARY)["plays"] == in_full
+@pytest.mark.parametrize("policy", [{}, {"verbs": {"on": {"weight": 3}}, "ends": [0.2, 0.2], "cycle": 4}])
+def test_it_chooses_as_the_case_in_full_does(policy):
+    ask = counter(play=lambda *_: None, plays=lambda _: ["up 1", "up 2", "on"])
+    courses = [{"seed": seed, "most": 30, "prefer": ["on", "up 2"]} for seed in (1, 2)]
+    summaries = ask(batch(*({"setup": {}} | course for course in courses), policy=policy))["games"]
+    for course, summed_up in zip(courses, summaries, strict=True):
+        states = ask({"op": "case", "setup": {}, "policy": policy | course})[:-2]
+        assert summed_up["plays"] == [state["plays"][state["next"]] for state in states]
 
 
-def test_a_play_that_is_not_text_reaches_the_engine_as_listed():
+def test_a_game_with_no_setup_takes_that_of_its_seed():
+    ask = counter(generate=lambda seed: [seed], start=lambda it: it, play=lambda it, _: it.append(0), **USUAL)
+    made, given = ask(batch({"seed": 7, "most": 1}, LEAD | {"setup": [1]}))["games"]
+    assert (made["setup"], "setup" in given) == ([7], False)
+
+
+def test_a_batch_ends_when_its_room_is_used_up_or_at_its_first_trouble():
+    ask = counter(**USUAL)
+    assert len(ask(batch(*[FOLLOW] * 5, room=5))["games"]) == 3
+    assert len(ask(batch(FOLLOW, FOLLOW | {"plays": ["down"]}, FOLLOW))["games"]) == 2
+
+
+@pytest.mark.parametrize("passed", [0, 2])
+def test_a_play_that_is_not_text_reaches_the_engine_as_listed(passed):
     own, got = (0, 1), []
-    ask = counter(plays=lambda _: [own], play=lambda _, play: got.append(play))
-    ask(SUMMARY | {"steps": [{"play": [0, 1]}], "summary": "view"})
-    assert got[0] is own
+    ask = counter(plays=lambda _: [own] if got else ["begin"], play=lambda _, play: got.append(play))
+    summary(ask, {"setup": {}, "plays": ["begin", [0, 1]], "passed": passed}, compare="view", quick=True)
+    assert got[1] is own
+
+
+def test_the_side_that_follows_gets_its_own_play_after_some_that_are_text():
+    def side(own, got):
+        return {"plays": lambda _: [own] if got else ["begin"], "play": lambda _, play: got.append(play)}
+
+    own, got = (0, 1), []
+    ask = counter(counting(**side([0, 1], [])), **side(own, got))
+    summary(ask, LEAD, compare="view", side="both", quick=True)
+    assert got[1] is own
+
+
+def test_an_enum_after_some_text_is_itself_unless_the_summary_is_quick():
+    own, got = Enum("Suit", {"HEARTS": "♥"}).HEARTS, []
+    ask = counter(plays=lambda _: [own] if got else ["begin"], play=lambda _, play: got.append(play))
+    summary(ask, {"setup": {}, "plays": ["begin", "♥"]}, compare="view")
+    assert got[1] is own
 
 
 def test_trouble_stops_it():
     def decline(_):
         raise Unsupported("no")
 
-    assert "Refused" in counter()(SUMMARY | {"steps": [{"play": "down"}]})["stopped"]
-    assert counter(plays=lambda _: [], over=lambda _: False)(LEAD) == {"stopped": "stuck"}
-    assert counter(start=decline)(FOLLOW) == {"unsupported": "no"}
+    assert "Refused" in summary(counter(), FOLLOW | {"plays": ["down"]})["stopped"]
+    assert summary(counter(plays=lambda _: [], over=lambda _: False), LEAD)["stopped"] == "stuck"
+    assert summary(counter(broken=lambda _: ["low"]), FOLLOW)["stopped"] == "broken: low"
+    assert summary(counter(start=decline), FOLLOW)["unsupported"] == "no"
+
+
+def test_an_engine_that_exits_does_not_end_the_process():
+    assert "SystemExit" in summary(counter(play=lambda *_: sys.exit(3)), FOLLOW)["stopped"]
+    assert "SystemExit" in counter(generate=sys.exit)(batch({"seed": 3}))["crash"]
 
 
 def test_it_ends_where_the_game_is_over_though_plays_are_listed():
-    summary = counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2)(LEAD)
-    assert (summary["plays"], summary["over"]) == (["up", "up"], True)
+    ended = summary(counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2), LEAD)
+    assert (ended["plays"], ended["over"]) == (["up", "up"], True)
 
 
 def test_a_play_is_told_as_it_was_when_it_was_made():
@@ -75,4 +128,22 @@ def test_a_play_is_told_as_it_was_when_it_was_made():
         unit["moved"] += 1
 
     ask = counter(start=lambda _: {"moved": 0}, view=dict, plays=lambda unit: [unit], play=play)
-    assert ask(SUMMARY | {"policy": {"most": 2}})["plays"] == [{"moved": 0}, {"moved": 1}]
+    assert summary(ask, LEAD | {"most": 2})["plays"] == [{"moved": 0}, {"moved": 1}]
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_goals_and_rules_are_told_by_their_plays_from_those_that_passed_on(quick):
+    def rises_to_even(before, _, after):
+        assume(after["count"] % 2 == 0)
+        return {"count": before["count"] + 1}
+
+    ask = counter(plays=lambda _: ["up"], rules=[rises_to_even], reached=lambda *it: ["odd"] * (it[2][0] % 2))
+    reached = summary(ask, FOLLOW | {"passed": 2, "most": 3}, quick=quick)["reached"]
+    assert reached == {"odd": [2, 4], "rises_to_even": [3]}
+
+
+@pytest.mark.parametrize(("slow", "games"), [("play", [LEAD]), ("start", [{"setup": {}}] * 6)])
+def test_a_slow_batch_shows_that_it_is_getting_on(slow, games):
+    ask = counter(**USUAL | {"play": lambda *_: None, slow: lambda *_: time.sleep(0.002) or [0]})
+    *signs, reply = ask(batch(*games, interval=0.001))
+    assert (signs[:5], len(reply["games"])) == ([{}] * 5, len(games))

@@ -1,6 +1,6 @@
 """One side in a game that is only summed up.
 
-A quick game's play takes no longer than a few calls do, so the usual answers of callbacks are taken without one.
+A quick game's play costs only a few calls, so the usual answers of callbacks are taken without one.
 """
 
 from typing import Any
@@ -52,12 +52,22 @@ class QuickSide:
             plays = adapter.plays(state)
             self.plays = plays = plays if type(plays) is list else collect(plays)
             own.note(plays)
-        is_over = adapter.over(state) if adapter.over else not self.plays
+        is_over: object = adapter.over(state) if adapter.over else not self.plays
         if type(is_over) is not bool:
             is_over = bool(wait(is_over))
         if self._has_more_to_ask:
             self._ask_more(view)
         return view, self.plays if own.are_text else own.written(self.plays), is_over
+
+    def find(self, written: object) -> object:
+        """The game's own value for a play."""
+        if self.own.are_text:
+            if type(written) is str:
+                return written
+            # A game whose plays were all text so far may not have been asked for its list.
+            if self._adapter.plays:
+                self.own.note(collect(self._adapter.plays(self._state)))
+        return self.own.find(written)
 
     def play(self, play: object) -> None:
         before = self._state
@@ -72,7 +82,7 @@ class QuickSide:
         """Makes a play that has passed its checks before."""
         if self._adapter.plays and not self.own.are_text:
             self.own.note(collect(self._adapter.plays(self._state)))
-        self.play(self.own.find(written))
+        self.play(self.find(written))
         self._last = None
 
     def weights(self) -> list[float] | None:
@@ -92,7 +102,7 @@ class QuickSide:
                 referee.see(view)
             return
         before, play, as_made = self._last
-        names: list[object] = [*collect(adapter.reached(before, play, self._state))] if adapter.reached else []
+        names: list[Any] = collect(adapter.reached(before, play, self._state)) if adapter.reached else []
         for ruling in referee.judge(as_made, view) if referee else ():
             if why := ruling.get("failed") or ruling.get("error"):
                 raise Stopped(f"the rule `{ruling['name']}`: {why}")

@@ -18,11 +18,15 @@ from ._wire import Writer, as_read
 Summary = dict[str, Any]
 
 
-def summarize(sessions: Sequence[Session[Any]], request: Mapping[str, Any], send: Callable[[bytes], None]) -> None:
+def summarize(
+    sessions: Sequence[Session[Any]], request: Mapping[str, Any], send: Callable[[bytes], None]
+) -> None:
     """The first side leads. A second one follows it, and the two are compared here."""
     try:
         reply = Writer().write({"games": _Batch(sessions, request, send).play()}, "summarize")
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         reply = Writer().write({"crash": trace_of(error)})
     send(reply)
 
@@ -42,26 +46,31 @@ class _Batch:
             summary: Summary = {"plays": []}
             if "setup" not in game and self._leader.generate:
                 summary["setup"] = as_read("generate", wait(self._leader.generate(game["seed"])))
-            summaries.append(summary | self._play_one(game | summary | {"plays": game.get("plays", [])}, summary))
+            summary |= self._play_one(game, summary.get("setup", game.get("setup")), summary["plays"])
+            summaries.append(summary)
             room -= len(game.get("plays", ())) + len(summary["plays"])
-            if room <= 0 or "over" not in summaries[-1]:
+            if room <= 0 or "over" not in summary:
                 break
+            self._stay_alive()
         return summaries
 
-    def _play_one(self, game: Mapping[str, Any], summary: Summary) -> Summary:
+    def _play_one(self, game: Mapping[str, Any], setup: object, chosen: list[object]) -> Summary:
         for session in self._sessions:
             session.end_game()
-        compares_plays = self._request["compare"] == "plays"
-        lists = [compares_plays or "most" in game, compares_plays]
+        # Text may stand for an enum, which only a list shows. A quick summary may stop in vain for that.
+        all_list = self._request["compare"] == "plays" or not self._request.get("quick")
+        lists = [all_list or "most" in game, all_list]
         sides = list[QuickSide]()
         try:
             for session, always_lists in zip(self._sessions, lists, strict=False):
                 # A side may change the setup that it is given.
-                sides.append(QuickSide(session.adapter, detached(game["setup"]), always_lists))
-            return self._run(sides, game, summary["plays"])
+                sides.append(QuickSide(session.adapter, detached(setup), always_lists))
+            return self._run(sides, game, chosen)
         except Unsupported as why:
             return {"unsupported": str(why)}
-        except Exception as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             # Two sides take turns here, and may have parted only because they share `random`.
             if isinstance(error, Differs) or (len(sides) > 1 and isinstance(error, Refused)):
                 return {"differ": True}
@@ -69,7 +78,7 @@ class _Batch:
 
     def _run(self, sides: list[QuickSide], game: Mapping[str, Any], chosen: list[object]) -> Summary:
         leader, follower = sides[0], sides[1] if len(sides) > 1 else None
-        given, most, is_quick = game["plays"], game.get("most", 0), self._request.get("quick", False)
+        given, most, is_quick = game.get("plays", ()), game.get("most", 0), self._request.get("quick", False)
         compared, choose = self._request["compare"], Chooser(self._weights, game).choose
         add_to = None if follower or compared == "nothing" else quick_digest if is_quick else careful_digest
         made, passed, digest, own = 0, game.get("passed", 0), 0, leader.own
@@ -89,9 +98,10 @@ class _Batch:
             _, plays, is_over = seen
             if made < len(given):
                 written = given[made]
-                leader.play(own.find(written))
+                leader.play(leader.find(written))
             elif is_over or len(chosen) == most:
-                reached = {name: [at for at in its if at >= passed] for side in sides for name, its in side.reached.items()}
+                met = leader.reached | sides[-1].reached
+                reached = {name: [at for at in its if at >= passed] for name, its in met.items()}
                 return {"digest": digest, "over": is_over, "reached": reached}
             elif not plays:
                 raise Stopped("stuck")
@@ -101,7 +111,7 @@ class _Batch:
                 chosen.append(written := plays[at] if own.are_text else as_read("plays", plays[at]))
                 leader.play(leader.plays[at])
             if follower:
-                follower.play(written if follower.own.are_text else follower.own.find(written))
+                follower.play(follower.find(written))
             made += 1
             if monotonic() > self._sign_is_due:
                 self._stay_alive()
