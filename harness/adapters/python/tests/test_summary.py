@@ -142,6 +142,22 @@ def test_goals_and_rules_are_told_by_their_plays_from_those_that_passed_on(quick
     assert reached == {"odd": [2, 4], "rises_to_even": [3]}
 
 
+@pytest.mark.parametrize("which", [0, 2], ids=["before", "after"])
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_rule_that_changes_a_view_neither_hides_a_fault_nor_makes_one_up(which, step):
+    def vandal(*given):
+        if given[0]["count"] > 0:
+            given[which]["count"] += 1 - which
+
+    def rises_by_one(before, _, after):
+        return {"count": before["count"] + 1}
+
+    ask = counter(play=lambda it, _: [it[0] + (step if it[0] else 1)], rules=[vandal, rises_by_one])
+    told = summary(ask, FOLLOW | {"plays": ["up"] * 3})
+    assert told.get("differ", False) == (step == 2)
+    assert step == 2 or told["reached"] == {"vandal": [0, 1, 2], "rises_by_one": [0, 1, 2]}
+
+
 @pytest.mark.parametrize(("slow", "games"), [("play", [LEAD]), ("start", [{"setup": {}}] * 6)])
 def test_a_slow_batch_shows_that_it_is_getting_on(slow, games):
     ask = counter(**USUAL | {"play": lambda *_: None, slow: lambda *_: time.sleep(0.002) or [0]})

@@ -1,6 +1,5 @@
 """Copies and compares the values that callbacks return."""
 
-import contextlib
 import copy
 from collections.abc import KeysView
 from types import MappingProxyType
@@ -15,14 +14,22 @@ def detached(value: Any) -> Any:
     if kind in _UNCHANGING:
         return value
     if kind is dict or kind is MappingProxyType:
-        return {key: it if type(it) in _UNCHANGING else detached(it) for key, it in value.items()}
+        table = dict(value)
+        for key, it in value.items():
+            if type(it) not in _UNCHANGING:
+                table[key] = detached(it)
+        return table
     if kind is list or kind is tuple:
-        return kind([it if type(it) in _UNCHANGING else detached(it) for it in value])
+        for item in value:
+            if type(item) not in _UNCHANGING:
+                return kind([it if type(it) in _UNCHANGING else detached(it) for it in value])
+        return value[:]
     return set(value) if isinstance(value, KeysView) else copy.deepcopy(value)
 
 
 def are_equal(one: object, other: object) -> bool:
     # `==` on arrays has no truth value.
-    with contextlib.suppress(ValueError):
+    try:
         return bool(one == other)
-    return False
+    except ValueError:
+        return False

@@ -33,7 +33,7 @@ class QuickSide:
         self.reached: dict[object, list[int]] = {}
         """For each goal and rule, the indices of its plays."""
         self._adapter, self._always_lists = adapter, always_lists
-        self._referee = Referee(adapter) if adapter.rules else None
+        self._referee = Referee(adapter, shares=True) if adapter.rules else None
         self._has_more_to_ask = bool(adapter.broken or adapter.reached or adapter.rules)
         self._state = wait(adapter.start(setup))
         self._made = 0
@@ -104,9 +104,9 @@ class QuickSide:
         before, play, as_made = self._last
         names: list[Any] = collect(adapter.reached(before, play, self._state)) if adapter.reached else []
         for ruling in referee.judge(as_made, view) if referee else ():
-            if why := ruling.get("failed") or ruling.get("error"):
-                raise Stopped(f"the rule `{ruling['name']}`: {why}")
             if len(ruling) > 1:
+                if why := ruling.get("failed") or ruling.get("error"):
+                    raise Stopped(f"the rule `{ruling['name']}`: {why}")
                 raise Differs
             names.append(ruling["name"])
         for name in names:

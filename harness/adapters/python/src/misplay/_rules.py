@@ -39,10 +39,10 @@ def named_rules(adapter: Adapter[Any]) -> dict[str, Callable[..., object]]:
 
 
 class Referee:
-    """For one game."""
+    """For one game. If it `shares`, all rules of a play get the same views, until a rule changes one."""
 
-    def __init__(self, adapter: Adapter[Any]) -> None:
-        self._rules = named_rules(adapter)
+    def __init__(self, adapter: Adapter[Any], shares: bool = False) -> None:
+        self._rules, self._shares = named_rules(adapter), shares
         self._now = _Lent(None)
 
     def see(self, view: object) -> None:
@@ -52,11 +52,25 @@ class Referee:
     def judge(self, play: object, view: object) -> list[Ruling]:
         """One for each rule that applied. It has only a name if the rule plainly holds."""
         before, after = self._now, _Lent(view)
-        self._now, rulings = after, []
+        self._now = after
+        if self._shares:
+            rulings = self._apply(before, detached(play), after)
+            if before.is_intact() and after.is_intact():
+                return rulings
+            # The rule that changed a view may have misled the later ones.
+            self._shares = False
+        return self._apply(before, play, after)
+
+    def _apply(self, before: "_Lent", play: object, after: "_Lent") -> list[Ruling]:
+        rulings = []
         for name, rule in self._rules.items():
             ruling: Ruling = {"name": name}
             try:
-                expects = wait(rule(before.lend(), play, after.lend()))
+                if not self._shares:
+                    before.restore()
+                    after.restore()
+                if (expects := rule(before.lent, play, after.lent)) is not None:
+                    expects = wait(expects)
                 if expects is False:
                     ruling["failed"] = "it returned False"
                 elif not (expects is None or expects is True or _has_fields(after.kept, expects)):
@@ -76,22 +90,27 @@ class _Lent:
     """A view that each rule may change. To compare it is much quicker than to copy it for each."""
 
     def __init__(self, view: object) -> None:
-        self.kept = detached(view)
-        self._lent: object = None
+        self.kept, self.lent = detached(view), detached(view)
 
-    def lend(self) -> object:
-        if not are_equal(self._lent, self.kept):
-            self._lent = detached(self.kept)
-        return self._lent
+    def is_intact(self) -> bool:
+        return are_equal(self.lent, self.kept)
+
+    def restore(self) -> None:
+        if not are_equal(self.lent, self.kept):
+            self.lent = detached(self.kept)
 
 
 def _has_fields(view: Any, fields: object) -> bool:
     if type(fields) is not dict or not fields:
         return _is_the_same(view, fields)
     parts = dict(enumerate(view)) if type(view) is list else view
-    return type(parts) is dict and all(
-        key in parts and _has_fields(parts[key], it) for key, it in fields.items()
-    )
+    if type(parts) is not dict:
+        return False
+    # `all` would take longer than most rules do.
+    for key, it in fields.items():  # noqa: SIM110
+        if key not in parts or not _has_fields(parts[key], it):
+            return False
+    return True
 
 
 def _is_the_same(one: Any, other: Any) -> bool:
