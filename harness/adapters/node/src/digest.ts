@@ -3,6 +3,7 @@ import { Walk } from "./values.js";
 
 /** Deeper values, and so cycles, are left to the walk. */
 const DEEPEST = 32;
+const MOST_KEPT = 1 << 16;
 const enum Tag {
   Text = 1,
   Whole,
@@ -28,24 +29,21 @@ export function digestOf(value: unknown, depth = 0): number {
     let sum = 0;
     for (const key in value) {
       const part = (value as Record<string, unknown>)[key];
-      if (part !== undefined) sum = (sum + mixed(digestOf(key), digestOf(part, depth + 1))) | 0;
+      if (part !== undefined) sum = (sum + mixed(digestOfKey(key), digestOf(part, depth + 1))) | 0;
     }
     return mixed(Tag.Table, sum);
   }
   return ~digestOf(new Walk("view", "sorted").write(value) ?? "");
 }
 
-/** Of the values alone, in their order. Equal views may have two of these, and two views with other keys one. */
-export function quickDigestOf(value: unknown, depth = 0): number {
-  if (typeof value !== "object" || value === null || depth >= DEEPEST) return digestOf(value, depth);
-  let digest: number = Tag.List;
-  if (Array.isArray(value)) {
-    for (const item of value) digest = mixed(digest, quickDigestOf(item, depth + 1));
-  } else if (Object.getPrototypeOf(value) === Object.prototype) {
-    for (const key in value) digest = mixed(digest, quickDigestOf((value as Record<string, unknown>)[key], depth + 1));
-  } else {
-    return digestOf(value, depth);
-  }
+const ofKeys = new Map<string, number>();
+
+/** Every view has much the same keys, and to look one up is quicker than to read it. */
+function digestOfKey(key: string): number {
+  let digest = ofKeys.get(key);
+  if (digest !== undefined) return digest;
+  if (ofKeys.size === MOST_KEPT) ofKeys.clear();
+  ofKeys.set(key, (digest = digestOf(key)));
   return digest;
 }
 

@@ -2,7 +2,9 @@
 import { inspect } from "node:util";
 
 import type { Adapter } from "./adapter.js";
+import { areEqual } from "./copies.js";
 import { mixed } from "./digest.js";
+import { formOf } from "./own-plays.js";
 import { plainJson } from "./plain.js";
 
 const WORD = /[\p{L}_]{1,3}\d+|[\p{L}_]+(?:['-][\p{L}_]+)*|\d+\p{L}*/gu;
@@ -74,14 +76,14 @@ export class Chooser {
   readonly #weights: Weights;
   readonly #seed: number;
   /** The next is the last. */
-  readonly #prefer: string[];
+  readonly #prefer: unknown[];
   readonly #made: string[] = [];
   #rolls = 0;
 
   constructor(weights: Weights, { seed = 0, prefer = [] }: Course = {}) {
     this.#weights = weights;
     this.#seed = seed;
-    this.#prefer = prefer.map(textOf).reverse();
+    this.#prefer = prefer.toReversed();
   }
 
   /** The index of one of `plays`, as they are written. The game's `own` weights come first. */
@@ -98,9 +100,10 @@ export class Chooser {
   }
 
   #preferred(plays: readonly unknown[]): number {
-    const [prefer, texts] = [this.#prefer, plays.map(textOf)];
+    // misplay sends a play with its keys sorted, so its text may not be that of the listed one.
+    const [prefer, forms] = [this.#prefer, plays.map((play) => (typeof play === "string" ? play : formOf(play)))];
     for (let ahead = 1; ahead <= Math.min(LOOK_AHEAD, prefer.length); ahead++) {
-      const at = texts.indexOf(prefer[prefer.length - ahead] ?? "");
+      const at = forms.findIndex((form) => areEqual(form, prefer[prefer.length - ahead]));
       if (at < 0) continue;
       prefer.length -= ahead;
       return at;
@@ -114,7 +117,8 @@ export class Chooser {
     const at = old === undefined ? -1 : plays.findIndex((play) => textOf(play) === old);
     if (at >= 0 || there === undefined) return at;
     const words = wordsOf(there);
-    const hasItsWords = (own: readonly string[]): boolean => own.length === words.length && own.every((it) => words.includes(it));
+    const hasItsWords = (own: readonly string[]): boolean =>
+      own.every((it) => words.includes(it)) && words.every((it) => own.includes(it));
     return words.length < 2 ? -1 : plays.findIndex((play) => hasItsWords(wordsOf(textOf(play))));
   }
 

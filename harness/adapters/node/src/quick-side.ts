@@ -14,7 +14,6 @@ export class Stopped extends Error {}
 export class Differs extends Error {}
 
 export class QuickSide {
-  readonly own: OwnPlays = new OwnPlays();
   /** For each goal and rule, the indices of its plays. */
   readonly reached: Map<string, number[]> = new Map();
   /** These four are of the last look. */
@@ -23,11 +22,13 @@ export class QuickSide {
   written: unknown[] = [];
   isOver = false;
   readonly #adapter: AnyAdapter;
+  readonly #own = new OwnPlays();
   readonly #alwaysLists: boolean;
   /** So many plays have had their goals counted in an earlier game. */
   readonly #passed: number;
   readonly #referee: Referee | undefined;
   #state: unknown;
+  #isListed = false;
   #last: { before: unknown; play: unknown; asMade: unknown } | undefined;
 
   constructor(adapter: AnyAdapter, state: unknown, alwaysLists: boolean, passed: number) {
@@ -39,20 +40,28 @@ export class QuickSide {
   look(made: number): Promise<void> | undefined {
     const adapter = this.#adapter;
     adapter.drew?.(this.#state);
-    this.view = adapter.view(this.#state);
-    // Only a list has the engine's own value for a play that is not text.
-    if (this.#alwaysLists || !OwnPlays.areText(this.plays)) this.#list();
-    this.isOver = isOver(adapter, this.#state, this.plays) ?? false;
-    if (adapter.broken) for (const broken of adapter.broken(this.#state) ?? []) throw new Stopped(`broken: ${inspect(broken)}`);
-    if (!this.#last) return void this.#referee?.see(this.view);
+    this.takeView();
+    if (this.#alwaysLists) this.#list();
+    this.isOver = isOver(adapter, this.#state, this.#isListed ? this.plays : undefined) ?? false;
+    for (const broken of adapter.broken?.(this.#state) ?? []) throw new Stopped(`broken: ${inspect(broken)}`);
+    if (!this.#last) {
+      this.#referee?.see(this.view);
+      return undefined;
+    }
     const { before, play, asMade } = this.#last;
     for (const name of adapter.reached?.(before, play, this.#state) ?? []) this.#reach(name, made - 1);
     return this.#referee?.judge(asMade, this.view).then((rulings) => this.#takeIn(rulings, made - 1));
   }
 
-  /** In the place of a look, before a play that has passed its checks in an earlier game. */
-  listFor(written: unknown): undefined {
-    if (typeof written !== "string") this.#list();
+  takeView(): void {
+    this.view = this.#adapter.view(this.#state);
+  }
+
+  /** The side's own value for a play. For one that is not text, only its list has that. */
+  find(written: unknown): unknown {
+    if (typeof written === "string") return written;
+    if (!this.#isListed) this.#list();
+    return this.#own.find(detached(written));
   }
 
   play(play: unknown, isJudged: boolean): Promise<void> | undefined {
@@ -60,8 +69,10 @@ export class QuickSide {
     // The game may change the play that it is given.
     if (this.#referee ?? adapter.reached) this.#last = isJudged ? { before, play, asMade: detached(play) } : undefined;
     const returned: unknown = adapter.play(before, play);
-    const settle = (value: unknown): undefined => void (this.#state = stateAfter(before, value, adapter.pure));
-    return typeof (returned as PromiseLike<unknown> | undefined)?.then === "function" ? Promise.resolve(returned).then(settle) : settle(returned);
+    if (typeof (returned as PromiseLike<unknown> | undefined)?.then === "function")
+      return Promise.resolve(returned).then((value) => this.#settle(value));
+    this.#settle(returned);
+    return undefined;
   }
 
   weights(): number[] | undefined {
@@ -72,11 +83,17 @@ export class QuickSide {
     );
   }
 
+  #settle(returned: unknown): void {
+    this.#state = stateAfter(this.#state, returned, this.#adapter.pure);
+    this.#isListed = false;
+  }
+
   #list(): void {
-    const listed = this.#adapter.plays?.(this.#state) ?? [];
-    this.plays = Array.isArray(listed) ? (listed as unknown[]) : [...listed];
-    this.own.note(this.plays);
-    this.written = this.own.written(this.plays) ?? [];
+    // A copy, since another callback or the other side may fill the same array again.
+    this.plays = [...(this.#adapter.plays?.(this.#state) ?? [])];
+    this.#isListed = true;
+    this.#own.note(this.plays);
+    this.written = this.#own.written(this.plays) ?? [];
   }
 
   #takeIn(rulings: Ruling[], at: number): void {

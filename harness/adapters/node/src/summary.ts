@@ -1,7 +1,7 @@
 /** Plays many games for one request, and answers with one line that has no view. */
 import { Refused, Unsupported } from "./adapter.js";
-import { areEqual, detached } from "./copies.js";
-import { digestOf, mixed, quickDigestOf } from "./digest.js";
+import { areEqual } from "./copies.js";
+import { digestOf, mixed } from "./digest.js";
 import { formOf } from "./own-plays.js";
 import { plainJson } from "./plain.js";
 import { Chooser, type Course, type Policy, Weights } from "./policy.js";
@@ -93,16 +93,16 @@ class Batch {
     const chooser = new Chooser(this.#weights, game);
     for (let [made, digest] = [0, 0]; ; made++) {
       const isLookedAt = !quick || made >= passed;
-      let waiting = isLookedAt ? leader.look(made) : leader.listFor(given[made]);
+      let waiting = isLookedAt ? leader.look(made) : undefined;
       if (waiting) await waiting;
-      waiting = isLookedAt ? follower?.look(made) : follower?.listFor(given[made]);
+      waiting = isLookedAt ? follower?.look(made) : undefined;
       if (waiting) await waiting;
       if (isLookedAt && follower && !areAlike(leader, follower, withPlays)) throw new Differs();
-      if (isLookedAt && !follower && compare !== "nothing") digest = mixed(digest, digestOfSide(leader, withPlays, quick));
+      if (isLookedAt && !follower && compare !== "nothing") digest = mixed(digest, digestOfSide(leader, withPlays));
 
       let written = given[made];
       if (made < given.length) {
-        waiting = leader.play(leader.own.find(written), isLookedAt);
+        waiting = leader.play(leader.find(written), isLookedAt);
       } else if (leader.isOver || chosen.length === most) {
         const reached = JSON.stringify(Object.fromEntries([...leader.reached, ...(follower?.reached ?? [])]));
         return `"over":${leader.isOver},"digest":${digest},"reached":${reached}`;
@@ -116,7 +116,7 @@ class Batch {
         waiting = leader.play(leader.plays[at], true);
       }
       if (waiting) await waiting;
-      waiting = follower?.play(follower.own.find(typeof written === "string" ? written : detached(written)), isLookedAt);
+      waiting = follower?.play(follower.find(written), isLookedAt);
       if (waiting) await waiting;
       if (Date.now() > this.#signIsDue) {
         // The time limit is for one play, so a long batch shows that it is getting on.
@@ -129,12 +129,16 @@ class Batch {
 
 function areAlike(one: QuickSide, other: QuickSide, withPlays: boolean): boolean {
   const listAlike = !withPlays || (one.isOver === other.isOver && areEqual(one.written, other.written));
-  if (listAlike && areEqual(one.view, other.view)) return true;
-  return digestOfSide(one, withPlays, false) === digestOfSide(other, withPlays, false);
+  // Two sides that share a `view` may fill the same object, which then holds only the later one's.
+  const isShared = typeof one.view === "object" && one.view === other.view;
+  if (listAlike && !isShared && areEqual(one.view, other.view)) return true;
+  const ofOther = digestOfSide(other, withPlays);
+  if (isShared) one.takeView();
+  return digestOfSide(one, withPlays) === ofOther;
 }
 
-function digestOfSide({ view, written, isOver }: QuickSide, withPlays: boolean, isQuick = false): number {
+function digestOfSide({ view, written, isOver }: QuickSide, withPlays: boolean): number {
   let ofPlays = 0;
   if (withPlays) for (const play of written) ofPlays = (ofPlays + digestOf(play)) | 0;
-  return mixed(isQuick ? quickDigestOf(view) : digestOf(view), ofPlays + Number(withPlays && isOver));
+  return mixed(digestOf(view), ofPlays + Number(withPlays && isOver));
 }

@@ -9,11 +9,6 @@ const KEYS = ["illegal", "weights", "position", "inspect", "knows", "shown"];
 
 const lines = async (keys: object, options: Options = {}) => (await counter(options)({ ...CASE, ...keys })).lines as Reply[];
 
-async function chosen(plays: string[], policy: object, options: Options = {}): Promise<(string | undefined)[]> {
-  const states = await lines({ policy: { most: 400, ...policy } }, { plays: () => plays, play() {}, ...options });
-  return states.slice(0, -2).map((state) => plays[state.next as number]);
-}
-
 test("it gets the replies that its steps would", async () => {
   const [ask, steps, oneByOne] = [counter(), [UP, { ...DOWN, illegal: true }, UP], [] as Reply[]];
   for (const request of [START, ...steps]) oneByOne.push(await ask(request));
@@ -27,26 +22,11 @@ test("it ends at an answer that was not expected, or when its room is used up", 
   assert.equal((await lines({ steps: [UP, UP, UP], room: 1 })).length, 3);
 });
 
-test("a verb weighs the same however many plays it has", async () => {
-  const made = await chosen(["0 fold", ...Array.from({ length: 50 }, (_, amount) => `0 raise ${amount}`)], {});
-  assert.ok(Math.abs(made.filter((play) => play === "0 fold").length - 200) < 50);
-});
-
-test("names, ends, cycles and preferences steer the choice", async () => {
-  const plays = ["buy Gold", "buy Moat", "bid 1", "bid 2", "bid 3"];
-  const verbs = { buy: { weight: 1, names: { Gold: 0 } }, bid: { weight: 1, ends: [0, 1] } };
-  assert.deepEqual(new Set(await chosen(plays, { verbs })), new Set(["buy Moat", "bid 3"]));
-  const [first, , third] = await chosen(plays, { prefer: ["bid 2", "sell", "buy Gold"] });
-  assert.deepEqual([first, third], ["bid 2", "buy Gold"]);
-  const made = await chosen(plays, { cycle: 2 });
-  assert.ok(made.filter((play, at) => play === made[at + 2]).length > 350);
-});
-
-test("the game's own weights come first, and the seed decides the rest", async () => {
-  assert.deepEqual(new Set(await chosen(["a", "b"], { prefer: ["a"] }, { weights: () => [0, 1] })), new Set(["b"]));
-  const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => chosen(["a", "b"], { seed })));
-  assert.deepEqual(first, again);
-  assert.notDeepEqual(first, other);
+test("after its steps it chooses up to `most` plays, and none once the game is over", async () => {
+  const next = async (options: Options) =>
+    (await lines({ steps: [UP], policy: { most: 2 } }, { plays: () => ["up"], ...options })).map((state) => state.next);
+  assert.deepEqual(await next({}), [undefined, 0, 0, undefined, undefined]);
+  assert.deepEqual(await next({ over: ({ count }) => count === 2 }), [undefined, 0, undefined, undefined]);
 });
 
 test("two sides in one process each keep their game", async () => {

@@ -49,3 +49,9 @@ export function counter(options: Options = {}, model?: Options): Ask {
     return lines.length > 1 ? { lines } : (lines[0] ?? {});
   };
 }
+
+/** The summary of a batch that has one game. */
+export async function summed(ask: Ask, game: object, keys: object = {}): Promise<Reply> {
+  const reply = await ask({ op: "summarize", compare: "view", games: [game], ...keys });
+  return (reply.games as Reply[] | undefined)?.[0] ?? reply;
+}
