@@ -3,7 +3,7 @@ import { isDeepStrictEqual, types } from "node:util";
 
 import { type Rule, Unmodelled, Unusable } from "./adapter.js";
 import { explained, isAnAssertion } from "./assertions.js";
-import { detached, isPlain } from "./copies.js";
+import { areEqual, detached, isPlain } from "./copies.js";
 import type { AnyAdapter } from "./session.js";
 import { traceOf } from "./trace.js";
 import { Walk, isMap, mended } from "./values.js";
@@ -41,44 +41,78 @@ export function namedRules({ rules }: AnyAdapter): Map<string, AnyRule> {
   return named;
 }
 
-/** For one game. */
-export class Referee {
-  readonly #rules: Map<string, AnyRule>;
-  #view: unknown;
+/** So many calls must leave its own copies as they were before a rule shares them with others. */
+const TRIAL = 1000;
 
-  private constructor(rules: Map<string, AnyRule>) {
-    this.#rules = rules;
+interface Entry {
+  name: string;
+  rule: AnyRule;
+  /** The calls that are left of its trial. `Infinity` for a rule that changes its views. */
+  trial: number;
+}
+
+/** They outlast a game, which is often shorter than a trial. */
+const entriesOf = new WeakMap<AnyAdapter, Entry[]>();
+
+/** Two copies of a view, so that a change to the one that rules share shows. */
+interface Seen {
+  kept: unknown;
+  shared: unknown;
+}
+
+/** For one game. A rule may change its views, but few do, and copies for each would take most of the time. */
+export class Referee {
+  readonly #entries: Entry[];
+  #seen: Seen = { kept: undefined, shared: undefined };
+
+  private constructor(entries: Entry[]) {
+    this.#entries = entries;
   }
 
   /** `undefined` for an adapter with no rules. */
   static of(adapter: AnyAdapter): Referee | undefined {
-    const rules = namedRules(adapter);
-    return rules.size > 0 ? new Referee(rules) : undefined;
+    const entries = entriesOf.get(adapter) ?? [...namedRules(adapter)].map(([name, rule]) => ({ name, rule, trial: TRIAL }));
+    entriesOf.set(adapter, entries);
+    return entries.length > 0 ? new Referee(entries) : undefined;
   }
 
   /** Call it for a state that no accepted play led to. */
   see(view: unknown): void {
-    this.#view = detached(view);
+    this.#seen = { kept: detached(view), shared: undefined };
   }
 
   /** One for each rule that applied. */
   async judge(play: unknown, view: unknown): Promise<Ruling[]> {
-    const [before, rulings] = [this.#view, [] as Ruling[]];
+    const [before, rulings] = [this.#seen, [] as Ruling[]];
     this.see(view);
-    const after = this.#view;
-    for (const [name, rule] of this.#rules) {
+    const after = this.#seen;
+    for (const entry of this.#entries) {
+      const { name, rule, trial } = entry;
+      const [one, other] = [lend(before, trial === 0), lend(after, trial === 0)];
       try {
-        const returned = rule(detached(before), play, detached(after));
+        const returned = rule(one, play, other);
         // Even to await nothing takes as long as a small rule.
-        rulings.push(rulingOf(name, types.isPromise(returned) ? await returned : returned, after));
+        const isAsync = typeof returned === "object" && types.isPromise(returned);
+        rulings.push(rulingOf(name, isAsync ? await returned : returned, after.kept));
       } catch (error) {
-        if (error instanceof Unmodelled) continue;
-        const failed = explained(error);
-        rulings.push(failed ? { name, failed: mended(failed) } : { name, error: mended(traceOf(error)) });
+        if (!(error instanceof Unmodelled)) rulings.push(rulingOfError(name, error));
       }
+      if (trial > 0 && trial < Infinity) entry.trial = areEqual(one, before.kept) && areEqual(other, after.kept) ? trial - 1 : Infinity;
     }
-    return rulings;
+    if (isIntact(before) && isIntact(after)) return rulings;
+    // A rule may have misled the later ones. A new trial gives each its own copies, and shows which it was.
+    for (const entry of this.#entries) entry.trial ||= TRIAL;
+    this.see(before.kept);
+    return this.judge(play, after.kept);
   }
+}
+
+const lend = (seen: Seen, shares: boolean): unknown => (shares ? (seen.shared ??= detached(seen.kept)) : detached(seen.kept));
+const isIntact = ({ kept, shared }: Seen): boolean => shared === undefined || areEqual(shared, kept);
+
+function rulingOfError(name: string, error: unknown): Ruling {
+  const failed = explained(error);
+  return failed ? { name, failed: mended(failed) } : { name, error: mended(traceOf(error)) };
 }
 
 function rulingOf(name: string, returned: unknown, view: unknown): Ruling {

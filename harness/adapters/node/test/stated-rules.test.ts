@@ -3,9 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { type Rule, assume } from "../src/index.js";
-import { type Count, DOWN, HELLO, type Options, type Reply, START, UP, counter } from "./counting.js";
+import { type Count, DOWN, HELLO, type Options, type Reply, START, UP, counter, summed } from "./counting.js";
 
-const SUMMARY = { op: "case", setup: {}, summary: "view", steps: [UP, UP, UP] };
+const THREE = { setup: {}, plays: ["up", "up", "up"] };
+/** More plays than a rule makes with copies of its own. */
+const LONG = { setup: {}, plays: Array<string>(1500).fill("up") };
 
 /** Without its name. */
 async function ruling(rule: Rule<Count>, options: Options = {}): Promise<Reply | undefined> {
@@ -78,7 +80,41 @@ test("no rule applies to a refusal or a detour, and the next play starts from th
 test("a summary says where the rules of both sides applied, and ends at one that may not hold", async () => {
   const even = ({ count }: Count): void => assume(count % 2 === 0);
   const both = counter({ rules: [even] }, { rules: { always: () => true } });
-  assert.deepEqual((await both({ ...SUMMARY, side: "both" })).applied, { always: [0, 1, 2], even: [0, 2] });
-  assert.deepEqual(await counter({ rules: { no: () => false } })(SUMMARY), { stopped: "the rule `no`: it returned false" });
-  assert.deepEqual(await counter({ rules: [() => ({ count: 1 })] })(SUMMARY), { differ: true });
+  assert.deepEqual((await summed(both, THREE, { side: "both" })).reached, { always: [0, 1, 2], even: [0, 2] });
+  const no = await summed(counter({ rules: { no: () => false } }), THREE);
+  assert.deepEqual(no, { plays: [], stopped: "the rule `no`: it returned false" });
+  assert.deepEqual(await summed(counter({ rules: [() => ({ count: 1 })] }), THREE), { plays: [], differ: true });
+});
+
+test("a rule sees the view before the first play that has not passed", async () => {
+  const ask = counter({ rules: { rises: ({ count }: Count) => ({ count: count + 1 }) } });
+  for (const quick of [false, true]) assert.deepEqual((await summed(ask, { ...THREE, passed: 2 }, { quick })).reached, { rises: [2] });
+});
+
+test("rules that leave their views alone come to share them", async () => {
+  const seen: Count[] = [];
+  const look: Rule<Count> = (before) => void seen.push(before);
+  await summed(counter({ rules: [look, look] }), LONG);
+  assert.deepEqual([seen.length, seen[0] === seen[1], seen.at(-1) === seen.at(-2)], [3000, false, true]);
+});
+
+test("rules whose changes would cancel out never share their views", async () => {
+  const negates: Rule<Count> = (before, _play, after) => (before.count = -before.count) === 1 - after.count;
+  assert.equal((await summed(counter({ rules: [negates, negates] }), LONG)).over, false);
+});
+
+test("a rule that changes a view only late in a run misleads no other, and hides no fault", async () => {
+  const rises: Rule<Count> = (before, _play, after) => after.count === before.count + 1;
+  const play = ({ count }: Count): Count => ({ count: count === 1200 ? count + 2 : count + 1 });
+  for (const changesBefore of [true, false]) {
+    const late: Rule<Count> = (before, _play, after) => {
+      if (before.count < 1200) return;
+      if (changesBefore) before.count++;
+      else after.count--;
+    };
+    const { reached } = await summed(counter({ rules: { late, rises } }), LONG);
+    assert.deepEqual(Object.values(reached as Record<string, number[]>).map((plays) => plays.length), [1500, 1500]);
+    const ask = counter({ play, rules: { late, rises } });
+    assert.equal((await summed(ask, { ...LONG, plays: LONG.plays.slice(0, 1201) })).stopped, "the rule `rises`: it returned false");
+  }
 });
