@@ -1,4 +1,4 @@
-"""Programs play a whole case for one request. In a run that only time limits, they sum up most cases."""
+"""Programs play a whole case for one request. In a long run, they sum up most cases."""
 
 import signal
 
@@ -55,9 +55,8 @@ def test_a_run_with_a_limit_on_plays_repeats_from_its_seed_on_any_number_of_jobs
     assert not (desk.folder / "summed-up").exists()
 
 
-@pytest.mark.parametrize("quirk", ["backwards", "partial"])
-def test_digests_that_differ_are_no_fault(desk, quirk):
-    desk.json(0, *SEARCH, "--time=0.5", engine(quirk), MODEL)
+def test_digests_that_differ_are_no_fault(desk):
+    desk.json(0, *SEARCH, "--time=0.5", engine("partial"), MODEL)
     assert (desk.folder / "summed-up").exists()
 
 

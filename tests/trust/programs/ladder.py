@@ -12,8 +12,11 @@ partial    the view lacks a key
 weighted   three rungs are likelier than one
 pair       a sound model is served too
 stepwise   it does not take whole cases
+slow       the first 30 plays that a process sums up take 1.5 s in all
+goal       the tenth play of a game that is summed up reaches a goal
 """
 
+import itertools
 import os
 import sys
 import time
@@ -24,6 +27,7 @@ from misplay import Adapter, Refused, serve
 
 PLAYS = ["one", "two", "three"]
 DOOMED = Path("doomed")
+SUMMED_UP = itertools.count(1)
 
 
 @dataclass
@@ -36,8 +40,13 @@ class Climb:
         if text not in PLAYS:
             raise Refused("no such rung")
         self.made.append(text)
-        if self.is_summed_up and len(self.made) == 1:
+        summed_up = next(SUMMED_UP) if self.is_summed_up else 0
+        if summed_up == 1:
             Path("summed-up").touch()
+        if "slow" in self.quirks and 0 < summed_up <= 30:
+            time.sleep(0.05)
+            if summed_up == 30:
+                Path("outlasted").touch()
         if self.is_doomed("hangs"):
             time.sleep(1000)
         if self.is_doomed("crashes") and ("unplaced" not in self.quirks or self.is_summed_up):
@@ -64,6 +73,9 @@ class Climb:
             items[::-1] if "backwards" in self.quirks else items[:1] if "partial" in self.quirks else items
         )
 
+    def reached(self, _play, _after):
+        return ["unseen"] * (self.is_summed_up and len(self.made) == 10)
+
     def to_act(self):
         """A summary does not call it."""
         self.is_summed_up = False
@@ -81,6 +93,8 @@ def adapter(quirks):
         weights=(lambda *_: [1, 2, 5]) if "weighted" in quirks else None,
         to_act=Climb.to_act,
         broken=lambda climb: ["safe"] if climb.is_doomed("breaks") else [],
+        goals=["unseen"] * ("goal" in quirks),
+        reached=Climb.reached if "goal" in quirks else None,
         handshake={"cases": "stepwise" not in quirks},
     )
 

@@ -1,0 +1,55 @@
+"""What only a rollout meets is reported as if a case in full had met it, in Python and in Node."""
+
+import signal
+
+import pytest
+from finding import adapted
+
+SEARCH = ["check", "--seed=1", "--max-plays=16", "--shrink-time=0"]
+# Rollouts come first, so a run that finds its fault ends at once.
+ENDLESS = "--plays=2000000"
+
+
+@pytest.fixture(params=["ladder.py", "ladder.mjs"])
+def ladder(request):
+    def sides(quirks, model=False):
+        return [adapted(request.param, quirks), *[adapted(request.param, role="model")] * model]
+
+    return sides
+
+
+@pytest.mark.parametrize(
+    ("fault", "model", "kind"),
+    [
+        ("slips", True, "views-differ"),
+        ("slips pair", False, "views-differ"),
+        ("crashes", False, "crash"),
+        ("dies", False, "crash"),
+        ("hangs", False, "hang"),
+    ],
+)
+def test_a_fault_is_reported_and_replays(desk, ladder, fault, model, kind):
+    faulty = [*ladder(f"{fault} late", model), *["--timeout=0.5"] * (kind == "hang")]
+    failure = desk.json(1, *SEARCH, "-j1", ENDLESS, *faulty).failure
+    assert (failure["kind"], failure["plays"]) == (kind, (desk.folder / "doomed").read_text().split())
+    assert desk.json(1, "replay", failure["file"], *faulty).failure["kind"] == kind
+
+
+def test_a_run_repeats_on_any_number_of_jobs_and_counts_the_goals_of_rollouts(desk, ladder):
+    one, two = (
+        desk.json(0, *SEARCH, jobs, "--plays=76000", *ladder("goal")).report for jobs in ("-j1", "-j2")
+    )
+    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert one["goals"]["unseen"] > one["cases"] / 2
+
+
+@pytest.mark.parametrize(("quirks", "model"), [("backwards", True), ("backwards pair", False)])
+def test_keys_in_another_order_raise_no_alarm(desk, ladder, quirks, model):
+    desk.json(0, *SEARCH, "-j1", "--time=0.5", *ladder(quirks, model))
+    assert (desk.folder / "summed-up").exists()
+
+
+def test_a_batch_may_take_longer_than_the_limit_for_a_play(desk, ladder):
+    running = desk.start(*SEARCH, "-j1", ENDLESS, "--timeout=0.5", "--json", *ladder("slow"))
+    running.until("the end of the slow plays", (desk.folder / "outlasted").exists)
+    running.signal(signal.SIGINT).exits(130)
