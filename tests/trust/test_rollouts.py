@@ -8,6 +8,7 @@ from finding import adapted
 SEARCH = ["check", "--seed=1", "--max-plays=16", "--shrink-time=0"]
 # Rollouts come first, so a run that finds its fault ends at once.
 ENDLESS = "--plays=2000000"
+IMPATIENT = ["--timeout=0.5", "--startup-timeout=20"]
 
 
 @pytest.fixture(params=["ladder.py", "ladder.mjs"])
@@ -29,7 +30,7 @@ def ladder(request):
     ],
 )
 def test_a_fault_is_reported_and_replays(desk, ladder, fault, model, kind):
-    faulty = [*ladder(f"{fault} late", model), *["--timeout=0.5"] * (kind == "hang")]
+    faulty = [*ladder(f"{fault} late", model), *IMPATIENT * (kind == "hang")]
     failure = desk.json(1, *SEARCH, "-j1", ENDLESS, *faulty).failure
     assert (failure["kind"], failure["plays"]) == (kind, (desk.folder / "doomed").read_text().split())
     assert desk.json(1, "replay", failure["file"], *faulty).failure["kind"] == kind
@@ -50,6 +51,6 @@ def test_keys_in_another_order_raise_no_alarm(desk, ladder, quirks, model):
 
 
 def test_a_batch_may_take_longer_than_the_limit_for_a_play(desk, ladder):
-    running = desk.start(*SEARCH, "-j1", ENDLESS, "--timeout=0.5", "--json", *ladder("slow"))
+    running = desk.start(*SEARCH, "-j1", ENDLESS, *IMPATIENT, "--json", *ladder("slow"))
     running.until("the end of the slow plays", (desk.folder / "outlasted").exists)
     running.signal(signal.SIGINT).exits(130)

@@ -67,8 +67,9 @@ def test_a_rule_that_never_applied_is_an_unreached_goal(desk):
 
 
 def test_rules_run_in_summaries_too(desk):
-    report = desk.json(0, "check", "--time=0.5", pails("pails_hold_five")).report
-    assert report["rules"][0]["applied"] == report["plays"] - report["refused"]
+    report = desk.json(0, "check", "--seed=1", "--plays=76000", pails("pails_hold_five")).report
+    # Most of these plays are summed up. Only those by which a rollout goes back to a place are not judged.
+    assert 0.9 < report["rules"][0]["applied"] / (report["plays"] - report["refused"]) <= 1
 
 
 def test_a_rule_costs_no_request(desk):
