@@ -42,7 +42,7 @@ struct Options {
     /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 3 for `unaided`, and otherwise 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
-    /// Also put the tables in docs/benchmarks.md. Only a run of everything replaces the table of ratios
+    /// Also put the tables in docs/benchmarks.md, and the races' pictures in docs/images
     #[arg(long, conflicts_with = "quick")]
     write: bool,
     /// Be one tester of the Rust race: TESTER FAULT SEED SECONDS
@@ -122,9 +122,7 @@ fn main() -> Result<ExitCode> {
     }
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
         .context("cannot enter the checkout")?;
-    let everything = options.measures.is_empty();
-    let measures = if everything { Measure::value_variants() } else { &options.measures };
-    let machine = format!("Measured on {}.\n", hardware::describe());
+    let measures = if options.measures.is_empty() { Measure::value_variants() } else { &options.measures };
     let (mut ratios, mut failed) = (Vec::new(), Vec::new());
     for measure in measures {
         let (name, started) = (measure.name(), Instant::now());
@@ -135,7 +133,7 @@ fn main() -> Result<ExitCode> {
                 eprintln!("`{name}` took {:.0?}", started.elapsed());
                 println!("## {name}\n\n{}", section.text);
                 if options.write {
-                    report::write_to_docs(&name, &section.text)?;
+                    report::write_to_docs(&name, &section)?;
                 }
                 ratios.extend(section.ratios);
             }
@@ -149,10 +147,7 @@ fn main() -> Result<ExitCode> {
     if !failed.is_empty() {
         summary += &format!("Not measured, after an error: {}.\n\n", failed.join(", "));
     }
-    summary += &machine;
-    print!("{}{summary}", if ratios.is_empty() { "" } else { "## ratios\n\n" });
-    if options.write && everything {
-        report::write_to_docs("ratios", &summary)?;
-    }
+    let heading = if ratios.is_empty() { "" } else { "## ratios\n\n" };
+    println!("{heading}{summary}Measured on {}.", hardware::describe());
     Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -14,7 +14,7 @@ pub(crate) struct Section {
     pub(crate) ratios: Vec<Ratio>,
 }
 
-/// One row of the headline table.
+/// One row of a table of ratios.
 pub(crate) struct Ratio {
     measure: String,
     against: String,
@@ -44,7 +44,8 @@ pub(crate) fn table_of(ratios: &[Ratio]) -> String {
     table(&["measure", "against", "ratio"], ratios.iter().map(Ratio::row))
 }
 
-pub(crate) fn write_to_docs(name: &str, text: &str) -> Result<()> {
+pub(crate) fn write_to_docs(name: &str, Section { text, ratios }: &Section) -> Result<()> {
+    let text = &format!("{}\n\n{}", text.trim_end(), table_of(ratios));
     let page = fs::read_to_string(DOCS).with_context(|| format!("cannot read {DOCS}"))?;
     fs::write(DOCS, between_markers(&page, name, text)?).with_context(|| format!("cannot write {DOCS}"))
 }
@@ -72,8 +73,7 @@ mod tests {
 
     #[test]
     fn the_docs_have_a_place_for_every_table() {
-        let names = Measure::value_variants().iter().map(|measure| measure.name());
-        for name in names.chain(["ratios".into()]) {
+        for name in Measure::value_variants().iter().map(|measure| measure.name()) {
             between_markers(include_str!("../../docs/benchmarks.md"), &name, "").unwrap();
         }
     }

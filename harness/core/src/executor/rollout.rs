@@ -184,3 +184,68 @@ impl Source for ByWeights<'_, '_> {
         &self.rollout.steps
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::failure::Kind;
+    use crate::game::Testable;
+    use crate::specimen::{Flaw, case};
+
+    fn roll(flaw: Flaw, weights: Value, rollouts: &[Rollout], room: usize) -> Vec<Trace> {
+        let batch =
+            Batch { weights: &serde_json::from_value(weights).unwrap(), rollouts, room, is_a_search: false };
+        Executor::new(flaw.game().as_dyn()).roll_out(batch, &mut Dictionary::default()).unwrap()
+    }
+
+    fn from(coins: u32, plays: &[&str], most: usize) -> Rollout {
+        let case = case(coins, plays).erased();
+        Rollout { setup: Some(case.setup), steps: case.steps, most, ..Rollout::default() }
+    }
+
+    fn plays(trace: &Trace) -> Vec<String> {
+        trace.steps.iter().map(|step| step.play.to_string()).collect()
+    }
+
+    fn never_quits() -> Value {
+        json!({"verbs": {"quit": {"weight": 0}}})
+    }
+
+    fn many(most: usize) -> Vec<Rollout> {
+        (0..50).map(|seed| Rollout { seed, most, ..Rollout::default() }).collect()
+    }
+
+    #[test]
+    fn a_batch_follows_its_weights_until_its_room_is_used() {
+        let traces = roll(Flaw::None, never_quits(), &many(20), 90);
+        assert_eq!(traces.iter().map(|it| it.steps.len()).collect::<Vec<_>>(), [20; 5]);
+        assert!(traces.iter().flat_map(plays).all(|play| play != "quit"));
+        assert!(roll(Flaw::None, json!({}), &many(20), 90).iter().flat_map(plays).any(|play| play == "quit"));
+    }
+
+    #[test]
+    fn a_batch_ends_at_its_first_failure() {
+        let traces = roll(Flaw::Overcharges, never_quits(), &many(20), usize::MAX);
+        let (last, before) = traces.split_last().unwrap();
+        assert_eq!(last.failure().map(|it| it.kind), Some(Kind::ViewsDiffer));
+        assert!(before.iter().all(|it| it.outcome.is_ok()));
+    }
+
+    #[test]
+    fn preferred_plays_are_made_in_turn_as_far_as_they_are_legal() {
+        let prefer = case(0, &["spend", "earn", "earn", "spend", "quit"]).erased().steps;
+        let rollout = Rollout { prefer: prefer.into_iter().map(|it| it.play).collect(), ..from(0, &[], 9) };
+        assert_eq!(plays(&roll(Flaw::None, json!({}), &[rollout], 9)[0]), ["earn", "earn", "spend", "quit"]);
+    }
+
+    #[test]
+    fn only_steps_that_have_passed_go_unchecked() {
+        let fails = |have_passed| {
+            let rollout = Rollout { have_passed, ..from(3, &["earn", "earn"], 0) };
+            roll(Flaw::HidesAPlay, json!({}), &[rollout], 9)[0].outcome.is_err()
+        };
+        assert_eq!([false, true].map(fails), [true, false]);
+    }
+}

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::habit::Habit;
@@ -48,8 +49,17 @@ pub(crate) struct CasePolicy {
     /// Plays to make in turn, as far as they are legal.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) prefer: Vec<Value>,
-    #[serde(flatten)]
+    #[serde(flatten, skip_deserializing)]
     pub(crate) weights: Weights,
+}
+
+impl CasePolicy {
+    /// The weights are read by themselves, since a float does not pass through `flatten` with every feature of serde_json.
+    pub(crate) fn read<'d, D: Deserializer<'d>>(from: D) -> Result<Self, D::Error> {
+        let Some(tree) = Option::<Value>::deserialize(from)? else { return Ok(Self::default()) };
+        let weights = Weights::deserialize(&tree).map_err(D::Error::custom)?;
+        Ok(Self { weights, ..Self::deserialize(&tree).map_err(D::Error::custom)? })
+    }
 }
 
 impl Weights {

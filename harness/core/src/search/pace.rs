@@ -8,7 +8,7 @@ use super::Config;
 use crate::protocol::Programs;
 
 /// A limit on plays is for getting the most out of each, so this many are observed, or else this share.
-const OBSERVED_PLAYS: (f64, f64) = (30_000.0, 0.02);
+const OBSERVED_PLAYS: (f64, f64) = (75_000.0, 0.02);
 /// The usual budget has to give every check its chance.
 const USUAL_SHARE: f64 = 0.5;
 /// Under a limit on time alone, the least share of it goes to observed cases. Without a model, most checks are theirs.
@@ -105,5 +105,45 @@ impl Pace {
         let grown = GROWTH.0 * (self.observed.time + self.rolled.time).div_duration_f64(GROWTH.1).min(1.0);
         let least = if self.is_alone { LEAST_SHARE_ALONE } else { LEAST_SHARE };
         (least + grown).max((LEAST_GAIN * observed / rolled).powi(2)).min(MOST_SHARE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays so many rounds of 1,000 plays, which take these microseconds each: observed, and in rollouts.
+    fn after(rounds: usize, limit: Limit, micros: [u64; 2]) -> Pace {
+        let (observed, rolled) = Default::default();
+        let mut pace = Pace { limit, is_alone: false, observed, rolled, rolls_out: false };
+        for _ in 0..rounds {
+            pace.rolls_out = pace.are_rollouts_due();
+            pace.count(10, 1_000, Duration::from_millis(micros[usize::from(pace.rolls_out)]));
+        }
+        pace
+    }
+
+    fn share_of_the_time(pace: &Pace) -> f64 {
+        pace.observed.time.div_duration_f64(pace.observed.time + pace.rolled.time)
+    }
+
+    #[test]
+    fn a_limit_on_plays_is_shared_whatever_the_clock_says() {
+        for micros in [[100, 1], [1, 100]] {
+            assert_eq!(after(100, Limit::Plays(0.25), micros).observed.plays, 25_000.0);
+            assert_eq!(after(100, Limit::Cases, micros).rollouts(), 0);
+        }
+    }
+
+    #[test]
+    fn observed_cases_get_more_of_a_long_run() {
+        let [short, long] = [1_000, 100_000].map(|it| share_of_the_time(&after(it, Limit::Time, [50, 5])));
+        assert!((0.14..0.18).contains(&short) && (0.34..0.36).contains(&long), "{short} {long}");
+    }
+
+    #[test]
+    fn rollouts_give_way_where_they_gain_little() {
+        assert!(share_of_the_time(&after(1_000, Limit::Time, [50, 45])) > 0.85);
+        assert_eq!(after(100, Limit::Time, [5_000, 10]).rollouts(), 0);
     }
 }

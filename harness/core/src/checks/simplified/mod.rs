@@ -188,11 +188,29 @@ impl Compared {
     pub(crate) fn could_show(&self, failure: Option<&Signature>) -> bool {
         let Some((keys, failure)) = self.keys.as_ref().zip(failure) else { return false };
         let is_seen = |place: &String| {
-            keys.is_empty() || place.starts_with('(') || keys.iter().any(|key| place.starts_with(key))
+            let mut rests = keys.iter().filter_map(|key| place.strip_prefix(key));
+            keys.is_empty()
+                || place.starts_with('(')
+                || rests.any(|rest| rest.is_empty() || rest.starts_with(['.', '#']) || rest.starts_with(" ("))
         };
         match failure.is(Kind::PlaysDiffer) {
             true => self.any_list,
             false => self.plays.last() != Some(&false) && failure.places.iter().any(is_seen),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_model_could_show_only_what_lies_under_its_own_keys() {
+        let compared = Compared { keys: Some(["hand".to_owned()].into()), ..Compared::default() };
+        let shows = |place: &str| {
+            compared.could_show(Some(&Signature { places: [place.into()].into(), ..Signature::default() }))
+        };
+        assert_eq!(["hand", "hand.suit", "hand (lost)", "hand#2"].map(shows), [true; 4]);
+        assert_eq!(["hand_size", "hand size", "deck"].map(shows), [false; 3]);
     }
 }

@@ -24,6 +24,7 @@ use crate::text;
 /// Summaries end once more than this many, and this share, were doubted in vain, as with partial views.
 const MOST_DOUBTS: u64 = 3;
 const SHARE_IN_DOUBT: f64 = 0.1;
+const REPEATS_OF_STEADY_DIGESTS: u32 = 32;
 /// A program shows that it is alive so many times within the limit for one reply, or the short one of a shrink.
 const SIGNS_OF_LIFE: u32 = 4;
 const MOST_SECONDS_TO_A_SIGN: f64 = 0.1;
@@ -118,8 +119,14 @@ impl Doubt {
         let differed = passes_now && programs.compares_exactly(game);
         let what = match self.why {
             Why::Stopped(why) if passes_now || !self.was_quick => why,
-            Why::Unequal if differed => "model and engine differed somewhere in this game".into(),
-            Why::Digests if differed && !self.was_quick => {
+            Why::Stopped(_) => match sum_up(executor, batch, false)?.doubt {
+                Some(Doubt { why: Why::Stopped(why), .. }) => why,
+                _ => return Ok(()),
+            },
+            Why::Digests if differed && self.was_quick && !has_steady_digests(executor, batch)? => {
+                return Ok(());
+            }
+            Why::Unequal | Why::Digests if differed => {
                 "model and engine differed somewhere in this game".into()
             }
             _ => return Ok(()),
@@ -131,6 +138,16 @@ impl Doubt {
         };
         Err(unrepeatable().detail(format!("{when}: {}", text::shorten(what.trim(), 4_000))).into())
     }
+}
+
+/// A quick digest may depend on the order of keys, and so on where objects lie in memory.
+fn has_steady_digests(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<bool, Error> {
+    for _ in 0..REPEATS_OF_STEADY_DIGESTS {
+        if sum_up(executor, batch, true)?.passed.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The leader plays by the weights, and the engine follows. A summary that `is_quick` may doubt more.

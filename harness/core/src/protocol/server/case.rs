@@ -19,7 +19,8 @@ pub(super) struct WholeCase {
     symmetry: Option<usize>,
     #[serde(default)]
     steps: Vec<Scripted>,
-    policy: Option<CasePolicy>,
+    #[serde(default, deserialize_with = "CasePolicy::read")]
+    policy: CasePolicy,
     #[serde(default)]
     without: Vec<String>,
     room: Option<usize>,
@@ -37,7 +38,7 @@ struct Scripted {
 
 impl Server<'_> {
     pub(super) fn play_case(&mut self, case: WholeCase, output: &mut dyn Write) -> io::Result<()> {
-        let (policy, mut steps) = (case.policy.unwrap_or_default(), case.steps.into_iter());
+        let (policy, mut steps) = (case.policy, case.steps.into_iter());
         let prefer = policy.prefer.iter().filter_map(|play| self.game.parse_play(play.as_str()?).ok());
         let (prefer, mut dictionary, mut left) = (Vec::from_iter(prefer), Dictionary::default(), policy.most);
         let mut chooser = Chooser::new(self.game, &policy.weights, &mut dictionary);

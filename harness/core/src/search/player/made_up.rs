@@ -190,7 +190,8 @@ mod tests {
     fn made_up(listed: &[&str]) -> BTreeSet<String> {
         let parts =
             listed.iter().map(|text| Arc::new(Parts::new(text.to_string(), Description::guess(text))));
-        let offers: Vec<_> = parts.enumerate().map(|(at, parts)| Offer { at, parts }).collect();
+        let offers: Vec<_> =
+            parts.enumerate().map(|(at, parts)| Offer { at, parts, stands_for: 1 }).collect();
         let (mut book, mut dice) = (Phrasebook::default(), Dice::new(1, 0));
         for Offer { parts, .. } in &offers {
             book.add(parts);
