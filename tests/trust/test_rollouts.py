@@ -36,12 +36,18 @@ def test_a_fault_is_reported_and_replays(desk, ladder, fault, model, kind):
     assert desk.json(1, "replay", failure["file"], *faulty).failure["kind"] == kind
 
 
+def test_a_death_in_a_batch_fails_though_no_game_repeats_it(desk):
+    failure = desk.json(1, *SEARCH, "-j1", ENDLESS, adapted("ladder.py", "dies once late")).failure
+    assert (failure["kind"], "summed up with others" in failure["detail"]) == ("unrepeatable", True)
+
+
 def test_a_run_repeats_on_any_number_of_jobs_and_counts_the_goals_of_rollouts(desk, ladder):
     one, two = (
         desk.json(0, *SEARCH, jobs, "--plays=76000", *ladder("goal")).report for jobs in ("-j1", "-j2")
     )
     assert one | {"seconds": 0} == two | {"seconds": 0}
-    assert one["goals"]["unseen"] > one["cases"] / 2
+    # Only a summary reaches it, and at least a batch is summed up.
+    assert one["goals"]["unseen"] > 50
 
 
 @pytest.mark.parametrize(("quirks", "model"), [("backwards", True), ("backwards pair", False)])

@@ -103,6 +103,8 @@ class Batch {
       let written = given[made];
       if (made < given.length) {
         waiting = leader.play(leader.find(written), isLookedAt);
+      } else if (leader.isOver && leader.plays.length > 0) {
+        throw new Stopped("the game is over, and a play is still listed");
       } else if (leader.isOver || chosen.length === most) {
         const reached = JSON.stringify(Object.fromEntries([...leader.reached, ...(follower?.reached ?? [])]));
         return `"over":${leader.isOver},"digest":${digest},"reached":${reached}`;

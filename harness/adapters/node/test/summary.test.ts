@@ -151,9 +151,11 @@ test("other trouble stops it too", async () => {
   assert.deepEqual(await summed(counter({ play: (state) => state }, RISING), LEAD, BOTH), { plays: ["up"], differ: true });
 });
 
-test("the leader stops where the game is over, whatever it lists", async () => {
-  const { plays, over } = await summed(counter({ ...RISING, over: ({ count }) => count >= 2 }), LEAD);
-  assert.deepEqual([plays, over], [["up", "up"], true]);
+test("the leader stops where the game is over, and must list no play there", async () => {
+  const ended = await summed(counter({ plays: ({ count }) => (count < 2 ? ["up"] : []), over: ({ count }) => count >= 2 }), LEAD);
+  assert.deepEqual([ended.plays, ended.over], [["up", "up"], true]);
+  const listed = await summed(counter({ ...RISING, over: ({ count }) => count >= 2 }), LEAD);
+  assert.match(String(listed.stopped), /still listed/);
 });
 
 test("a slow batch sends signs of life", async () => {

@@ -118,9 +118,28 @@ def test_an_engine_that_exits_does_not_end_the_process():
     assert "SystemExit" in counter(generate=sys.exit)(batch({"seed": 3}))["crash"]
 
 
-def test_it_ends_where_the_game_is_over_though_plays_are_listed():
-    ended = summary(counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2), LEAD)
+def test_it_ends_where_the_game_is_over_and_no_play_may_be_listed_there():
+    ended = summary(counter(plays=lambda state: ["up"] * (state[0] < 2), over=lambda it: it[0] >= 2), LEAD)
     assert (ended["plays"], ended["over"]) == (["up", "up"], True)
+    listed = summary(counter(plays=lambda _: ["up"], over=lambda state: state[0] >= 2), LEAD)
+    assert (listed["plays"], "still listed" in listed["stopped"]) == (["up", "up"], True)
+
+
+def test_sides_that_fill_one_view_or_list_are_not_taken_for_equal():
+    view, listed = {}, []
+
+    def fills_the_view(start):
+        return USUAL | {"view": lambda state: view.update(count=start + state[0]) or view}
+
+    def fills_the_list(last):
+        def plays(_):
+            listed[:] = ["up", last]
+            return listed
+
+        return {"plays": plays}
+
+    for ours, theirs in (map(fills_the_view, [0, 1]), map(fills_the_list, ["on", "off"])):
+        assert summary(counter(counting(**ours), **theirs), FOLLOW, side="both", quick=True)["differ"] is True
 
 
 def test_a_play_is_told_as_it_was_when_it_was_made():

@@ -13,7 +13,7 @@ use crate::policy::{CasePolicy, Chooser, Dictionary, Weights};
 use crate::protocol::{Programs, Summarized, summarize};
 use crate::random::Dice;
 
-const STEPS_TO_A_NEAR_MISS: usize = 16;
+const PLAYS_TO_A_NEAR_MISS_OF_A_ROLLOUT: usize = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Rollout {
@@ -74,10 +74,11 @@ impl Executor<'_> {
     ) -> Result<Vec<Trace>, Error> {
         let (mut traces, mut chooser) = (Vec::new(), Chooser::new(self.game, batch.weights, dictionary));
         // Those of a request that was lost are played one by one.
-        let mut may_summarize = true;
+        let (mut may_summarize, mut lost) = (true, None);
         while !batch.rollouts.is_empty() && batch.room > 0 && !self.halt.is_due() {
-            let Summarized { passed, doubt } =
+            let Summarized { passed, doubt, loss } =
                 if may_summarize { summarize(self, batch)? } else { Summarized::default() };
+            lost = lost.or(loss);
             may_summarize &= !passed.is_empty() || doubt.is_some();
             let is_in_full = doubt.is_some() || !may_summarize;
             batch.rollouts = &batch.rollouts[passed.len()..];
@@ -97,8 +98,14 @@ impl Executor<'_> {
             let has_failed = trace.found()?.is_some();
             traces.push(trace);
             if has_failed {
-                break;
+                return Ok(traces);
             }
+        }
+        if let Some((loss, last)) = lost.zip(traces.last_mut())
+            && last.outcome.is_ok()
+            && !self.halt.is_due()
+        {
+            last.outcome = loss.settle(self.game);
         }
         Ok(traces)
     }
@@ -150,7 +157,7 @@ impl<'s, 'c> ByWeights<'s, 'c> {
         let is_due = self.is_a_search
             && self.game.programs.is_none()
             && so_far.last().is_some_and(|last| !last.illegal)
-            && self.chooser.dice.below(STEPS_TO_A_NEAR_MISS) == 0;
+            && self.chooser.dice.below(PLAYS_TO_A_NEAR_MISS_OF_A_ROLLOUT) == 0;
         if !is_due || lead.model.is_none() && !lead.can_be_probed() {
             return Ok(None);
         }

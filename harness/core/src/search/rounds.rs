@@ -145,6 +145,7 @@ impl Search<'_> {
         let failures = self.take_in(turns.into_iter().flatten());
         let report = &self.run.report;
         self.learnt.knowledge.pace.count(report.cases - cases, report.plays - plays, started.elapsed());
+        self.run.config.game.programs.inspect(|programs| programs.summaries.end_round());
         self.weigh(false);
         if let Some(planned) = self.run.config.planned_plays(!self.run.is_guided) {
             self.run.monitor.set_share_of_plays(self.run.report.plays as f64 / planned as f64);

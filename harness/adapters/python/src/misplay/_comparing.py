@@ -13,6 +13,9 @@ _MARSHAL_VERSION = 2
 
 
 def are_alike(one: Seen, other: Seen, with_plays: bool) -> bool:
+    # Sides that fill the same view show only the later one's. They can be compared only one after the other.
+    if one[0] is other[0] and isinstance(one[0], (dict, list)):
+        return False
     try:
         if one == other if with_plays else one[0] == other[0]:
             return True

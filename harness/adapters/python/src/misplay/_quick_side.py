@@ -50,7 +50,8 @@ class QuickSide:
         # Only a list has the engine's own value for a play that is not text.
         if adapter.plays and (self._always_lists or not own.are_text):
             plays = adapter.plays(state)
-            self.plays = plays = plays if type(plays) is list else collect(plays)
+            # A copy, since the other side may fill the same list.
+            self.plays = plays = plays.copy() if type(plays) is list else collect(plays)
             own.note(plays)
         is_over: object = adapter.over(state) if adapter.over else not self.plays
         if type(is_over) is not bool:

@@ -99,6 +99,8 @@ class _Batch:
             if made < len(given):
                 written = given[made]
                 leader.play(leader.find(written))
+            elif is_over and plays:
+                raise Stopped("the game is over, and a play is still listed")
             elif is_over or len(chosen) == most:
                 met = leader.reached | sides[-1].reached
                 reached = {name: [at for at in its if at >= passed] for name, its in met.items()}

@@ -41,7 +41,7 @@ pub(crate) struct Programs {
     lone_odds: OnceLock<Who>,
     /// Of the first program that describes its plays.
     descriptions: Option<Descriptions>,
-    pub(super) summaries: super::summary::Record,
+    pub(crate) summaries: super::summary::Record,
     pub(super) reporters: Option<Reporters>,
     /// Why a program could not answer an optional request. It is then asked no more.
     trouble: OnceLock<Error>,

@@ -16,7 +16,7 @@ use crate::case::Step;
 use crate::checks::unrepeatable;
 use crate::error::Error;
 use crate::executor::{Batch, Executor, Rollout, Trace};
-use crate::failure::Stop;
+use crate::failure::{Failure, Stop};
 use crate::game::{DynGame, Play, Who};
 use crate::json::plain;
 use crate::text;
@@ -29,24 +29,48 @@ const REPEATS_OF_STEADY_DIGESTS: u32 = 32;
 const SIGNS_OF_LIFE: u32 = 4;
 const MOST_SECONDS_TO_A_SIGN: f64 = 0.1;
 
-/// How a game's summaries have fared. What comes of a rollout does not depend on it.
+/// How a game's summaries have fared.
 #[derive(Default)]
-pub(super) struct Record(Mutex<Counts>);
+pub(crate) struct Record {
+    now: Mutex<Counts>,
+    /// A search goes by these, so that its threads do not steer each other.
+    before_the_round: Mutex<Counts>,
+}
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Counts {
     rollouts: u64,
     doubts_in_vain: u64,
 }
 
-/// With neither, the programs cannot sum the batch up, or were lost in it.
+impl Record {
+    pub(crate) fn end_round(&self) {
+        *lock(&self.before_the_round) = *lock(&self.now);
+    }
+
+    pub(crate) fn are_in_vain(&self) -> bool {
+        lock(&self.now).are_in_vain()
+    }
+}
+
+impl Counts {
+    fn are_in_vain(self) -> bool {
+        self.doubts_in_vain > MOST_DOUBTS.max((SHARE_IN_DOUBT * self.rollouts as f64) as u64)
+    }
+}
+
+/// With none of these, the programs cannot sum the batch up.
 #[derive(Default)]
 pub(crate) struct Summarized {
     /// The first of the batch.
     pub(crate) passed: Vec<Trace>,
     /// Of the next.
     pub(crate) doubt: Option<Doubt>,
+    pub(crate) loss: Option<Loss>,
 }
+
+/// How a program failed somewhere in a batch, so that none of its summaries came.
+pub(crate) struct Loss(Box<Failure>);
 
 /// Why a summary does not show that its rollout passes.
 pub(crate) struct Doubt {
@@ -100,13 +124,27 @@ pub(crate) fn summarize(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result
     let Some(programs) = executor.game.programs.filter(|it| it.can_summarize()) else {
         return Ok(Summarized::default());
     };
-    let Counts { rollouts, doubts_in_vain } = *lock(&programs.summaries.0);
-    if doubts_in_vain > MOST_DOUBTS.max((SHARE_IN_DOUBT * rollouts as f64) as u64) {
+    let Record { now, before_the_round } = &programs.summaries;
+    let counts = *lock(if batch.is_a_search { before_the_round } else { now });
+    if counts.are_in_vain() {
         return Ok(Summarized::default());
     }
-    let summarized = sum_up(executor, batch, doubts_in_vain == 0)?;
-    lock(&programs.summaries.0).rollouts += summarized.passed.len() as u64;
+    let summarized = sum_up(executor, batch, counts.doubts_in_vain == 0)?;
+    lock(now).rollouts += summarized.passed.len() as u64;
     Ok(summarized)
+}
+
+impl Loss {
+    /// Once all of the batch has passed in full. A hang may have been the machine's.
+    pub(crate) fn settle(self, game: DynGame<'_>) -> Result<(), Stop> {
+        game.programs.inspect(|programs| lock(&programs.summaries.now).doubts_in_vain += 1);
+        let when = "while this game was summed up with others, which all pass one by one";
+        if self.0.hangs { Ok(()) } else { Err(only(when, &self.0.summary)) }
+    }
+}
+
+fn only(when: &str, what: &str) -> Stop {
+    unrepeatable().detail(format!("{when}: {}", text::shorten(what.trim(), 4_000))).into()
 }
 
 impl Doubt {
@@ -114,7 +152,7 @@ impl Doubt {
     pub(crate) fn settle(self, executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<(), Stop> {
         let (game, passes_now) = (executor.game, !sum_up(executor, batch, self.was_quick)?.passed.is_empty());
         let programs = game.programs.expect("only programs sum up");
-        lock(&programs.summaries.0).doubts_in_vain += 1;
+        lock(&programs.summaries.now).doubts_in_vain += 1;
         // Views that agree may have two digests, in one run and not in the next.
         let differed = passes_now && programs.compares_exactly(game);
         let what = match self.why {
@@ -136,7 +174,7 @@ impl Doubt {
         } else {
             "only when the case is summed up, which calls fewer callbacks"
         };
-        Err(unrepeatable().detail(format!("{when}: {}", text::shorten(what.trim(), 4_000))).into())
+        Err(only(when, &what))
     }
 }
 
@@ -150,8 +188,22 @@ fn has_steady_digests(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<b
     Ok(true)
 }
 
-/// The leader plays by the weights, and the engine follows. A summary that `is_quick` may doubt more.
+/// A summary that `is_quick` may doubt more.
 fn sum_up(executor: &mut Executor<'_>, batch: Batch<'_>, is_quick: bool) -> Result<Summarized, Error> {
+    match lead_and_follow(executor, batch, is_quick) {
+        Ok(summarized) => Ok(summarized),
+        Err(Stop::Failed(failure)) => Ok(Summarized { loss: Some(Loss(failure)), ..Summarized::default() }),
+        Err(Stop::Unsupported(_)) => Ok(Summarized::default()),
+        Err(Stop::Unusable(error)) => Err(error),
+    }
+}
+
+/// The leader plays by the weights, and the engine follows.
+fn lead_and_follow(
+    executor: &mut Executor<'_>,
+    batch: Batch<'_>,
+    is_quick: bool,
+) -> Result<Summarized, Stop> {
     let game = executor.game;
     let (Some(leader), Some(engine)) = (game.program(game.leader()), game.program(Who::Engine)) else {
         return Ok(Summarized::default());
@@ -196,7 +248,8 @@ fn sum_up(executor: &mut Executor<'_>, batch: Batch<'_>, is_quick: bool) -> Resu
         led.iter_mut().zip(followed).for_each(|(own, its)| own.reached.extend(its.reached));
     }
     let passed = rollouts.into_iter().zip(led).map(|(rollout, summary)| trace_of(executor, rollout, summary));
-    Ok(Summarized { passed: passed.collect(), doubt: why.map(|why| Doubt { why, was_quick: is_quick }) })
+    let doubt = why.map(|why| Doubt { why, was_quick: is_quick });
+    Ok(Summarized { passed: passed.collect(), doubt, loss: None })
 }
 
 fn to_text(value: &impl serde::Serialize) -> String {
@@ -229,45 +282,40 @@ fn written<'p>(program: &Program, plays: impl Iterator<Item = &'p Play>) -> Opti
     Some(all)
 }
 
-/// None if the process is lost. The setups and the plays that `leader` has chosen are added to `rollouts`.
+/// The setups and the plays that `leader` has chosen are added to `rollouts`.
 fn ask(
     executor: &mut Executor<'_>,
     (program, leader): (&Program, &Program),
     games: &[String],
     more: &str,
     rollouts: &mut [Rollout],
-) -> Result<Vec<Summary>, Error> {
+) -> Result<Vec<Summary>, Stop> {
     let (game, pool) = (executor.game, &program.pool);
     let wait = Wait { time: program.timeout(game), patience: executor.host.patience };
     let interval = (wait.time / SIGNS_OF_LIFE).as_secs_f64().min(MOST_SECONDS_TO_A_SIGN);
     let request =
         format!(r#"{{"op":"summarize","interval":{}{more},"games":[{}]}}"#, json!(interval), games.join(","));
-    let answer = executor.host.link(program).and_then(|link| {
-        let (_, history) = link.send(&request)?;
-        let summaries = loop {
-            let reply: Reply =
-                pool.receive(&mut link.slot(), "summarize", wait, |it: &Reply| it.games.is_some())?;
-            if let Some(summaries) = reply.games {
-                break summaries;
-            }
-        };
-        if summaries.len() > games.len() {
-            return Err(pool.unusable("answered `summarize` with more `games` than it was given", ""));
+    let link = executor.host.link(program)?;
+    let (_, history) = link.send(&request)?;
+    let summaries = loop {
+        let reply: Reply =
+            pool.receive(&mut link.slot(), "summarize", wait, |it: &Reply| it.games.is_some())?;
+        if let Some(summaries) = reply.games {
+            break summaries;
         }
-        for ((summary, rollout), request) in summaries.iter().zip(rollouts).zip(games) {
-            take_in(game, leader, summary, rollout)
-                .map_err(|flaw| pool.unusable(format_args!("answered `summarize` wrongly: {flaw}"), ""))?;
-            if let Some(setup) = rollout.setup.as_ref().filter(|_| pool.who == Who::Engine) {
-                history.begin(setup, request.len());
-                rollout.steps.iter().for_each(|step| history.note(&step.play));
-            }
-        }
-        Ok(summaries)
-    });
-    match answer {
-        Err(Stop::Unusable(error)) => Err(error),
-        answer => Ok(answer.unwrap_or_default()),
+    };
+    if summaries.len() > games.len() {
+        return Err(pool.unusable("answered `summarize` with more `games` than it was given", ""));
     }
+    for ((summary, rollout), request) in summaries.iter().zip(rollouts).zip(games) {
+        take_in(game, leader, summary, rollout)
+            .map_err(|flaw| pool.unusable(format_args!("answered `summarize` wrongly: {flaw}"), ""))?;
+        if let Some(setup) = rollout.setup.as_ref().filter(|_| pool.who == Who::Engine) {
+            history.begin(setup, request.len());
+            rollout.steps.iter().for_each(|step| history.note(&step.play));
+        }
+    }
+    Ok(summaries)
 }
 
 fn take_in(

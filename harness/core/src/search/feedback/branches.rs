@@ -131,7 +131,7 @@ impl Branches {
             // A plain replay tells which it was, and is much cheaper than one that is traced.
             for at in (0..traces.len()).take(if leads.is_empty() { 0 } else { usize::MAX }) {
                 executor.play(&traces[at].case());
-                if !self.leads(executor).is_empty() {
+                if self.leads(executor).iter().any(|lead| leads.contains(lead)) {
                     let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
                     return Ok((traces, Some((at, scouted))));
                 }

@@ -170,7 +170,6 @@ impl Knowledge {
             Beginning::Drawn if self.draws_positions && self.start != Some(Start::Opening) => 6.0,
             // Rollouts that go back were measured to find less than fresh ones.
             Beginning::Replayed if self.pace.rolls_out => 0.1,
-            Beginning::Saved if has_positions && self.pace.rolls_out => 0.1,
             _ if self.pace.rolls_out => 0.0,
             Beginning::Replayed if has_positions => 0.45,
             Beginning::Replayed => 0.6,

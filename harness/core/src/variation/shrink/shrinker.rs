@@ -17,7 +17,6 @@ use crate::executor::{Batch, ByWeights, Executor, Generated, Rollout, Source};
 use crate::failure::Failure;
 use crate::game::Setup;
 use crate::policy::{Chooser, Dictionary};
-use crate::protocol::Programs;
 use crate::random::{Dice, hash};
 use crate::variation::{Gap, Like, Repair, Trial, Tried, cost_of};
 
@@ -199,8 +198,8 @@ impl Shrinker {
             return Ok(self.judge(executor, setup, source, best)?.0);
         }
         let trace = executor.roll_out(batch, dictionary)?.pop();
-        let discount =
-            if game.programs.is_some_and(Programs::can_summarize) { DISCOUNT.1 } else { DISCOUNT.0 };
+        let sums_up = game.programs.is_some_and(|it| it.can_summarize() && !it.summaries.are_in_vain());
+        let discount = if sums_up { DISCOUNT.1 } else { DISCOUNT.0 };
         executor.spent = before + COST_OF_A_RUN + (executor.spent - before) / discount;
         let Some(trace) = trace.filter(|it| !it.steps.is_empty()) else { return Ok(None) };
         executor.spent += cost_of(game, &trace.outcome);
