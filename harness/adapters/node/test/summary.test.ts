@@ -32,7 +32,7 @@ test("any state on the way changes the digest and parts two sides", async () => 
   for (const at of [0, 1, 2]) {
     await assertAgree(false, { view: ({ count }) => ({ count: count === at ? 9 : count }) });
     await assertAgree(false, { plays: ({ count }) => (count === at ? ["up"] : ["up", "on"]) });
-    await assertAgree(false, { over: ({ count }) => count === at });
+    await assertAgree(false, { plays: () => [], over: ({ count }) => count === at }, { plays: () => [], over: () => false });
   }
 });
 
