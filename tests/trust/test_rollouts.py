@@ -51,9 +51,9 @@ def test_a_run_repeats_on_any_number_of_jobs_and_counts_the_goals_of_rollouts(de
 
 
 @pytest.mark.parametrize(("quirks", "model"), [("backwards", True), ("backwards pair", False)])
-def test_keys_in_another_order_raise_no_alarm(desk, ladder, quirks, model):
-    desk.json(0, *SEARCH, "-j1", "--time=0.5", *ladder(quirks, model))
-    assert (desk.folder / "summed-up").exists()
+def test_keys_in_another_order_raise_no_alarm_and_summaries_go_on(desk, ladder, quirks, model):
+    report = desk.json(0, *SEARCH, "-j1", "--time=2", *ladder(f"{quirks} goal", model)).report
+    assert report["goals"]["unseen"] > 0
 
 
 def test_a_batch_may_take_longer_than_the_limit_for_a_play(desk, ladder):

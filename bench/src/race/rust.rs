@@ -1,6 +1,7 @@
 //! The testers of engines in Rust. Each is a process of its own, so that it is timed as the others are.
 
 use std::env;
+use std::panic::{self, AssertUnwindSafe};
 use std::process::Command;
 use std::time::Duration;
 
@@ -53,7 +54,12 @@ pub(crate) fn hunt(tester: &str, fault: &str, seed: u64, seconds: f64) -> Result
             println!("{}", json!({"failures": Vec::from_iter(findings.iter().map(plays))}));
             return Ok(());
         }
-        "random loop" => rust_peers::random_loop(game, seed, budget),
+        // Some faults are crashes.
+        "random loop" => {
+            panic::set_hook(Box::new(|_| ()));
+            panic::catch_unwind(AssertUnwindSafe(|| rust_peers::random_loop(game, seed, budget)))
+                .unwrap_or(true)
+        }
         "proptest-state-machine" => rust_peers::proptest(game, seed, budget)?.is_some(),
         #[cfg(feature = "hegel")]
         "Hegel" => rust_peers::hegel(game, seed, budget)?.is_some(),

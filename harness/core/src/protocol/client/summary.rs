@@ -40,6 +40,8 @@ pub(crate) struct Record {
 #[derive(Clone, Copy, Default)]
 struct Counts {
     rollouts: u64,
+    /// From the first doubt in vain on. Only those of careful summaries are counted.
+    is_careful: bool,
     doubts_in_vain: u64,
 }
 
@@ -50,6 +52,12 @@ impl Record {
 
     pub(crate) fn are_in_vain(&self) -> bool {
         lock(&self.now).are_in_vain()
+    }
+
+    fn count_in_vain(&self, was_quick: bool) {
+        let mut counts = lock(&self.now);
+        counts.is_careful = true;
+        counts.doubts_in_vain += u64::from(!was_quick);
     }
 }
 
@@ -129,7 +137,7 @@ pub(crate) fn summarize(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result
     if counts.are_in_vain() {
         return Ok(Summarized::default());
     }
-    let summarized = sum_up(executor, batch, counts.doubts_in_vain == 0)?;
+    let summarized = sum_up(executor, batch, !counts.is_careful)?;
     lock(now).rollouts += summarized.passed.len() as u64;
     Ok(summarized)
 }
@@ -137,7 +145,7 @@ pub(crate) fn summarize(executor: &mut Executor<'_>, batch: Batch<'_>) -> Result
 impl Loss {
     /// Once all of the batch has passed in full. A hang may have been the machine's.
     pub(crate) fn settle(self, game: DynGame<'_>) -> Result<(), Stop> {
-        game.programs.inspect(|programs| lock(&programs.summaries.now).doubts_in_vain += 1);
+        game.programs.inspect(|programs| programs.summaries.count_in_vain(false));
         let when = "while this game was summed up with others, which all pass one by one";
         if self.0.hangs { Ok(()) } else { Err(only(when, &self.0.summary)) }
     }
@@ -152,7 +160,7 @@ impl Doubt {
     pub(crate) fn settle(self, executor: &mut Executor<'_>, batch: Batch<'_>) -> Result<(), Stop> {
         let (game, passes_now) = (executor.game, !sum_up(executor, batch, self.was_quick)?.passed.is_empty());
         let programs = game.programs.expect("only programs sum up");
-        lock(&programs.summaries.now).doubts_in_vain += 1;
+        programs.summaries.count_in_vain(self.was_quick);
         // Views that agree may have two digests, in one run and not in the next.
         let differed = passes_now && programs.compares_exactly(game);
         let what = match self.why {
