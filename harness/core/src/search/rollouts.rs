@@ -54,18 +54,12 @@ impl Knowledge {
         let (weights, rollouts) = (self.weights(&plan, &swarm, &mut dice), self.rollouts(&plan, &mut dice));
         let batch =
             Batch { weights: &weights, rollouts: &rollouts, room: PLAYS_OF_A_BATCH, is_a_search: true };
-        let (traces, scouted) =
+        let (traces, scouted_at, scouted) =
             self.branches.scout_a_batch(executor, ordinal, |it| it.roll_out(batch, dictionary))?;
-        let (scouted_at, scouted) = scouted.unzip();
-        let mut lesson = BatchLesson {
-            entry: plan.entry,
-            is_invented: plan.case.invented,
-            scouted: scouted.unwrap_or_default(),
-            ..Default::default()
-        };
+        let mut lesson =
+            BatchLesson { entry: plan.entry, is_invented: plan.case.invented, scouted, ..Default::default() };
         for (at, trace) in traces.iter().enumerate() {
-            let branches =
-                lesson.scouted.marks.iter().filter(|(_, is_rare)| *is_rare && scouted_at == Some(at));
+            let branches = lesson.scouted.marks.iter().filter(|(_, is_rare)| *is_rare && scouted_at == at);
             let marks: Vec<_> = branches.map(|(mark, _)| *mark).chain(trace.marks.iter().copied()).collect();
             self.study_its_goals(&plan, trace, &marks, &mut lesson);
             let mut last = None;

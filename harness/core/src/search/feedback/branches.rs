@@ -122,8 +122,10 @@ impl Branches {
         executor: &mut Executor<'_>,
         ordinal: u64,
         run: impl FnOnce(&mut Executor<'_>) -> Result<Vec<Trace>, Error>,
-    ) -> Result<(Vec<Trace>, Option<(usize, Scouted)>), Error> {
-        let Some(cost) = self.cost_if_sampled(executor, ordinal) else { return Ok((run(executor)?, None)) };
+    ) -> Result<(Vec<Trace>, usize, Scouted), Error> {
+        let Some(cost) = self.cost_if_sampled(executor, ordinal) else {
+            return Ok((run(executor)?, 0, Scouted::default()));
+        };
         executor.pinned(|executor| {
             let traces = run(executor)?;
             let mut leads =
@@ -133,10 +135,10 @@ impl Branches {
                 executor.play(&traces[at].case());
                 if self.leads(executor).iter().any(|lead| leads.contains(lead)) {
                     let scouted = self.follow_leads(executor, &traces[at], &mut leads, cost);
-                    return Ok((traces, Some((at, scouted))));
+                    return Ok((traces, at, scouted));
                 }
             }
-            Ok((traces, Some((0, Scouted { false_leads: leads, ..Scouted::default() }))))
+            Ok((traces, 0, Scouted { false_leads: leads, ..Scouted::default() }))
         })
     }
 
