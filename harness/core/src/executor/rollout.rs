@@ -73,7 +73,7 @@ impl Executor<'_> {
         dictionary: &mut Dictionary,
     ) -> Result<Vec<Trace>, Error> {
         let (mut traces, mut chooser) = (Vec::new(), Chooser::new(self.game, batch.weights, dictionary));
-        // Those of a request that was lost are played one by one.
+        // After a request that was lost, or a doubt in vain, the rest are played one by one.
         let (mut may_summarize, mut lost) = (true, None);
         while !batch.rollouts.is_empty() && batch.room > 0 && !self.halt.is_due() {
             let Summarized { passed, doubt, loss } =
@@ -91,6 +91,7 @@ impl Executor<'_> {
             let Some(setup) = rollout.setup(self.game)? else { break };
             let mut trace = self.roll_in_full(&setup, rollout, batch, &mut chooser);
             if let Some(doubt) = doubt.filter(|_| trace.outcome.is_ok()) {
+                may_summarize = false;
                 trace.outcome =
                     doubt.settle(self, Batch { rollouts: std::slice::from_ref(rollout), ..batch });
             }
