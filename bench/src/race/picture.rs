@@ -26,7 +26,8 @@ pub(super) fn draw(results: &Results<'_>, path: &Path) -> Result<()> {
         .build_cartesian_2d((EARLIEST..results.budget).log_scale(), 0..results.heats.len())?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        // To ask for no light lines makes plotters loop for ever.
+        .light_line_style(TRANSPARENT)
         .y_labels(6)
         .x_label_formatter(&|seconds| crate::markdown::figure(*seconds))
         .x_desc("seconds of processor time")
@@ -48,4 +49,22 @@ pub(super) fn draw(results: &Results<'_>, path: &Path) -> Result<()> {
     }
     chart.configure_series_labels().position(SeriesLabelPosition::UpperLeft).label_font((FONT, 15)).draw()?;
     Ok(area.present()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Field, Find, Tester};
+    use super::*;
+
+    #[test]
+    fn each_tester_is_named_in_the_picture() {
+        let tester = |name, is_a_peer| Tester { name, is_a_peer, command: Box::new(|_| unreachable!()) };
+        let testers = vec![tester("ours", false), tester("theirs", true)];
+        let field = &Field { language: "Rust", faults: Vec::new(), testers };
+        let finds = [Some(Find { seconds: 0.5, plays: None }), None];
+        let file = tempfile::NamedTempFile::new().unwrap();
+        draw(&Results { field, heats: vec![(true, &finds)], budget: 60.0 }, file.path()).unwrap();
+        let picture = std::fs::read_to_string(file).unwrap();
+        assert!(picture.contains("ours") && picture.contains("theirs"));
+    }
 }
