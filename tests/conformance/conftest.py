@@ -1,0 +1,57 @@
+import contextlib
+
+import pytest
+
+pytest.register_assert_rewrite("program", "toolchains")
+
+from program import on_a_socket  # noqa: E402
+from toolchains import BUILDERS  # noqa: E402
+
+# With `--dist loadgroup`, one worker runs all the tests of a language, and so builds its game once.
+LANGUAGES = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in BUILDERS]
+
+
+@pytest.fixture(scope="session", params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def command(language, tmp_path_factory):
+    """Starts the language's game, with a fault as one more argument."""
+    return BUILDERS[language](tmp_path_factory.mktemp(language))
+
+
+@pytest.fixture(scope="session")
+def launch(command):
+    """The process with this fault. Tests share it, as cases do in a run, unless it has died."""
+    running = {}
+    with contextlib.ExitStack() as stack:
+
+        def launch(fault):
+            if fault not in running or running[fault].process.poll() is not None:
+                running[fault] = stack.enter_context(on_a_socket([*command, fault]))
+            return running[fault]
+
+        yield launch
+
+
+@pytest.fixture
+def sound(launch):
+    return launch("sound")
+
+
+@pytest.fixture
+def scoop(language):
+    """The play that is an object, as this language lists it."""
+    return '{"count":3,"verb":"scoop"}' if language == "rust" else {"count": 3, "verb": "scoop"}
+
+
+@pytest.fixture
+def known_gap(request, language):
+    """Expects the test to fail for this language, and fails once it no longer does."""
+
+    def known_gap(lacking, reason):
+        request.applymarker(pytest.mark.xfail(language == lacking, reason=reason, strict=True))
+
+    return known_gap
