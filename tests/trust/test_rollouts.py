@@ -36,8 +36,9 @@ def test_a_fault_is_reported_and_replays(desk, ladder, fault, model, kind):
     assert desk.json(1, "replay", failure["file"], *faulty).failure["kind"] == kind
 
 
-def test_a_death_in_a_batch_fails_though_no_game_repeats_it(desk):
-    failure = desk.json(1, *SEARCH, "-j1", ENDLESS, adapted("ladder.py", "dies once late")).failure
+@pytest.mark.parametrize("quirks", ["dies once late", "dies once late picky"])
+def test_a_death_in_a_batch_fails_though_no_game_repeats_it(desk, quirks):
+    failure = desk.json(1, *SEARCH, "-j1", ENDLESS, adapted("ladder.py", quirks)).failure
     assert (failure["kind"], "summed up with others" in failure["detail"]) == ("unrepeatable", True)
 
 

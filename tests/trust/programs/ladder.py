@@ -5,6 +5,7 @@ slips, crashes, dies, hangs, breaks
 
 That game is the first to get so far, or with `late` the first that is only summed up.
 With `once`, a fault never happens again. With `unplaced`, only a summary crashes.
+With `picky`, a process that starts after the fault declines every setup but its first.
 
 No faults:
 backwards  keys and plays are in another order
@@ -23,11 +24,12 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from misplay import Adapter, Refused, serve
+from misplay import Adapter, Refused, Unsupported, serve
 
 PLAYS = ["one", "two", "three"]
 DOOMED = Path("doomed")
 SUMMED_UP = itertools.count(1)
+STARTED = itertools.count(1)
 
 
 @dataclass
@@ -82,9 +84,16 @@ class Climb:
 
 
 def adapter(quirks):
+    is_picky = "picky" in quirks and DOOMED.exists()
+
+    def start(_setup):
+        if is_picky and next(STARTED) > 1:
+            raise Unsupported("one ladder is enough")
+        return Climb(quirks)
+
     return Adapter(
         game="ladder",
-        start=lambda _: Climb(quirks),
+        start=start,
         play=Climb.play,
         view=Climb.view,
         plays=lambda _: PLAYS[::-1] if "backwards" in quirks else PLAYS,

@@ -102,8 +102,7 @@ impl Executor<'_> {
                 return Ok(traces);
             }
         }
-        if let Some((loss, last)) = lost.zip(traces.last_mut())
-            && last.outcome.is_ok()
+        if let Some((loss, last)) = lost.zip(traces.iter_mut().rfind(|it| it.outcome.is_ok()))
             && !self.halt.is_due()
         {
             last.outcome = loss.settle(self.game);

@@ -23,6 +23,10 @@ const LEAST_GAIN: f64 = 1.5;
 const HEAD_START: Duration = Duration::from_millis(100);
 /// Beside such a play, it costs nothing to observe it.
 const SLOW_PLAY: Duration = Duration::from_millis(4);
+/// The share of the first so many rollouts that is uniform.
+const UNIFORM_AT_FIRST: (f64, u64) = (0.5, 30);
+/// Swarms then have their turn. What they have not found by so many rollouts may suit even play best, so its share grows back.
+const UNIFORM_LATER: (f64, f64, u64) = (0.04, 0.33, 10_000);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Limit {
@@ -77,6 +81,15 @@ impl Pace {
 
     pub(super) fn rollouts(&self) -> u64 {
         self.rolled.cases
+    }
+
+    /// Of the rollouts, those in which each listed play is as likely.
+    pub(super) fn uniform_share(&self) -> f64 {
+        let ((at_first, few), (least, most, many)) = (UNIFORM_AT_FIRST, UNIFORM_LATER);
+        match self.rolled.cases {
+            cases if cases < few => at_first,
+            cases => (most * cases as f64 / many as f64).clamp(least, most),
+        }
     }
 
     pub(super) fn count(&mut self, cases: u64, plays: u64, time: Duration) {
@@ -139,6 +152,12 @@ mod tests {
     fn observed_cases_get_more_of_a_long_run() {
         let [short, long] = [1_000, 100_000].map(|it| share_of_the_time(&after(it, Limit::Time, [50, 5])));
         assert!((0.14..0.18).contains(&short) && (0.34..0.36).contains(&long), "{short} {long}");
+    }
+
+    #[test]
+    fn even_play_comes_first_then_gives_way_to_swarms_and_then_returns() {
+        let share = |rounds| after(rounds, Limit::Plays(0.0), [1, 1]).uniform_share();
+        assert_eq!([2, 50, 5_000].map(share), [0.5, 0.04, 0.33]);
     }
 
     #[test]

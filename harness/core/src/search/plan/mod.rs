@@ -34,9 +34,6 @@ const EVEN_SWARM: f64 = 0.1;
 const PLAYS_OF_A_FIRST_LOOK: usize = 12;
 /// The share of the cases that have a theme: of those that are observed, and of rollouts.
 const HAS_A_THEME: (f64, f64) = (0.5, 0.15);
-/// The share of the rollouts that are uniform: among the first so many, and after those.
-const UNIFORM_ROLLOUTS: (f64, f64) = (0.5, 0.04);
-const EARLY_ROLLOUTS: u64 = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Beginning {
@@ -151,9 +148,7 @@ impl Knowledge {
 
     fn manner(&self, dice: &mut Dice) -> Manner {
         if self.pace.rolls_out {
-            let share =
-                if self.pace.rollouts() < EARLY_ROLLOUTS { UNIFORM_ROLLOUTS.0 } else { UNIFORM_ROLLOUTS.1 };
-            return if dice.chance(share) { Manner::Uniform } else { Manner::Swarm };
+            return if dice.chance(self.pace.uniform_share()) { Manner::Uniform } else { Manner::Swarm };
         }
         let is_early = self.spent.iter().map(|(_, plays)| plays).sum::<f64>() < EARLY_PLAYS;
         let share = if is_early { PLAIN_CASES.0 } else { PLAIN_CASES.1 };
