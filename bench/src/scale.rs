@@ -24,12 +24,18 @@ const KINDS: [Card; 8] = {
 /// Writes an input of some size into a folder, and gives the arguments that run it.
 type Input = fn(&Path, usize) -> Result<Vec<OsString>>;
 
-const INPUTS: [(&str, usize, Input); 4] = [
+const INPUTS: [(&str, usize, Input); 5] = [
     ("cards in a case", 300, |folder, cards| replay(folder, 1, cards, 200)),
     ("plays in a case", 1000, |folder, plays| replay(folder, 1, 40, plays)),
     ("corpus files", 100, |folder, files| replay(folder, files, 20, 10)),
     ("cases in a search", 2000, |_, cases| {
         Ok(format!("check --seed 1 --jobs 1 --cases {cases}").split(' ').map(Into::into).collect())
+    }),
+    ("squares in a view", 10, |_, squares| {
+        let python = tools::python()?;
+        let engine =
+            shlex::try_join([&python.to_string_lossy(), "bench/python/wide.py", &squares.to_string()])?;
+        Ok(["check", "--seed=1", "--jobs=1", "--plays=100000", "--engine", &engine].map(Into::into).into())
     }),
 ];
 
