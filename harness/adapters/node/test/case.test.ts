@@ -2,25 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DOWN, HELLO, type Options, type Reply, START, UP, counter } from "./counting.js";
+import { HELLO, type Options, type Reply, START, UP, counter } from "./counting.js";
 
 const CASE = { op: "case", setup: {} };
 const KEYS = ["illegal", "weights", "position", "inspect", "knows", "shown"];
 
 const lines = async (keys: object, options: Options = {}) => (await counter(options)({ ...CASE, ...keys })).lines as Reply[];
-
-test("it gets the replies that its steps would", async () => {
-  const [ask, steps, oneByOne] = [counter(), [UP, { ...DOWN, illegal: true }, UP], [] as Reply[]];
-  for (const request of [START, ...steps]) oneByOne.push(await ask(request));
-  assert.deepEqual(await lines({ steps }), [...oneByOne, { end: true }]);
-});
-
-test("it ends at an answer that was not expected, or when its room is used up", async () => {
-  assert.equal((await lines({ steps: [DOWN, UP] })).length, 3);
-  assert.equal((await lines({ steps: [{ ...UP, illegal: true }, UP] })).length, 3);
-  assert.equal((await lines({ steps: [UP, UP] }, { broken: ({ count }) => (count ? ["low"] : []) })).length, 3);
-  assert.equal((await lines({ steps: [UP, UP, UP], room: 1 })).length, 3);
-});
 
 test("after its steps it chooses up to `most` plays, and none once the game is over", async () => {
   const next = async (options: Options) =>

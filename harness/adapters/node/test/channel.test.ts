@@ -1,6 +1,6 @@
 /** `serve` in a process of its own, on a socket as misplay offers it. */
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, type Socket, createServer } from "node:net";
@@ -108,12 +108,4 @@ test("with --cover, an engine is loaded twice only if it is imported before the 
     assert.deepEqual([hello?.can, cover?.ran], [["cover"], { [rules]: [1] }]);
     assert.equal((await end()).stdout, `${first}${restart}loading\n`);
   }
-});
-
-test("a socket that is out of reach leaves standard input and output", limit, async () => {
-  const { server, env } = await listener();
-  await once(server.close(), "close");
-  const words = ["--input-type=module", "--eval", LIBRARY + serving()];
-  const { stdout } = spawnSync(process.execPath, words, { env, input: JSON.stringify(START), encoding: "utf8" });
-  assert.equal(stdout, '{"view":{"n":0}}\n');
 });

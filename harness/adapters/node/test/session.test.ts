@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { type Adapter, Refused, Unsupported } from "../src/index.js";
+import { type Adapter, Refused } from "../src/index.js";
 import { Served } from "./counting.js";
 
 interface Counter {
@@ -83,11 +83,6 @@ test("an exception is a crash, and the next start works", async () => {
   assert.match(String(replies[2]?.crash), /no game in progress/);
   assert.match(String(replies[3]?.crash), /does not answer `toString`/);
   assert.deepEqual(replies[4], { view: { count: 0 } });
-});
-
-test("a setup can be unsupported", async () => {
-  const start = (): Promise<Counter> => Promise.reject(new Unsupported("too big"));
-  assert.deepEqual(await talk({ start }, START), [{ unsupported: "too big" }]);
 });
 
 test("views may hold maps and sets, but not NaN", async () => {

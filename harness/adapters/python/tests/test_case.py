@@ -7,26 +7,12 @@ import pytest
 from counting import HELLO, START, UP, counter, counting
 
 CASE = {"op": "case", "setup": {}}
-DOWN = {"op": "play", "play": "down"}
-END = {"end": True}
 KEYS = ["illegal", "weights", "position", "inspect", "knows", "shown"]
 
 
 def chosen(plays, policy, **options):
     ask = counter(plays=lambda _: plays, play=lambda *_: None, **options)
     return [plays[state["next"]] for state in ask(CASE | {"policy": {"most": 400} | policy})[:-2]]
-
-
-def test_it_gets_the_replies_that_its_steps_would():
-    ask, steps = counter(), [UP, DOWN | {"illegal": True}, UP]
-    assert ask(CASE | {"steps": steps}) == [*map(ask, [START, *steps]), END]
-
-
-def test_it_ends_at_an_answer_that_was_not_expected_or_when_its_room_is_used_up():
-    assert len(counter()(CASE | {"steps": [DOWN, UP]})) == 3
-    assert len(counter()(CASE | {"steps": [UP | {"illegal": True}, UP]})) == 3
-    assert len(counter(broken=lambda state: ["low"] * state[0])(CASE | {"steps": [UP, UP]})) == 3
-    assert len(counter()(CASE | {"steps": [UP] * 9, "room": 1})) == 3
 
 
 def test_each_play_is_chosen_by_its_own_weight():

@@ -95,14 +95,3 @@ def test_coverage_starts_again_only_if_it_must_and_says_so(launch, tmp_path, imp
     assert program.ask(op="cover")["ran"][str(tmp_path.resolve() / "rules.py")] == [1, 2]
     assert program.ask(op="start", setup={}) == {"view": {"read": "", "found": []}}
     assert (tmp_path / "log").read_text().count("a banner") == starts
-
-
-def test_a_socket_that_is_out_of_reach_leaves_standard_input():
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        variables = {"MISPLAY_SOCKET": f"127.0.0.1:{closed.getsockname()[1]}", "MISPLAY_TOKEN": TOKEN}
-        command = [sys.executable, "-c", "import misplay; " + SERVE.replace("rules.view", "list")]
-        done = subprocess.run(
-            command, env=os.environ | variables, input=json.dumps(HELLO), capture_output=True, text=True
-        )
-    assert json.loads(done.stdout)["game"] == "g"

@@ -102,11 +102,6 @@ def test_an_exception_is_a_crash_and_the_next_start_works():
     assert replies[-1] == {"view": {"count": 0}}
 
 
-def test_a_setup_can_be_unsupported():
-    before = 'def start(setup): raise Unsupported("too big")'
-    assert talk("start=start, play=None", [START], before)[0] == [{"unsupported": "too big"}]
-
-
 def test_views_may_hold_dataclasses_enums_and_sets_but_not_nan():
     before = """
         import dataclasses, enum

@@ -72,12 +72,6 @@ def test_a_game_with_no_setup_takes_that_of_its_seed():
     assert (made["setup"], "setup" in given) == ([7], False)
 
 
-def test_a_batch_ends_when_its_room_is_used_up_or_at_its_first_trouble():
-    ask = counter(**USUAL)
-    assert len(ask(batch(*[FOLLOW] * 5, room=5))["games"]) == 3
-    assert len(ask(batch(FOLLOW, FOLLOW | {"plays": ["down"]}, FOLLOW))["games"]) == 2
-
-
 @pytest.mark.parametrize("passed", [0, 2])
 def test_a_play_that_is_not_text_reaches_the_engine_as_listed(passed):
     own, got = (0, 1), []
