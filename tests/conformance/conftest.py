@@ -23,15 +23,17 @@ def command(language, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def launch(command):
+def launch(command, request):
     """The process with this fault. Tests share it, as cases do in a run, unless it has died."""
     running = {}
     with contextlib.ExitStack() as stack:
 
         def launch(fault):
-            if fault not in running or running[fault].process.poll() is not None:
-                running[fault] = stack.enter_context(on_a_socket([*command, fault]))
-            return running[fault]
+            # A test that failed may have left replies unread.
+            key = (fault, request.session.testsfailed)
+            if key not in running or running[key].process.poll() is not None:
+                running[key] = stack.enter_context(on_a_socket([*command, fault]))
+            return running[key]
 
         yield launch
 
@@ -55,3 +57,11 @@ def known_gap(request, language):
         request.applymarker(pytest.mark.xfail(language == lacking, reason=reason, strict=True))
 
     return known_gap
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file that is about one language has builds of its own, so it too stays with one worker."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))

@@ -26,7 +26,7 @@ class Program:
 
     def reply(self):
         line = self.stream.readline()
-        assert line.endswith(b"\n"), f"the program has gone:\n{self.log()}"
+        assert line.endswith(b"\n"), f"the program has gone:\n{self.log()[-2000:]}"
         return json.loads(line.decode())
 
     def ask(self, **request):

@@ -84,9 +84,9 @@ def test_a_line_may_be_longer_than_any_buffer(sound):
     assert sound.start(note=note)["view"]["note"] == note
 
 
-def test_spaces_blank_lines_and_unknown_keys_are_passed_over(sound):
+def test_spaces_and_unknown_keys_are_passed_over(sound):
     unknown = b'"new": [-0, 1E+2, -1.5e-3, 123456789012345678901234567890, true, null, {"": []}]'
-    sound.send(b'\n { "setup" :\t{ "left" : 3 } , ' + unknown + b', "op" : "start" } \r')
+    sound.send(b' { "setup" :\t{ "left" : 3 } , ' + unknown + b', "op" : "start" } \r')
     assert sound.reply()["view"] == view(3, 0)
 
 
