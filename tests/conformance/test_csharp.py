@@ -1,4 +1,4 @@
-"""What is particular to C#: the compilers of game engines, a user's own types, and a host with a main loop."""
+"""What is particular to C#: the compilers of game engines, a user's own types, and a host's main loop."""
 
 import json
 import os
@@ -8,11 +8,14 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from toolchains import find
 
 TOP = Path(__file__).parents[2]
 LIBRARY = TOP / "harness/cli/libraries/csharp/Misplay.cs"
 TEMPLATE = TOP / "harness/cli/src/commands/init/templates/csharp"
 USINGS = ["System", "System.Collections.Generic", "System.Linq"]
+pytestmark = pytest.mark.xdist_group("csharp")
+
 PASS, RESIGN = {"type": "Pass"}, {"type": "Resign"}
 EVERYTHING = {
     "Suit": "Spades",
@@ -62,9 +65,7 @@ class Sdk:
 
 @pytest.fixture(scope="module")
 def sdk(tmp_path_factory):
-    dotnet = shutil.which("dotnet")
-    if not dotnet:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("dotnet is not installed")
+    dotnet = find("dotnet", TOP / "target/tools/dotnet/lib/dotnet/dotnet")
     return Sdk(dotnet, tmp_path_factory.mktemp("csharp"))
 
 

@@ -2,24 +2,24 @@
 // SPDX-License-Identifier: MIT OR Apache-2.0
 #nullable enable
 
-using System;
-using System.Collections;
-using System.Collections.Concurrent;
-using System.Collections.Generic;
-using System.Diagnostics;
-using System.Globalization;
-using System.IO;
-using System.Linq;
-using System.Net.Sockets;
-using System.Numerics;
-using System.Reflection;
-using System.Runtime.CompilerServices;
-using System.Text;
-using System.Text.RegularExpressions;
-
 namespace Misplay
 {
-    using Table = Dictionary<string, Json>;
+    // These stand within the namespace, where a game's own `Action` or `Type` cannot hide what they bring.
+    using System;
+    using System.Collections;
+    using System.Collections.Concurrent;
+    using System.Collections.Generic;
+    using System.Diagnostics;
+    using System.Globalization;
+    using System.IO;
+    using System.Linq;
+    using System.Net.Sockets;
+    using System.Numerics;
+    using System.Reflection;
+    using System.Runtime.CompilerServices;
+    using System.Text;
+    using System.Text.RegularExpressions;
+    using Table = System.Collections.Generic.Dictionary<string, Json>;
 
     /// <summary>An engine or a model, as misplay sees it. Set its properties, then call <see cref="Serve"/> or <see cref="Connect"/>.</summary>
     public sealed class Adapter<TState, TSetup, TPlay>
@@ -52,10 +52,13 @@ namespace Misplay
         public Func<TState, TSetup?>? Position { get; set; }
         /// <summary>Whether <see cref="Position"/> loses nothing. A game that starts from it must then play like this one.</summary>
         public bool WholePosition { get; set; }
-        /// <summary>What must hold after each accepted play, by name.</summary>
-        public IDictionary<string, Rule> Rules { get; } = new Dictionary<string, Rule>();
+        /// <summary>
+        /// By name, functions of the view before an accepted play, the play and the view after. Each returns whether it holds,
+        /// or the fields that the view must have, or asserts and returns null. See <see cref="Assumptions.Assume"/>.
+        /// </summary>
+        public Dictionary<string, Func<Json, Json, Json, object?>> Rules { get; } = new();
         /// <summary>More keys for the protocol's handshake, such as <c>any_order</c>, <c>tolerance</c> or <c>must_end</c>.</summary>
-        public IDictionary<string, object> Handshake { get; } = new Dictionary<string, object>();
+        public Dictionary<string, object> Handshake { get; } = new();
 
         /// <summary>Answers misplay until it is done: on its socket, or else on standard input and output.</summary>
         public void Serve()
@@ -78,14 +81,8 @@ namespace Misplay
         /// <summary>For a host with a main loop, which then calls <see cref="Server.Poll"/>. Null if misplay did not start this process.</summary>
         public Server? Connect() => Server.Call(NewSession());
 
-        Action<Json, TextWriter> NewSession() => new Session<TState, TSetup, TPlay>(this).Answer;
+        Action<string, TextWriter> NewSession() => new Session<TState, TSetup, TPlay>(this).Answer;
     }
-
-    /// <summary>
-    /// Gets the view before an accepted play, the play and the view after. It returns whether it holds, or the fields that
-    /// <paramref name="after"/> must have. Or it asserts, and returns null. See <see cref="Assumptions.Assume"/>.
-    /// </summary>
-    public delegate object? Rule(Json before, Json play, Json after);
 
     /// <summary>For <c>using static Misplay.Assumptions;</c></summary>
     public static class Assumptions
@@ -124,7 +121,7 @@ namespace Misplay
     public sealed class Server : IDisposable
     {
         internal static readonly Encoding Utf8 = new UTF8Encoding(false);
-        readonly Action<Json, TextWriter> answer;
+        readonly Action<string, TextWriter> answer;
         readonly Stream requests;
         readonly StreamWriter replies;
         readonly Socket? socket;
@@ -132,13 +129,13 @@ namespace Misplay
         readonly byte[] buffer = new byte[1 << 16];
         bool isOpen = true;
 
-        internal Server(Action<Json, TextWriter> answer, Stream requests, Stream replies, Socket? socket = null)
+        internal Server(Action<string, TextWriter> answer, Stream requests, Stream replies, Socket? socket = null)
         {
             (this.answer, this.requests, this.socket) = (answer, requests, socket);
             this.replies = new StreamWriter(replies, Utf8, buffer.Length) { NewLine = "\n" };
         }
 
-        internal static Server? Call(Action<Json, TextWriter> answer)
+        internal static Server? Call(Action<string, TextWriter> answer)
         {
             var (address, token) = (Take("MISPLAY_SOCKET"), Take("MISPLAY_TOKEN"));
             if (address == "" || token == "") return null;
@@ -188,7 +185,8 @@ namespace Misplay
                 for (int end; (end = Array.IndexOf(buffer, (byte)'\n', start, count - start)) >= 0; start = end + 1)
                 {
                     line.Write(buffer, start, end - start);
-                    Answer(Utf8.GetString(line.GetBuffer(), 0, (int)line.Length));
+                    answer(Utf8.GetString(line.GetBuffer(), 0, (int)line.Length), replies);
+                    replies.Flush();
                     line.SetLength(0);
                 }
                 line.Write(buffer, start, count - start);
@@ -196,13 +194,6 @@ namespace Misplay
             }
             catch (IOException) { return isOpen = false; }
             finally { (CultureInfo.CurrentCulture, CultureInfo.CurrentUICulture) = hosts; }
-        }
-
-        void Answer(string request)
-        {
-            try { answer(Json.Parse(request), replies); }
-            catch (FormatException error) { replies.WriteLine(Json.Of(new { crash = error.Message })); }
-            replies.Flush();
         }
     }
 
@@ -219,8 +210,16 @@ namespace Misplay
 
         public Session(Adapter<TState, TSetup, TPlay> adapter) => this.adapter = adapter;
 
-        public void Answer(Json request, TextWriter replies)
+        public void Answer(string line, TextWriter replies)
         {
+            if (string.IsNullOrWhiteSpace(line)) return;
+            Json request;
+            try { request = Json.Parse(line); }
+            catch (Exception error) when (error is FormatException or ArgumentException)
+            {
+                replies.WriteLine(new Json(new Table { ["crash"] = $"the request is not JSON: {error.Message}" }));
+                return;
+            }
             if (request["op"] == "case") PlayCase(request, replies);
             else replies.WriteLine(Guarded(() => request["op"] == "summarize" ? Summarize(request, replies) : Reply(request)));
         }
@@ -243,7 +242,7 @@ namespace Misplay
 
         // misplay takes the last line that is not indented for the message, so only the first may be.
         static string TraceOf(Exception error) => string.Join("\n  ", error.ToString().Split('\n')
-            .Select(line => line.Trim()).Where(line => !line.StartsWith("at Misplay.", StringComparison.Ordinal)));
+            .Select(line => line.Trim()).Where(line => !Regex.IsMatch(line, @"^at (Misplay\.|System\.(Reflection|RuntimeMethodHandle)\.|InvokeStub_)")));
 
         Table Reply(Json request) => request["op"].Text switch
         {
@@ -267,11 +266,11 @@ namespace Misplay
                 ["guesses_over"] = adapter.Plays != null && adapter.Over == null, ["whole_position"] = adapter.WholePosition,
                 ["rules"] = Json.Of(adapter.Rules.Keys),
             };
-            foreach (var (key, value) in adapter.Handshake) reply[key] = Writer.Write("Handshake", value);
+            foreach (var (key, value) in adapter.Handshake) reply[key] = ValueWriter.Write("Handshake", value);
             return reply;
         }
 
-        Json Generate(Json seed) => adapter.Generate == null ? new Json(new Table()) : Writer.Write("Generate", adapter.Generate(seed.As<uint>()));
+        Json Generate(Json seed) => adapter.Generate == null ? new Json(new Table()) : ValueWriter.Write("Generate", adapter.Generate(seed.As<uint>()));
 
         Table Start(Json setup, bool givesPosition)
         {
@@ -313,7 +312,7 @@ namespace Misplay
             {
                 try
                 {
-                    if (Reader.Read(play, type) is TPlay built && Writer.WritePlay(built) == play) return built;
+                    if (ValueReader.Read(play, type) is TPlay built && ValueWriter.WritePlay(built) == play) return built;
                 }
                 catch (InvalidCastException) { }
             }
@@ -322,15 +321,15 @@ namespace Misplay
 
         Table Look()
         {
-            var writer = new Writer("View");
+            var writer = new ValueWriter("View");
             var reply = new Table { ["view"] = view = writer.Write(adapter.View!(state)) };
             if (writer.Sets.Count > 0) reply["sets"] = Json.List(writer.Sets);
             listed.Clear();
             if (adapter.Plays != null) reply["plays"] = List(adapter.Plays(state));
             if (adapter.Over != null || adapter.Plays != null) reply["over"] = adapter.Over?.Invoke(state) ?? listed.Count == 0;
             if (adapter.Illegal != null) reply["illegal"] = List(adapter.Illegal(state));
-            if (adapter.Broken != null && Json.List(adapter.Broken(state).Select(it => Writer.Write("Broken", it))) is { Count: > 0 } broken) reply["broken"] = broken;
-            if (adapter.Position != null && givesPosition) reply["position"] = Writer.Write("Position", adapter.Position(state));
+            if (adapter.Broken != null && Json.List(adapter.Broken(state).Select(it => ValueWriter.Write("Broken", it))) is { Count: > 0 } broken) reply["broken"] = broken;
+            if (adapter.Position != null && givesPosition) reply["position"] = ValueWriter.Write("Position", adapter.Position(state));
             return reply;
         }
 
@@ -340,7 +339,7 @@ namespace Misplay
             foreach (var play in plays)
             {
                 if (play is null) throw new Unusable("a listed play is null");
-                written.Add(Writer.WritePlay(play));
+                written.Add(ValueWriter.WritePlay(play));
                 listed.Add((play, written[^1]));
                 playTypes.Add(play.GetType());
             }
@@ -348,12 +347,12 @@ namespace Misplay
         }
 
         // It has only a name if the rule plainly holds, and is null if the rule does not apply.
-        Json Judge(string name, Rule rule, Json before, Json play)
+        Json Judge(string name, Func<Json, Json, Json, object?> rule, Json before, Json play)
         {
             var ruling = new Table { ["name"] = name };
             try
             {
-                var returned = Writer.Write(name, rule(before, play, view));
+                var returned = ValueWriter.Write(name, rule(before, play, view));
                 if (returned == false) ruling["failed"] = "it returned false";
                 else if (!returned.IsNull && returned != true && !HasFields(view, returned)) ruling["expects"] = returned;
             }
@@ -369,7 +368,7 @@ namespace Misplay
         void PlayCase(Json request, TextWriter replies)
         {
             var (steps, policy) = (new Queue<Json>(request["steps"]), request["policy"]);
-            var (chooser, pace) = (new Chooser(policy, policy, new()), new Pace(request["interval"].Or(0)));
+            var (chooser, pace) = (new PlayChooser(policy, policy, new()), new SendingPace(request["interval"].Or(0)));
             var (left, room, expectsRefusal) = (policy["most"].Or(0), request["room"].Or(double.MaxValue), false);
             for (Func<Table>? next = () => Start(request["setup"], !request["without"].Contains("position")); next != null;)
             {
@@ -397,12 +396,12 @@ namespace Misplay
         Table Summarize(Json request, TextWriter replies)
         {
             var (summaries, weights) = (new List<Json>(), new Dictionary<Json, double>());
-            var (room, pace) = (request["room"].Or(double.MaxValue), new Pace(request["interval"].Or(double.MaxValue)));
+            var (room, pace) = (request["room"].Or(double.MaxValue), new SendingPace(request["interval"].Or(double.MaxValue)));
             foreach (var game in request["games"])
             {
                 var (summary, chosen) = (new Table(), new List<Json>());
                 var setup = game.Has("setup") ? game["setup"] : summary["setup"] = Generate(game["seed"]);
-                var end = Guarded(() => RollOut(setup, game, request["compare"], new Chooser(request["policy"], game, weights), chosen, () =>
+                var end = Guarded(() => RollOut(setup, game, request["compare"], new PlayChooser(request["policy"], game, weights), chosen, () =>
                 {
                     // The time limit is for one play, so a long batch shows that it is getting on.
                     if (!pace.IsDue()) return;
@@ -418,7 +417,7 @@ namespace Misplay
             return new Table { ["games"] = new Json(summaries) };
         }
 
-        Table RollOut(Json setup, Json game, Json compare, Chooser chooser, List<Json> chosen, Action afterPlay)
+        Table RollOut(Json setup, Json game, Json compare, PlayChooser chooser, List<Json> chosen, Action afterPlay)
         {
             static Table Stopped(Json why) => new() { ["stopped"] = why.Text };
             var (given, most, passed) = (game["plays"], game["most"].Or(0), game["passed"].Or(0));
@@ -451,12 +450,12 @@ namespace Misplay
     }
 
     // Is due once in so many seconds.
-    sealed class Pace
+    sealed class SendingPace
     {
         readonly Stopwatch clock = Stopwatch.StartNew();
         readonly double interval;
 
-        public Pace(double interval) => this.interval = interval;
+        public SendingPace(double interval) => this.interval = interval;
 
         public bool IsDue()
         {
@@ -467,7 +466,7 @@ namespace Misplay
     }
 
     // Chooses one game's plays as a policy says.
-    sealed class Chooser
+    sealed class PlayChooser
     {
         const double Lapse = 0.03;
         const int LookAhead = 4;
@@ -479,7 +478,7 @@ namespace Misplay
         int rolls;
 
         // The games of one request share the weights.
-        public Chooser(Json policy, Json game, Dictionary<Json, double> weights)
+        public PlayChooser(Json policy, Json game, Dictionary<Json, double> weights)
         {
             (verbs, ends, cycle, this.weights) = (policy["verbs"], policy["ends"], (int)policy["cycle"].Or(0), weights);
             (seed, prefer) = (unchecked((int)(long)game["seed"].Or(0)), game["prefer"].ToList());
@@ -552,7 +551,7 @@ namespace Misplay
         internal Json(object? value) => Value = value;
 
         /// <summary>Any value that could be a view, as JSON.</summary>
-        public static Json Of(object? value) => Writer.Write("Json.Of", value);
+        public static Json Of(object? value) => ValueWriter.Write("Json.Of", value);
         /// <summary>A table's value, which <see cref="IsNull"/> if there is no such key.</summary>
         public Json this[string key] => Value is Table table && table.TryGetValue(key, out var part) ? part : Null;
         /// <summary>A list's item.</summary>
@@ -568,7 +567,7 @@ namespace Misplay
         /// <summary>Whether it is a table with this key.</summary>
         public bool Has(string key) => Value is Table table && table.ContainsKey(key);
         /// <summary>Builds a value of your own type, or throws <see cref="InvalidCastException"/>.</summary>
-        public T As<T>() => (T)Reader.Read(this, typeof(T))!;
+        public T As<T>() => (T)ValueReader.Read(this, typeof(T))!;
         /// <summary>A list's items, or a table's values.</summary>
         public IEnumerator<Json> GetEnumerator() => (Value as IEnumerable<Json> ?? (Value as Table)?.Values ?? Enumerable.Empty<Json>()).GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
@@ -668,9 +667,10 @@ namespace Misplay
         internal static Json Parse(string text)
         {
             var at = 0;
-            return Value();
+            var all = Value();
+            return text[at..].Trim() == "" ? all : throw Bad();
 
-            FormatException Bad() => new($"the request is not JSON, at character {at}");
+            FormatException Bad() => new($"it goes wrong at character {at}");
 
             bool Skip(char mark)
             {
@@ -709,21 +709,21 @@ namespace Misplay
     }
 
     // Turns a game's own values into JSON.
-    sealed class Writer
+    sealed class ValueWriter
     {
         const int Deepest = 100;
-        static readonly ConcurrentDictionary<Type, Shape> Shapes = new();
+        static readonly ConcurrentDictionary<Type, TypeShape> Shapes = new();
         // The path of each set that was met, with null for any index.
         public readonly HashSet<Json> Sets = new();
         readonly string source;
         readonly List<(object Owner, object Key)> path = new();
 
-        public Writer(string source) => this.source = source;
+        public ValueWriter(string source) => this.source = source;
 
-        public static Json Write(string source, object? value) => new Writer(source).Write(value);
+        public static Json Write(string source, object? value) => new ValueWriter(source).Write(value);
 
         // Often each kind of play is a class, and only its name tells two apart.
-        public static Json WritePlay(object play) => play is string text ? text : new Writer("Plays").Write(play, namesType: true);
+        public static Json WritePlay(object play) => play is string text ? text : new ValueWriter("Plays").Write(play, namesType: true);
 
         public Json Write(object? value, bool namesType = false) => value switch
         {
@@ -740,10 +740,10 @@ namespace Misplay
             double real => double.IsFinite(real) ? new Json(real) : throw Bad(real.ToString(CultureInfo.InvariantCulture)),
             decimal exact when exact % 1 == 0 => Write(new BigInteger(exact)),
             decimal exact => (decimal)(double)exact == exact ? new Json((double)exact) : throw Bad("a decimal of over 15 digits"),
-            _ => WriteParts(value, Shapes.GetOrAdd(value.GetType(), type => new Shape(type)), namesType),
+            _ => WriteParts(value, Shapes.GetOrAdd(value.GetType(), type => new TypeShape(type)), namesType),
         };
 
-        Json WriteParts(object value, Shape shape, bool namesType)
+        Json WriteParts(object value, TypeShape shape, bool namesType)
         {
             foreach (var step in path) if (ReferenceEquals(step.Owner, value)) throw Bad("a cycle");
             if (path.Count > Deepest) throw Bad("a value with no end");
@@ -766,7 +766,7 @@ namespace Misplay
                 return new Json(table);
             }
             if (value is IEnumerable items) return Items(value, items);
-            if (shape.IsOpaque) throw Bad($"a {value.GetType().Name} with no public data");
+            if (shape.IsOpaque) throw Bad($"a {value.GetType().Name}");
             if (shape.IsDerived || (namesType && !shape.IsAnonymous)) table["type"] = value.GetType().Name;
             foreach (var (name, get) in shape.Members) table[name] = Part(value, name, get(value));
             return new Json(table);
@@ -811,14 +811,15 @@ namespace Misplay
     }
 
     // What reflection says of a type. Asking is slow, so it is done once.
-    sealed class Shape
+    sealed class TypeShape
     {
         const BindingFlags Public = BindingFlags.Public | BindingFlags.Instance;
+        static readonly Type[] Opaque = { typeof(Delegate), typeof(MemberInfo), typeof(IAsyncResult), typeof(Stream), typeof(StringBuilder) };
         public readonly List<(string Name, Func<object, object?> Get)> Members = new();
         public readonly (PropertyInfo Key, PropertyInfo Value)? Pair;
         public readonly bool IsSet, IsOpaque, IsDerived, IsAnonymous;
 
-        public Shape(Type type)
+        public TypeShape(Type type)
         {
             if (PairOf(type) is Type pair) Pair = (pair.GetProperty("Key")!, pair.GetProperty("Value")!);
             IsSet = type.GetInterfaces().Any(it => it.Name is "ISet`1" or "IReadOnlySet`1");
@@ -830,7 +831,7 @@ namespace Misplay
                 if (property.GetGetMethod() is MethodInfo get && get.GetParameters().Length == 0 && !get.ReturnType.IsByRefLike && !(type.IsValueType && get.ReturnType == type))
                     Members.Add((property.Name, owner => get.Invoke(owner, BindingFlags.DoNotWrapExceptions, null, null, null)));
             IsOpaque = (Members.Count == 0 && type.GetFields(BindingFlags.NonPublic | BindingFlags.Instance).Length > 0)
-                || new[] { typeof(Delegate), typeof(MemberInfo), typeof(IAsyncResult), typeof(Stream), typeof(StringBuilder), typeof(IntPtr) }.Any(it => it.IsAssignableFrom(type));
+                || type.Name is "Memory`1" or "ReadOnlyMemory`1" || Opaque.Any(it => it.IsAssignableFrom(type));
         }
 
         public static Type? ItemOf(Type type) => type.GetInterfaces().Append(type).FirstOrDefault(it => it.Name == "IEnumerable`1")?.GenericTypeArguments[0];
@@ -839,7 +840,7 @@ namespace Misplay
     }
 
     // Builds a game's own values from JSON.
-    static class Reader
+    static class ValueReader
     {
         const BindingFlags Members = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
 
@@ -875,10 +876,10 @@ namespace Misplay
             List<Json> when typeof(ITuple).IsAssignableFrom(type) && json.Count == type.GenericTypeArguments.Length =>
                 Activator.CreateInstance(type, json.Zip(type.GenericTypeArguments, Read).ToArray()),
             // A stack lists its top first.
-            List<Json> when type != typeof(string) && Shape.ItemOf(type) is Type item =>
+            List<Json> when type != typeof(string) && TypeShape.ItemOf(type) is Type item =>
                 Collection(type, Grid(type.Name.EndsWith("Stack`1", StringComparison.Ordinal) ? Json.List(json.Reverse()) : json, item, 1), typeof(List<>), typeof(HashSet<>)),
-            Table table when Shape.PairOf(type) is Type pair => Map(table, type, pair.GenericTypeArguments),
-            Table table when !type.IsPrimitive && !type.IsEnum && Shape.ItemOf(type) == null => Instance(table, Named(json["type"], type)),
+            Table table when TypeShape.PairOf(type) is Type pair => Map(table, type, pair.GenericTypeArguments),
+            Table table when !type.IsPrimitive && !type.IsEnum && TypeShape.ItemOf(type) == null => Instance(table, Named(json["type"], type)),
             _ => null,
         };
 
