@@ -1,0 +1,1122 @@
+package misplay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.math.BigInteger;
+import java.net.Socket;
+import java.util.*;
+import java.util.concurrent.Callable;
+import java.util.regex.*;
+import java.util.stream.*;
+
+/** Serves a game to the {@code misplay} command. This file is the whole library, and needs only Java 17. */
+public final class Misplay {
+    private Misplay() {}
+
+    /** Answers misplay's requests until it hangs up, and then ends the process. Whatever the game prints is log. */
+    public static void serve(Adapter<?, ?, ?> adapter) {
+        InputStream in = System.in;
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.setOut(System.err);
+        System.setIn(InputStream.nullInputStream());
+        try (Socket socket = call(System.getenv("MISPLAY_SOCKET"), System.getenv("MISPLAY_TOKEN"))) {
+            var requests = new BufferedReader(new InputStreamReader(socket == null ? in : socket.getInputStream(), UTF_8));
+            var replies = new BufferedWriter(new OutputStreamWriter(socket == null ? out : socket.getOutputStream(), UTF_8));
+            var session = new Session<>(adapter, replies);
+            for (String line; (line = requests.readLine()) != null; ) session.answer(line);
+        } catch (IOException error) {
+            System.err.println("The channel to misplay is lost: " + error);
+            System.exit(1);
+        }
+        // A thread of the engine's must not keep it alive.
+        System.exit(0);
+    }
+
+    /** Ends a rule where it does not apply. */
+    public static void assume(boolean condition) {
+        if (!condition) throw DOES_NOT_APPLY;
+    }
+
+    /**
+     * How a game starts, takes a play and looks. It needs {@link #start}, {@link #view}, and {@link #play} or
+     * {@link #next}. An engine with no model also needs {@link #plays}.
+     *
+     * @param <State> a game in progress, of any class
+     * @param <Setup> what a game starts from
+     * @param <Play> a move
+     */
+    public static final class Adapter<State, Setup, Play> {
+        private final Class<Setup> setupType;
+        private final Class<Play> playType;
+        private final Map<String, Object> handshake = new LinkedHashMap<>();
+        private final Map<String, Judge<Play>> rules = new LinkedHashMap<>();
+        private final Map<String, Callback<State, State>> detours = new LinkedHashMap<>();
+        private Callback<Long, Setup> generate;
+        private Callback<Setup, State> start;
+        private Next<State, Play> next;
+        private Callback<State, ?> view;
+        private Callback<State, ? extends Collection<? extends Play>> plays, illegal;
+        private Callback<State, Boolean> over;
+        private Callback<State, ? extends Collection<?>> broken;
+        private Callback<State, Setup> position;
+
+        /** Takes the game's name, and the classes that its setups and plays are built as when they arrive as JSON. */
+        public Adapter(String game, Class<Setup> setupType, Class<Play> playType) {
+            this.setupType = setupType;
+            this.playType = playType;
+            handshake("protocol", 1).handshake("game", game).handshake("cases", true).handshake("summaries", true);
+        }
+
+        /** Makes a setup, the same for the same seed. Without it, each game starts from the JSON {@code {}}. */
+        public Adapter<State, Setup, Play> generate(Callback<Long, Setup> generate) {
+            this.generate = generate;
+            return handshake("generate", true);
+        }
+
+        /** The first state. It throws {@link Unsupported} for a setup that makes no sense, as shrinking tries some. */
+        public Adapter<State, Setup, Play> start(Callback<Setup, State> start) {
+            this.start = start;
+            return this;
+        }
+
+        /** Makes a play by changing the state in place. It throws {@link Refused} for an illegal one. */
+        public Adapter<State, Setup, Play> play(Change<State, Play> play) {
+            return next((state, made) -> {
+                play.apply(state, made);
+                return state;
+            });
+        }
+
+        /** In the place of {@link #play}, for an engine that returns the next state. */
+        public Adapter<State, Setup, Play> next(Next<State, Play> next) {
+            this.next = next;
+            return this;
+        }
+
+        /** What is compared and shown. It is copied at once, so it may be a part of the state. */
+        public Adapter<State, Setup, Play> view(Callback<State, ?> view) {
+            this.view = view;
+            return this;
+        }
+
+        /** The legal plays, or some of them. */
+        public Adapter<State, Setup, Play> plays(Callback<State, ? extends Collection<? extends Play>> plays) {
+            this.plays = plays;
+            return this;
+        }
+
+        /** Says that {@link #plays} is complete, so that any other play must be refused. */
+        public Adapter<State, Setup, Play> allPlays(boolean allPlays) {
+            return handshake("all_plays", allPlays);
+        }
+
+        /** Plays that look legal, and must be refused now. */
+        public Adapter<State, Setup, Play> illegal(Callback<State, ? extends Collection<? extends Play>> illegal) {
+            this.illegal = illegal;
+            return this;
+        }
+
+        /** With {@code false}, an engine that trusts its caller gets legal plays only. */
+        public Adapter<State, Setup, Play> refusesIllegal(boolean refusesIllegal) {
+            return handshake("refuses_illegal", refusesIllegal);
+        }
+
+        /** Whether the game has ended. It tells such a game from one that is stuck. */
+        public Adapter<State, Setup, Play> over(Callback<State, Boolean> over) {
+            this.over = over;
+            return this;
+        }
+
+        /** The invariants that do not hold, each a name or a {@link Broken}. */
+        public Adapter<State, Setup, Play> broken(Callback<State, ? extends Collection<?>> broken) {
+            this.broken = broken;
+            return this;
+        }
+
+        /** A setup that starts a game in just this state, or null. It makes failures short. */
+        public Adapter<State, Setup, Play> position(Callback<State, Setup> position) {
+            this.position = position;
+            return this;
+        }
+
+        /** Says that {@link #position} loses nothing, so that a game which starts from it must play the same. */
+        public Adapter<State, Setup, Play> wholePosition(boolean wholePosition) {
+            return handshake("whole_position", wholePosition);
+        }
+
+        /** Adds a rule. It gets its own copies of the views, built as this class, which may lack some of their keys. */
+        public <View> Adapter<State, Setup, Play> rule(String name, Class<View> viewType, Rule<View, Play> rule) {
+            Judge<Play> judge = (before, play, after) ->
+                    rule.apply(Decoder.view(before, viewType), play, Decoder.view(after, viewType));
+            if (rules.put(name, judge) != null) throw new IllegalArgumentException("two rules are named " + name);
+            return handshake("rules", rules.keySet());
+        }
+
+        /** Takes back the last legal play, in place. A detour throws {@link Unsupported} to be skipped this once. */
+        public Adapter<State, Setup, Play> undo(Undo<State> undo) {
+            return detour("undo", state -> {
+                undo.apply(state);
+                return state;
+            });
+        }
+
+        /** The game after saving and loading it. */
+        public Adapter<State, Setup, Play> reload(Callback<State, State> reload) {
+            return detour("reload", reload);
+        }
+
+        /** A copy of the game, which must share nothing that a play changes. */
+        public Adapter<State, Setup, Play> copy(Callback<State, State> copy) {
+            return detour("copy", copy);
+        }
+
+        /** Sets another key of the protocol's handshake, such as {@code partial}, {@code any_order} or {@code must_end}. */
+        public Adapter<State, Setup, Play> handshake(String key, Object value) {
+            handshake.put(key, value);
+            return this;
+        }
+
+        private Adapter<State, Setup, Play> detour(String op, Callback<State, State> detour) {
+            detours.put(op, detour);
+            return handshake("can", detours.keySet());
+        }
+    }
+
+    /** A function that may throw. Any exception but this library's own is a crash. */
+    public interface Callback<From, To> { To apply(From from) throws Exception; }
+
+    /** Makes a play in place. */
+    public interface Change<State, Play> { void apply(State state, Play play) throws Exception; }
+
+    /** Returns the state after a play. */
+    public interface Next<State, Play> { State apply(State state, Play play) throws Exception; }
+
+    /** Takes back a play in place. */
+    public interface Undo<State> { void apply(State state) throws Exception; }
+
+    /**
+     * Judges an accepted play. It returns whether it holds, or the fields that {@code after} must have, as a map or a
+     * record. It also fails by an {@link AssertionError}, and holds if it returns null.
+     */
+    public interface Rule<View, Play> { Object apply(View before, Play play, View after) throws Exception; }
+
+    /** An invariant that does not hold. Names tell faults apart, so keep what varies in the detail. */
+    public record Broken(String name, String detail) {}
+
+    /** Thrown for an illegal play. */
+    @SuppressWarnings("serial")
+    public static final class Refused extends Signal {
+        /** Takes the reason. */
+        public Refused(String why) { super(why); }
+    }
+
+    /** Thrown for a setup that makes no sense, or to skip a detour. */
+    @SuppressWarnings("serial")
+    public static final class Unsupported extends Signal {
+        /** Takes the reason. */
+        public Unsupported(String why) { super(why); }
+    }
+
+    /** Thrown for a mistake of the adapter's, and not of the engine's. It ends the run with status 2. */
+    @SuppressWarnings("serial")
+    public static final class Unusable extends Signal {
+        /** Takes the reason. */
+        public Unusable(String why) { super(why); }
+    }
+
+    /** It has no trace, which would take longer than most plays do. */
+    @SuppressWarnings("serial")
+    private static class Signal extends RuntimeException {
+        Signal(String why) { super(Objects.toString(why, "no reason was given"), null, false, false); }
+    }
+
+    private static final Unusable DOES_NOT_APPLY = new Unusable("only a rule may call `assume`");
+
+    private interface Judge<Play> extends Rule<Object, Play> {}
+
+    private static Socket call(String address, String token) {
+        if (address == null || token == null) return null;
+        int colon = address.lastIndexOf(':');
+        try {
+            var socket = new Socket(address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
+            socket.setTcpNoDelay(true);
+            socket.getOutputStream().write((token + "\n").getBytes(UTF_8));
+            return socket;
+        } catch (IOException error) {
+            // A sandbox may pass on the variables, and have a network of its own.
+            System.err.println("Using standard input and output, since misplay's socket is out of reach: " + error);
+            return null;
+        }
+    }
+
+    /** As Java prints it, down to the frame that this library called. */
+    private static String trace(Throwable thrown) {
+        var trace = new StringBuilder();
+        var told = new ArrayList<Throwable>();
+        for (var error = thrown; error != null && !told.contains(error); error = error.getCause()) {
+            trace.append(told.isEmpty() ? "" : "\nCaused by: ").append(error);
+            told.add(error);
+            var frames = Stream.of(error.getStackTrace()).map(Object::toString).takeWhile(it -> !OWN_FRAME.matcher(it).find()).toList();
+            if (error instanceof StackOverflowError) frames = recursion(frames);
+            frames.forEach(frame -> trace.append("\n\tat ").append(frame));
+        }
+        return trace.toString();
+    }
+
+    private static final Pattern OWN_FRAME = Pattern.compile("(^|/)" + Pattern.quote(Misplay.class.getName()) + "[.$]");
+
+    /** The stack runs out at any frame, so only those that repeat, in a fixed order, tell one fault from another. */
+    private static List<String> recursion(List<String> frames) {
+        var repeated = frames.stream().distinct().filter(it -> Collections.frequency(frames, it) > 4).sorted().toList();
+        return repeated.isEmpty() ? frames : repeated;
+    }
+
+    /** One game in progress. What it takes and returns is JSON, unless that has the adapter's types. */
+    private static final class Game<State, Setup, Play> {
+        final Adapter<State, Setup, Play> adapter;
+        final List<?> without;
+        State state;
+        /** As it was last looked at. */
+        Object view;
+        /** The legal plays by themselves and as JSON, or null until they are asked for. */
+        private List<Play> own;
+        private List<Object> listed;
+
+        Game(Adapter<State, Setup, Play> adapter, State state, List<?> without) {
+            this.adapter = adapter;
+            this.state = state;
+            this.without = without;
+        }
+
+        void enter(State next, String callback) {
+            if (next == null) throw new Unusable("`" + callback + "` must return a state, and not null");
+            state = next;
+            listed = null;
+        }
+
+        List<Object> listed() throws Exception {
+            if (listed != null) return listed;
+            own = ordered("plays", adapter.plays);
+            return listed = written("plays", own);
+        }
+
+        private List<Play> ordered(String callback, Callback<State, ? extends Collection<? extends Play>> lister) throws Exception {
+            Collection<? extends Play> plays = lister == null ? List.of() : lister.apply(state);
+            if (plays == null) throw new Unusable("`" + callback + "` must return a collection, and not null");
+            var ordered = new ArrayList<Play>(plays);
+            // A set may have another order in each process.
+            if (plays instanceof Set) ordered.sort(Comparator.comparing(play -> Json.text(written(callback, List.of(play)))));
+            return ordered;
+        }
+
+        private List<Object> written(String callback, List<Play> plays) {
+            return new Encoder(callback).plays(plays, adapter.playType);
+        }
+
+        /** The very value that the adapter listed, or else one that is built from the JSON. */
+        private Play find(Object play) throws Exception {
+            if (adapter.playType == String.class && play instanceof String) return adapter.playType.cast(play);
+            int first = listed().indexOf(play), last = listed.lastIndexOf(play);
+            if (first != last && !Objects.deepEquals(own.get(first), own.get(last)))
+                throw new Unusable("two listed plays are not equal, and both are " + Json.text(play) + " as JSON");
+            if (first >= 0) return own.get(first);
+            var illegal = ordered("illegal", adapter.illegal);
+            int at = written("illegal", illegal).indexOf(play);
+            return at >= 0 ? illegal.get(at) : Decoder.play(play, adapter.playType);
+        }
+
+        void make(Object play) throws Exception {
+            enter(adapter.next.apply(state, find(play)), "next");
+        }
+
+        /** Throws Refused, or returns the new state with what the rules say of the play. */
+        Map<String, Object> play(Object written) throws Exception {
+            Object before = view;
+            Play play = find(written);
+            enter(adapter.next.apply(state, play), "next");
+            var reply = look();
+            var applied = new ArrayList<Object>();
+            adapter.rules.forEach((name, rule) -> {
+                var ruling = judge(() -> rule.apply(before, asMade(play, written), view));
+                if (ruling != null) ruling.put("name", name);
+                if (ruling != null) applied.add(ruling);
+            });
+            if (!applied.isEmpty()) reply.put("applied", applied);
+            return reply;
+        }
+
+        /** A play may hold a piece that the game has changed since. */
+        @SuppressWarnings("unchecked")
+        private Play asMade(Play play, Object written) {
+            if (play == null || play instanceof String || written(adapter.playType.getName(), List.of(play)).contains(written)) return play;
+            return (Play) Decoder.view(written, play.getClass());
+        }
+
+        /** Null where the rule does not apply. */
+        private Map<String, Object> judge(Callable<Object> rule) {
+            try {
+                Object verdict = rule.call();
+                if (verdict == null || verdict.equals(true)) return Json.table();
+                if (verdict.equals(false)) return Json.table("failed", "it returned false");
+                Object fields = new Encoder("the rule").encode(verdict);
+                if (!(fields instanceof Map)) throw new Unusable("a rule returns a boolean, null or fields, and not " + Json.text(fields));
+                return Json.has(view, fields) ? Json.table() : Json.table("expects", fields);
+            } catch (AssertionError error) {
+                return Json.table("failed", Objects.toString(error.getMessage(), trace(error)));
+            } catch (Throwable error) {
+                return error == DOES_NOT_APPLY ? null : Json.table("error", trace(error));
+            }
+        }
+
+        Map<String, Object> look() throws Exception {
+            var encoder = new Encoder("view");
+            var reply = Json.table("view", view = encoder.encode(adapter.view.apply(state)));
+            if (!encoder.sets.isEmpty() && !without.contains("sets")) reply.put("sets", List.copyOf(encoder.sets));
+            if (adapter.plays != null) reply.put("plays", listed());
+            if (adapter.over != null) reply.put("over", adapter.over.apply(state));
+            else if (adapter.plays != null) reply.put("over", listed.isEmpty());
+            Collection<?> broken = adapter.broken == null ? null : adapter.broken.apply(state);
+            if (broken != null && !broken.isEmpty()) reply.put("broken", new Encoder("broken").encode(broken));
+            if (adapter.illegal != null && !without.contains("illegal"))
+                reply.put("illegal", written("illegal", ordered("illegal", adapter.illegal)));
+            if (adapter.position != null && !without.contains("position"))
+                reply.put("position", new Encoder("position").encode(adapter.position.apply(state)));
+            return reply;
+        }
+    }
+
+    /** Answers the requests of one channel. */
+    private static final class Session<State, Setup, Play> {
+        private final Adapter<State, Setup, Play> adapter;
+        private final Writer replies;
+        private Game<State, Setup, Play> game;
+        private long lastSent;
+
+        Session(Adapter<State, Setup, Play> adapter, Writer replies) {
+            this.adapter = adapter;
+            this.replies = replies;
+        }
+
+        void answer(String line) throws IOException {
+            lastSent = System.nanoTime();
+            write(attempt(() -> dispatch(Json.map(new Parser(line).whole()))));
+            replies.flush();
+        }
+
+        private int write(Object reply) throws IOException {
+            String line = Json.text(reply);
+            replies.append(line).append('\n');
+            return line.length() + 1;
+        }
+
+        private boolean isDue(double interval) {
+            long now = System.nanoTime();
+            if (now - lastSent < interval * 1e9) return false;
+            lastSent = now;
+            return true;
+        }
+
+        /** Whatever goes wrong becomes the reply, and ends the game. */
+        private Map<String, Object> attempt(Callable<Map<String, Object>> step) {
+            try {
+                return step.call();
+            } catch (Throwable error) {
+                game = null;
+                if (error instanceof Unsupported) return Json.table("unsupported", error.getMessage());
+                if (error instanceof Unusable) return Json.table("unusable", error.getMessage());
+                return Json.table("crash", trace(error));
+            }
+        }
+
+        private Map<String, Object> dispatch(Map<String, Object> request) throws Exception {
+            String op = String.valueOf(request.get("op"));
+            return switch (op) {
+                case "hello" -> hello();
+                case "generate" -> Json.table("setup", generate(request.get("seed")));
+                case "start" -> start(request.get("setup"), Json.list(request.get("without"))).look();
+                case "play" -> play(request.get("play"));
+                case "case" -> playCase(request);
+                case "summarize" -> summarize(request);
+                default -> detour(op, request);
+            };
+        }
+
+        private Map<String, Object> hello() {
+            if (adapter.start == null || adapter.next == null || adapter.view == null)
+                throw new Unusable("an adapter needs `start`, `view`, and `play` or `next`");
+            if (adapter.position == null && Boolean.TRUE.equals(adapter.handshake.get("whole_position")))
+                throw new Unusable("`wholePosition` needs `position`, which gives the positions to start from");
+            if (adapter.plays != null && adapter.over == null) adapter.handshake("guesses_over", true);
+            return Json.map(new Encoder("handshake").encode(adapter.handshake));
+        }
+
+        private Object generate(Object seed) throws Exception {
+            if (adapter.generate == null || !(seed instanceof Long)) throw new Unusable("no setup can be generated from " + seed);
+            return new Encoder("generate").encode(adapter.generate.apply((Long) seed));
+        }
+
+        private Game<State, Setup, Play> start(Object setup, List<?> without) throws Exception {
+            game = new Game<>(adapter, null, without);
+            game.enter(adapter.start.apply(Decoder.setup(setup, adapter.setupType)), "start");
+            return game;
+        }
+
+        private Map<String, Object> play(Object play) throws Exception {
+            if (game == null) throw new IllegalStateException("`play` came with no game in progress");
+            try {
+                return game.play(play);
+            } catch (Refused refusal) {
+                // The game is looked at afresh, so that misplay sees what a refusal changed.
+                game.enter(game.state, "play");
+                var reply = game.look();
+                reply.put("refused", refusal.getMessage());
+                return reply;
+            }
+        }
+
+        private Map<String, Object> detour(String op, Map<String, Object> request) throws Exception {
+            if (!adapter.detours.containsKey(op)) throw new IllegalStateException("this program does not answer `" + op + "`");
+            if (game == null) throw new IllegalStateException("`" + op + "` came with no game in progress");
+            var other = new Game<>(adapter, game.state, game.without);
+            try {
+                game.enter(adapter.detours.get(op).apply(game.state), op);
+            } catch (Unsupported skipped) {
+                return Json.table("unsupported", skipped.getMessage());
+            }
+            if ("original".equals(request.get("keep"))) {
+                State copy = game.state;
+                game.enter(other.state, op);
+                other.enter(copy, op);
+            }
+            try {
+                for (Object play : Json.list(request.get("plays"))) other.make(play);
+            } catch (Refused | Unsupported ended) {
+                // The plays only disturb the game that is dropped, so they may end early.
+            }
+            return game.look();
+        }
+
+        private Map<String, Object> playCase(Map<String, Object> request) throws IOException {
+            var policy = Json.map(request.get("policy"));
+            var chooser = new Chooser(policy, policy, new HashMap<>());
+            var steps = Json.list(request.get("steps")).stream().map(Json::map).toList().iterator();
+            double room = Json.number(request, "room", Double.MAX_VALUE), left = Json.number(policy, "most", 0);
+            var step = Json.table("op", "start", "setup", request.get("setup"), "without", request.get("without"));
+            while (step != null) {
+                var asked = step;
+                var state = attempt(() -> dispatch(asked));
+                var plays = Json.list(state.get("plays"));
+                boolean isExpected = state.containsKey("refused") == Json.says(asked, "illegal");
+                if (!state.containsKey("view") || state.containsKey("broken") || !isExpected || room <= 0) {
+                    step = null;
+                } else if (steps.hasNext()) {
+                    step = steps.next();
+                } else if (left-- > 0 && !plays.isEmpty() && !Json.says(state, "over")) {
+                    int at = chooser.choose(plays);
+                    state.put("next", (long) at);
+                    step = Json.table("op", "play", "play", plays.get(at));
+                } else {
+                    step = null;
+                }
+                room -= write(state);
+                if (step != null && isDue(Json.number(request, "interval", 0))) replies.flush();
+            }
+            return Json.table("end", true);
+        }
+
+        private Map<String, Object> summarize(Map<String, Object> request) throws Exception {
+            var summaries = new ArrayList<Object>();
+            var weights = new HashMap<Object, Double>();
+            double room = Json.number(request, "room", Double.MAX_VALUE);
+            for (Object each : Json.list(request.get("games"))) {
+                var course = Json.map(each);
+                var chosen = new ArrayList<Object>();
+                var summary = Json.table("plays", chosen);
+                if (!course.containsKey("setup")) summary.put("setup", generate(course.get("seed")));
+                var chooser = new Chooser(Json.map(request.get("policy")), course, weights);
+                summary.putAll(attempt(() -> {
+                    start(course.getOrDefault("setup", summary.get("setup")), List.of("illegal", "position", "sets"));
+                    return rollOut(request, course, chooser, chosen);
+                }));
+                for (String key : List.of("crash", "unusable")) if (summary.containsKey(key)) summary.put("stopped", summary.remove(key));
+                summaries.add(summary);
+                room -= Json.list(course.get("plays")).size() + chosen.size();
+                if (room <= 0 || !summary.containsKey("digest")) break;
+            }
+            game = null;
+            return Json.table("games", summaries);
+        }
+
+        /** Plays the game that has just started, and returns the keys of its summary. */
+        private Map<String, Object> rollOut(Map<String, Object> request, Map<String, Object> course, Chooser chooser, List<Object> chosen)
+                throws Exception {
+            var given = Json.list(course.get("plays"));
+            var reached = new TreeMap<String, List<Long>>();
+            double passed = Json.number(course, "passed", 0), most = Json.number(course, "most", 0);
+            double interval = Json.number(request, "interval", Double.MAX_VALUE);
+            boolean withView = !"nothing".equals(request.get("compare")), withPlays = "plays".equals(request.get("compare"));
+            int made = 0, digest = 0;
+            for (; Json.says(request, "quick") && made < Math.min(passed, given.size()); made++) {
+                game.make(given.get(made));
+                showProgress(interval);
+            }
+            for (var state = game.look(); ; made++) {
+                var plays = Json.list(state.get("plays"));
+                boolean isOver = Json.says(state, "over");
+                if (state.containsKey("broken")) return Json.table("stopped", "broken: " + Json.text(state.get("broken")));
+                for (Object each : Json.list(state.get("applied"))) {
+                    var ruling = Json.map(each);
+                    if (ruling.containsKey("expects")) return Json.table("differ", true);
+                    if (ruling.size() > 1) return Json.table("stopped", "a rule: " + Json.text(ruling));
+                    if (made > passed) reached.computeIfAbsent((String) ruling.get("name"), name -> new ArrayList<>()).add(made - 1L);
+                }
+                int ofPlays = withPlays ? plays.stream().mapToInt(Json::digest).sum() + (isOver ? 1 : 0) : 0;
+                if (withView) digest = Json.mix(digest, Json.mix(Json.digest(game.view), ofPlays));
+                if (made >= given.size()) {
+                    if (isOver && !plays.isEmpty()) return Json.table("stopped", "the game is over, and a play is still listed");
+                    if (isOver || chosen.size() >= most) return Json.table("over", isOver, "digest", (long) digest, "reached", reached);
+                    if (plays.isEmpty()) return Json.table("stopped", "stuck");
+                    chosen.add(plays.get(chooser.choose(plays)));
+                }
+                state = game.play(made < given.size() ? given.get(made) : chosen.get(chosen.size() - 1));
+                showProgress(interval);
+            }
+        }
+
+        /** The time limit is for one play, so a long batch shows that it is getting on. */
+        private void showProgress(double interval) throws IOException {
+            if (isDue(interval)) replies.append("{}\n").flush();
+        }
+    }
+
+    /** Chooses the plays of one game, as a policy says. */
+    private static final class Chooser {
+        private static final Pattern WORD = Pattern.compile("[\\p{L}_]{1,3}\\d+|[\\p{L}_]+(?:['-][\\p{L}_]+)*|\\d+\\p{L}*");
+        private static final int LOOK_AHEAD = 4;
+        private static final double LAPSE = 0.03;
+        private final Map<String, Object> verbs;
+        private final Map<Object, Double> weights;
+        private final List<?> ends;
+        private final List<Object> made = new ArrayList<>();
+        private final int seed, cycle;
+        private List<?> prefer;
+        private int rolls;
+
+        /** The games of one request share their weights, which fill as plays are met. */
+        Chooser(Map<String, Object> policy, Map<String, Object> course, Map<Object, Double> weights) {
+            this.weights = weights;
+            verbs = Json.map(policy.get("verbs"));
+            ends = Json.list(policy.get("ends"));
+            cycle = (int) Json.number(policy, "cycle", 0);
+            seed = course.get("seed") instanceof Number number ? number.intValue() : 0;
+            prefer = Json.list(course.get("prefer"));
+        }
+
+        int choose(List<?> plays) {
+            int at = preferred(plays);
+            if (at < 0 && plays.size() == 1) at = 0;
+            if (at < 0 && verbs.isEmpty()) at = (int) (roll() * plays.size());
+            if (at < 0 && cycle > 0) at = again(plays);
+            if (at < 0) at = byWeight(plays);
+            made.add(plays.get(at));
+            return at;
+        }
+
+        private int preferred(List<?> plays) {
+            for (int ahead = 0; ahead < Math.min(LOOK_AHEAD, prefer.size()); ahead++) {
+                int at = plays.indexOf(prefer.get(ahead));
+                if (at < 0) continue;
+                prefer = prefer.subList(ahead + 1, prefer.size());
+                return at;
+            }
+            return -1;
+        }
+
+        private int again(List<?> plays) {
+            if (roll() < LAPSE) return -1;
+            int at = made.size() < cycle ? -1 : plays.indexOf(made.get(made.size() - cycle));
+            if (at >= 0 || cycle < 2 || made.size() < cycle / 2) return at;
+            var words = words(made.get(made.size() - cycle / 2));
+            for (at = 0; at < plays.size() && words.size() > 1; at++) if (words(plays.get(at)).equals(words)) return at;
+            return -1;
+        }
+
+        private int byWeight(List<?> plays) {
+            var each = new ArrayList<Double>(plays.size());
+            double lot = 0;
+            for (Object play : plays) each.add(weights.computeIfAbsent(play, this::weigh));
+            for (double weight : each) lot += weight;
+            lot *= roll();
+            int at = 0;
+            while (at < each.size() && (lot -= each.get(at)) >= 0) at++;
+            if (at == each.size()) at = 0;
+            if (ends.size() < 2) return at;
+            double end = roll(), first = ((Number) ends.get(0)).doubleValue(), last = ((Number) ends.get(1)).doubleValue();
+            return end < first ? each.indexOf(each.get(at)) : end < first + last ? each.lastIndexOf(each.get(at)) : at;
+        }
+
+        private double weigh(Object play) {
+            var words = words(play);
+            var verb = Json.map(verbs.get(words.stream().filter(verbs::containsKey).findFirst().orElse("play")));
+            var names = Json.map(verb.get("names"));
+            double heaviest = words.stream().mapToDouble(word -> Json.number(names, word, -1)).max().orElse(-1);
+            return heaviest < 0 ? Json.number(verb, "weight", 1) : heaviest;
+        }
+
+        private static Set<String> words(Object play) {
+            var found = WORD.matcher(play instanceof String text ? text : Json.text(play)).results();
+            return found.map(MatchResult::group).collect(Collectors.toCollection(LinkedHashSet::new));
+        }
+
+        /** From 0 up to 1. */
+        private double roll() {
+            return Integer.toUnsignedLong(Json.mix(Json.mix(seed, rolls++), 0)) / 0x1p32;
+        }
+    }
+
+    /** JSON is held as null, Boolean, String, Long, BigInteger, Double, List and Map. A value is never changed once it is made. */
+    private static final class Json {
+        static Map<String, Object> table(Object... keysAndValues) {
+            var table = new LinkedHashMap<String, Object>();
+            for (int at = 0; at < keysAndValues.length; at += 2) table.put((String) keysAndValues[at], keysAndValues[at + 1]);
+            return table;
+        }
+
+        @SuppressWarnings("unchecked")
+        static Map<String, Object> map(Object json) { return json == null ? Map.of() : (Map<String, Object>) json; }
+
+        static List<?> list(Object json) { return json == null ? List.of() : (List<?>) json; }
+
+        static boolean says(Map<String, Object> table, String key) { return Boolean.TRUE.equals(table.get(key)); }
+
+        static double number(Map<String, Object> table, String key, double otherwise) {
+            return table.get(key) instanceof Number number ? number.doubleValue() : otherwise;
+        }
+
+        /** Whether a view plainly has these fields. misplay judges all that is less plain. */
+        static boolean has(Object view, Object fields) {
+            if (!(fields instanceof Map<?, ?> table) || table.isEmpty()) return Objects.equals(view, fields);
+            var parts = new HashMap<Object, Object>(view instanceof Map<?, ?> map ? map : Map.of());
+            if (view instanceof List<?> items) items.forEach(item -> parts.put(String.valueOf(parts.size()), item));
+            return table.keySet().stream().allMatch(key -> parts.containsKey(key) && has(parts.get(key), table.get(key)));
+        }
+
+        /** A hash in which the order of keys does not count. */
+        static int digest(Object json) {
+            if (json instanceof String text) {
+                int digest = 1;
+                for (int at = 0; at < text.length(); at++) digest = (digest ^ text.charAt(at)) * 0x01000193;
+                return mix(digest, text.length());
+            }
+            if (json instanceof Long whole && whole == whole.intValue()) return mix(2, whole.intValue());
+            if (json instanceof List<?> items) {
+                int digest = 3;
+                for (Object item : items) digest = mix(digest, digest(item));
+                return digest;
+            }
+            if (json instanceof Map<?, ?> table) {
+                int sum = 0;
+                for (var entry : table.entrySet()) sum += mix(digest(entry.getKey()), digest(entry.getValue()));
+                return mix(4, sum);
+            }
+            return json instanceof Number ? ~digest(json.toString()) : mix(-1, json == null ? 2 : json.equals(true) ? 1 : 0);
+        }
+
+        static int mix(int digest, int next) {
+            int spread = (digest * 0x9e3779b1 + next) * 0x85ebca6b;
+            return (spread ^ spread >>> 15) * 0xc2b2ae35 ^ spread >>> 13;
+        }
+
+        static String text(Object json) { return write(json, new StringBuilder()).toString(); }
+
+        private static StringBuilder write(Object json, StringBuilder out) {
+            String comma = "";
+            if (json instanceof String text) {
+                out.append('"');
+                for (int at = 0; at < text.length(); at++) {
+                    char letter = text.charAt(at);
+                    if (letter < ' ') out.append("\\u").append(HexFormat.of().toHexDigits(letter));
+                    else out.append(letter == '"' || letter == '\\' ? "\\" : "").append(letter);
+                }
+                return out.append('"');
+            }
+            if (json instanceof List<?> items) {
+                out.append('[');
+                for (Object item : items) {
+                    write(item, out.append(comma));
+                    comma = ",";
+                }
+                return out.append(']');
+            }
+            if (!(json instanceof Map<?, ?> table)) return out.append(json);
+            out.append('{');
+            for (var entry : table.entrySet()) {
+                write(entry.getValue(), write(entry.getKey(), out.append(comma)).append(':'));
+                comma = ",";
+            }
+            return out.append('}');
+        }
+    }
+
+    private static final class Parser {
+        private final String text;
+        private int at;
+
+        Parser(String text) { this.text = text; }
+
+        Object whole() {
+            Object value = value();
+            if (!text.substring(at).isBlank()) throw malformed();
+            return value;
+        }
+
+        private Object value() {
+            if (take("\"")) return restOfString();
+            if (take("{")) {
+                var table = Json.table();
+                while (!take("}")) {
+                    if (!table.isEmpty() && !take(",") || !take("\"")) throw malformed();
+                    String key = restOfString();
+                    if (!take(":")) throw malformed();
+                    table.put(key, value());
+                }
+                return table;
+            }
+            if (take("[")) {
+                var items = new ArrayList<Object>();
+                while (!take("]")) {
+                    if (!items.isEmpty() && !take(",")) throw malformed();
+                    items.add(value());
+                }
+                return items;
+            }
+            if (take("null")) return null;
+            if (take("true")) return true;
+            if (take("false")) return false;
+            int from = at;
+            while (at < text.length() && "+-.0123456789Ee".indexOf(text.charAt(at)) >= 0) at++;
+            String number = text.substring(from, at);
+            if (number.isEmpty()) throw malformed();
+            if (number.contains(".") || number.contains("e") || number.contains("E")) return Double.valueOf(number);
+            return Encoder.whole(new BigInteger(number));
+        }
+
+        private String restOfString() {
+            var string = new StringBuilder();
+            for (char letter; (letter = letter()) != '"'; ) {
+                if (letter != '\\') {
+                    string.append(letter);
+                } else if ((letter = letter()) == 'u') {
+                    string.append((char) HexFormat.fromHexDigits(text, at, at += 4));
+                } else {
+                    int escape = "\"\\/bfnrt".indexOf(letter);
+                    if (escape < 0) throw malformed();
+                    string.append("\"\\/\b\f\n\r\t".charAt(escape));
+                }
+            }
+            return string.toString();
+        }
+
+        private char letter() {
+            if (at == text.length()) throw malformed();
+            return text.charAt(at++);
+        }
+
+        private boolean take(String token) {
+            while (at < text.length() && text.charAt(at) <= ' ') at++;
+            boolean isNext = text.startsWith(token, at);
+            if (isNext) at += token.length();
+            return isNext;
+        }
+
+        private Unusable malformed() { return new Unusable("a request is not JSON, at character " + at); }
+    }
+
+    /** What JSON holds of a class: a record's components, or else its public fields. */
+    private record Shape(List<Field> fields, boolean isVariant, boolean isOpaque) {
+        private static final Map<Class<?>, Shape> KNOWN = new HashMap<>();
+
+        static Shape of(Class<?> type) { return KNOWN.computeIfAbsent(type, Shape::read); }
+
+        private static Shape read(Class<?> type) {
+            var declared = Stream.of(type.getDeclaredFields()).filter(Shape::isData).toList();
+            var fields = type.isRecord() ? declared : Stream.of(type.getFields()).filter(Shape::isData).toList();
+            boolean isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass())).anyMatch(Class::isSealed);
+            boolean isHidden = fields.isEmpty() && !type.isRecord() && !(isVariant && declared.isEmpty());
+            return new Shape(fields, isVariant, isHidden || !fields.stream().allMatch(Field::trySetAccessible));
+        }
+
+        private static boolean isData(Field field) {
+            return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic();
+        }
+
+        boolean has(String name) { return fields.stream().anyMatch(field -> field.getName().equals(name)); }
+    }
+
+    private static String place(List<Object> path) {
+        return path.isEmpty() ? "" : path.stream().map(Object::toString).collect(Collectors.joining(".", " at `", "`"));
+    }
+
+    /** Copies a value of the adapter's into JSON. */
+    private static final class Encoder {
+        /** The path of each set, with null for any index. */
+        final Set<List<Object>> sets = new LinkedHashSet<>();
+        private final List<Object> path = new ArrayList<>(), within = new ArrayList<>();
+        private final String callback;
+
+        Encoder(String callback) { this.callback = callback; }
+
+        static Object whole(BigInteger number) { return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number; }
+
+        /** Often each kind of move is a class, and only its name tells two apart. */
+        List<Object> plays(List<?> plays, Class<?> type) {
+            var written = new ArrayList<Object>(plays.size());
+            for (Object play : plays) written.add(part(written.size(), play, play != null && play.getClass() != type));
+            return written;
+        }
+
+        Object encode(Object value) { return encode(value, false); }
+
+        private Object part(Object key, Object value, boolean isNamed) {
+            path.add(key);
+            Object json = encode(value, isNamed);
+            path.remove(path.size() - 1);
+            return json;
+        }
+
+        private Object encode(Object value, boolean isNamed) {
+            if (value == null || value instanceof Boolean || value instanceof Long) return value;
+            if (value instanceof String text) return checked(text);
+            if (value instanceof Integer || value instanceof Short || value instanceof Byte) return ((Number) value).longValue();
+            if (value instanceof Enum<?> constant) return constant.name();
+            if (value instanceof Character || value instanceof StringBuilder) return checked(value.toString());
+            if (value instanceof BigInteger number) return whole(number);
+            if (value instanceof Double || value instanceof Float) {
+                if (!Double.isFinite(((Number) value).doubleValue())) throw unfit(value.toString(), "");
+                return ((Number) value).doubleValue();
+            }
+            if (value instanceof Optional<?> it) return encode(it.orElse(null), isNamed);
+            if (value instanceof OptionalInt it) return it.isPresent() ? encode(it.getAsInt()) : null;
+            if (value instanceof OptionalLong it) return it.isPresent() ? encode(it.getAsLong()) : null;
+            if (value instanceof OptionalDouble it) return it.isPresent() ? encode(it.getAsDouble()) : null;
+            for (Object outer : within) if (outer == value) throw unfit("a cycle", "");
+            within.add(value);
+            Object json = value.getClass().isArray() ? array(value)
+                    : value instanceof Collection<?> items ? collection(items)
+                    : value instanceof Map<?, ?> map ? map(map)
+                    : object(value, isNamed);
+            within.remove(within.size() - 1);
+            return json;
+        }
+
+        private String checked(String text) {
+            for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1))
+                if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) throw unfit("a lone surrogate", "");
+            return text;
+        }
+
+        private Object array(Object array) {
+            var list = new Object[Array.getLength(array)];
+            for (int at = 0; at < list.length; at++) list[at] = part(at, array instanceof Object[] items ? items[at] : Array.get(array, at), false);
+            return Arrays.asList(list);
+        }
+
+        private Object collection(Collection<?> items) {
+            var list = new ArrayList<Object>(items.size());
+            for (Object item : items) list.add(part(list.size(), item, false));
+            if (!(items instanceof Set)) return list;
+            sets.add(path.stream().map(key -> key instanceof Integer ? null : key).toList());
+            list.sort(Comparator.comparing(Json::text));
+            return list;
+        }
+
+        private Object map(Map<?, ?> map) {
+            // Other maps may have another order in each process.
+            Map<String, Object> table = map instanceof LinkedHashMap ? Json.table() : new TreeMap<>();
+            map.forEach((own, value) -> {
+                String key = key(encode(own));
+                if (table.containsKey(key)) throw unfit("the key `" + key + "` twice", "");
+                table.put(key, part(key, value, false));
+            });
+            return table;
+        }
+
+        private static String key(Object json) {
+            Object parts = json instanceof Map<?, ?> table ? table.values() : json;
+            if (!(parts instanceof Collection<?> items)) return String.valueOf(json);
+            return items.stream().map(Encoder::key).collect(Collectors.joining(","));
+        }
+
+        private Object object(Object value, boolean isNamed) {
+            var shape = Shape.of(value.getClass());
+            if (shape.isOpaque) throw unfit("a " + value.getClass().getName(), ": it is no record, and has no public fields");
+            var table = isNamed || shape.isVariant ? Json.table("type", value.getClass().getSimpleName()) : Json.table();
+            try {
+                for (Field field : shape.fields) table.put(field.getName(), part(field.getName(), field.get(value), false));
+            } catch (IllegalAccessException error) {
+                throw unfit("a " + value.getClass().getName(), ": " + error.getMessage());
+            }
+            return table;
+        }
+
+        private Unusable unfit(String what, String why) {
+            return new Unusable("`" + callback + "` returned " + what + place(path) + ", which cannot be written as JSON" + why);
+        }
+    }
+
+    /** Builds a value of the adapter's from JSON. */
+    private static final class Decoder {
+        private static final Map<Class<?>, java.util.function.Function<Long, Object>> WHOLE = Map.of(
+                Long.class, it -> it, Integer.class, Long::intValue, Short.class, Long::shortValue, Byte.class, Long::byteValue);
+        private final List<Object> path = new ArrayList<>();
+        /** Whether an object must have just the keys of its class. */
+        private final boolean isExact;
+
+        private Decoder(boolean isExact) { this.isExact = isExact; }
+
+        static <T> T setup(Object json, Class<T> type) { return build(json, type, false, Unsupported::new); }
+
+        static <T> T play(Object json, Class<T> type) { return build(json, type, true, Refused::new); }
+
+        static <T> T view(Object json, Class<T> type) { return build(json, type, false, Unusable::new); }
+
+        @SuppressWarnings("unchecked")
+        private static <T> T build(Object json, Class<T> type, boolean isExact, java.util.function.Function<String, Signal> signal) {
+            try {
+                if (json == null && isExact) throw new Signal("null is no play");
+                return (T) new Decoder(isExact).decode(json, type, Map.of());
+            } catch (Signal misfit) {
+                throw signal.apply(misfit.getMessage());
+            }
+        }
+
+        private Object part(Object key, Object json, Type type, Map<Type, Type> bound) {
+            path.add(key);
+            try {
+                return decode(json, type, bound);
+            } finally {
+                path.remove(path.size() - 1);
+            }
+        }
+
+        /** A type, with what its variables stand for where it was written. */
+        private record Bound(Type type, Map<Type, Type> bound) implements Type {}
+
+        private static Class<?> raw(Type type, Map<Type, Type> bound) {
+            if (type instanceof Bound it) return raw(it.type, it.bound);
+            if (type instanceof ParameterizedType it) return (Class<?>) it.getRawType();
+            if (type instanceof GenericArrayType it) return raw(it.getGenericComponentType(), bound).arrayType();
+            if (type instanceof WildcardType it) return raw(it.getUpperBounds()[0], bound);
+            return type instanceof Class<?> it ? it : raw(bound.getOrDefault(type, Object.class), bound);
+        }
+
+        private Object decode(Object json, Type generic, Map<Type, Type> bound) {
+            if (generic instanceof Bound it) return decode(json, it.type, it.bound);
+            if (generic instanceof WildcardType it) return decode(json, it.getUpperBounds()[0], bound);
+            if (generic instanceof TypeVariable) return decode(json, bound.getOrDefault(generic, Object.class), bound);
+            Class<?> declared = raw(generic, bound), type = java.lang.invoke.MethodType.methodType(declared).wrap().returnType();
+            Type[] of = generic instanceof ParameterizedType it ? it.getActualTypeArguments() : new Type[] {Object.class, Object.class};
+            if (type == Optional.class) return Optional.ofNullable(decode(json, of[0], bound));
+            if (type == OptionalInt.class) return json == null ? OptionalInt.empty() : OptionalInt.of((int) decode(json, int.class, bound));
+            if (type == OptionalLong.class) return json == null ? OptionalLong.empty() : OptionalLong.of((long) decode(json, long.class, bound));
+            if (type == OptionalDouble.class) return json == null ? OptionalDouble.empty() : OptionalDouble.of((double) decode(json, double.class, bound));
+            if (json == null) return declared.isPrimitive() ? Array.get(Array.newInstance(declared, 1), 0) : null;
+            if (type.isSealed() && !type.isEnum()) return variant(json, type);
+            if (json instanceof List<?> items) {
+                if (type.isArray()) {
+                    Type item = generic instanceof GenericArrayType it ? it.getGenericComponentType() : type.componentType();
+                    Object array = Array.newInstance(type.componentType(), items.size());
+                    for (int at = 0; at < items.size(); at++) Array.set(array, at, part(at, items.get(at), item, bound));
+                    return array;
+                }
+                for (var list : List.<Collection<Object>>of(new ArrayList<>(), new LinkedHashSet<>(), new TreeSet<>(), new ArrayDeque<>(), new LinkedList<>(), new Stack<>())) {
+                    if (!type.isInstance(list)) continue;
+                    for (int at = 0; at < items.size(); at++) list.add(part(at, items.get(at), of[0], bound));
+                    return list;
+                }
+            } else if (json instanceof Map<?, ?> table) {
+                for (var map : List.<Map<Object, Object>>of(new LinkedHashMap<>(), new TreeMap<>())) {
+                    if (!type.isInstance(map)) continue;
+                    table.forEach((key, value) -> map.put(key((String) key, raw(of[0], bound)), part(key, value, of[1], bound)));
+                    return map;
+                }
+                if (!Shape.of(type).isOpaque) return object(table, type, of, bound);
+            } else if (type.isInstance(json)) {
+                return json;
+            } else if (json instanceof String text) {
+                if (type == Character.class && text.length() == 1) return text.charAt(0);
+                if (type == StringBuilder.class) return new StringBuilder(text);
+                if (type.isEnum()) for (Object it : type.getEnumConstants()) if (((Enum<?>) it).name().equals(text)) return it;
+            } else if (json instanceof Number number) {
+                if (type == Double.class) return number.doubleValue();
+                if (type == Float.class) return number.floatValue();
+                if (json instanceof Long whole && type == BigInteger.class) return BigInteger.valueOf(whole);
+                if (json instanceof Long whole && WHOLE.containsKey(type) && ((Number) WHOLE.get(type).apply(whole)).longValue() == whole)
+                    return WHOLE.get(type).apply(whole);
+            }
+            throw misfit(json, type, "");
+        }
+
+        private Object key(String key, Class<?> type) {
+            if (type.isRecord()) {
+                var fields = Shape.of(type).fields;
+                var parts = key.split(",", -1);
+                if (parts.length != fields.size()) throw misfit(key, type, "");
+                var table = Json.table();
+                for (Field field : fields) table.put(field.getName(), new Encoder("key").encode(key(parts[table.size()], field.getType())));
+                return decode(table, type, Map.of());
+            }
+            boolean isText = type.isInstance(key) || type.isEnum() || type == Character.class || type == char.class;
+            return decode(isText ? key : new Parser(key).whole(), type, Map.of());
+        }
+
+        private Object variant(Object json, Class<?> type) {
+            for (Class<?> variant : type.getPermittedSubclasses()) {
+                boolean isNamed = json instanceof Map<?, ?> table && variant.getSimpleName().equals(table.get("type"));
+                if (isNamed) return decode(json, variant, Map.of());
+                try {
+                    if (variant.isEnum() || variant.isSealed() || Shape.of(variant).has("type")) return decode(json, variant, Map.of());
+                } catch (Signal misfit) {
+                    // It may be one of the other variants.
+                }
+            }
+            throw misfit(json, type, "");
+        }
+
+        private Object object(Map<?, ?> table, Class<?> type, Type[] of, Map<Type, Type> outer) {
+            var shape = Shape.of(type);
+            var bound = new HashMap<Type, Type>();
+            for (Type variable : type.getTypeParameters()) bound.put(variable, new Bound(of[Math.min(bound.size(), of.length - 1)], outer));
+            if (isExact && !table.keySet().stream().allMatch(key -> shape.has((String) key) || shape.isVariant && key.equals("type")))
+                throw misfit(table, type, "");
+            var values = new Object[shape.fields.size()];
+            var types = new Class<?>[values.length];
+            for (int at = 0; at < values.length; at++) {
+                Field field = shape.fields.get(at);
+                types[at] = field.getType();
+                if (isExact && table.get(field.getName()) == null && types[at] != Optional.class) throw misfit(table, type, "");
+                values[at] = part(field.getName(), table.get(field.getName()), field.getGenericType(), bound);
+            }
+            try {
+                boolean takesAll = Stream.of(type.getDeclaredConstructors()).anyMatch(it -> Arrays.equals(it.getParameterTypes(), types));
+                var constructor = type.getDeclaredConstructor(takesAll ? types : new Class<?>[0]);
+                constructor.trySetAccessible();
+                Object built = constructor.newInstance(takesAll ? values : new Object[0]);
+                for (int at = 0; at < values.length && !type.isRecord(); at++)
+                    if (table.containsKey(shape.fields.get(at).getName())) shape.fields.get(at).set(built, values[at]);
+                return built;
+            } catch (InvocationTargetException error) {
+                throw misfit(table, type, ": " + error.getCause());
+            } catch (ReflectiveOperationException error) {
+                throw misfit(table, type, ": it needs a constructor that takes nothing, or all its public fields");
+            }
+        }
+
+        private Signal misfit(Object json, Class<?> type, String why) {
+            return new Signal("no " + type.getSimpleName() + " can be built from " + Json.text(json) + place(path) + why);
+        }
+    }
+}
