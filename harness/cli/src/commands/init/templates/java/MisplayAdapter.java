@@ -75,10 +75,6 @@ public final class MisplayAdapter {
                     Misplay.assume(after.stones() > 0);
                     return after.turn() != before.turn();
                 })
-                // Each of these finds another kind of fault:
-                // .undo(Game::undo)
-                // .reload(game -> Game.load(game.save()))
-                // .copy(Game::copy)
                 // A setup that starts a game from right here. It makes failures short.
                 .position(game -> new Setup(0, game.stones, game.turn))
                 // Checks that a game which starts from a position plays like the one that gave it.
