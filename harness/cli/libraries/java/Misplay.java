@@ -3,11 +3,13 @@ package misplay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.*;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.*;
 import java.math.BigInteger;
 import java.net.Socket;
 import java.util.*;
 import java.util.concurrent.Callable;
+import java.util.function.*;
 import java.util.regex.*;
 import java.util.stream.*;
 
@@ -23,8 +25,12 @@ public final class Misplay {
         System.setOut(System.err);
         System.setIn(InputStream.nullInputStream());
         try (Socket socket = call(System.getenv("MISPLAY_SOCKET"), System.getenv("MISPLAY_TOKEN"))) {
-            var requests = new BufferedReader(new InputStreamReader(socket == null ? in : socket.getInputStream(), UTF_8));
-            var replies = new BufferedWriter(new OutputStreamWriter(socket == null ? out : socket.getOutputStream(), UTF_8));
+            if (socket != null) {
+                in = socket.getInputStream();
+                out = socket.getOutputStream();
+            }
+            var requests = new BufferedReader(new InputStreamReader(in, UTF_8));
+            var replies = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
             var session = new Session<>(adapter, replies);
             for (String line; (line = requests.readLine()) != null; ) session.answer(line);
         } catch (IOException error) {
@@ -52,13 +58,12 @@ public final class Misplay {
         private final Class<Setup> setupType;
         private final Class<Play> playType;
         private final Map<String, Object> handshake = new LinkedHashMap<>();
-        private final Map<String, Judge<Play>> rules = new LinkedHashMap<>();
-        private final Map<String, Callback<State, State>> detours = new LinkedHashMap<>();
+        private final Map<String, Rule<Object, Play>> rules = new LinkedHashMap<>();
         private Callback<Long, Setup> generate;
         private Callback<Setup, State> start;
         private Next<State, Play> next;
         private Callback<State, ?> view;
-        private Callback<State, ? extends Collection<? extends Play>> plays, illegal;
+        private Lister<State, Play> plays, illegal;
         private Callback<State, Boolean> over;
         private Callback<State, ? extends Collection<?>> broken;
         private Callback<State, Setup> position;
@@ -103,7 +108,7 @@ public final class Misplay {
         }
 
         /** The legal plays, or some of them. */
-        public Adapter<State, Setup, Play> plays(Callback<State, ? extends Collection<? extends Play>> plays) {
+        public Adapter<State, Setup, Play> plays(Lister<State, Play> plays) {
             this.plays = plays;
             return this;
         }
@@ -114,7 +119,7 @@ public final class Misplay {
         }
 
         /** Plays that look legal, and must be refused now. */
-        public Adapter<State, Setup, Play> illegal(Callback<State, ? extends Collection<? extends Play>> illegal) {
+        public Adapter<State, Setup, Play> illegal(Lister<State, Play> illegal) {
             this.illegal = illegal;
             return this;
         }
@@ -149,53 +154,30 @@ public final class Misplay {
 
         /** Adds a rule. It gets its own copies of the views, built as this class, which may lack some of their keys. */
         public <View> Adapter<State, Setup, Play> rule(String name, Class<View> viewType, Rule<View, Play> rule) {
-            Judge<Play> judge = (before, play, after) ->
+            Rule<Object, Play> judge = (before, play, after) ->
                     rule.apply(Decoder.view(before, viewType), play, Decoder.view(after, viewType));
             if (rules.put(name, judge) != null) throw new IllegalArgumentException("two rules are named " + name);
             return handshake("rules", rules.keySet());
         }
 
-        /** Takes back the last legal play, in place. A detour throws {@link Unsupported} to be skipped this once. */
-        public Adapter<State, Setup, Play> undo(Undo<State> undo) {
-            return detour("undo", state -> {
-                undo.apply(state);
-                return state;
-            });
-        }
-
-        /** The game after saving and loading it. */
-        public Adapter<State, Setup, Play> reload(Callback<State, State> reload) {
-            return detour("reload", reload);
-        }
-
-        /** A copy of the game, which must share nothing that a play changes. */
-        public Adapter<State, Setup, Play> copy(Callback<State, State> copy) {
-            return detour("copy", copy);
-        }
-
-        /** Sets another key of the protocol's handshake, such as {@code partial}, {@code any_order} or {@code must_end}. */
+        /** Sets another key of the protocol's handshake, such as {@code partial} or {@code any_order}. */
         public Adapter<State, Setup, Play> handshake(String key, Object value) {
             handshake.put(key, value);
             return this;
-        }
-
-        private Adapter<State, Setup, Play> detour(String op, Callback<State, State> detour) {
-            detours.put(op, detour);
-            return handshake("can", detours.keySet());
         }
     }
 
     /** A function that may throw. Any exception but this library's own is a crash. */
     public interface Callback<From, To> { To apply(From from) throws Exception; }
 
+    /** Lists plays. */
+    public interface Lister<State, Play> extends Callback<State, Collection<? extends Play>> {}
+
     /** Makes a play in place. */
     public interface Change<State, Play> { void apply(State state, Play play) throws Exception; }
 
     /** Returns the state after a play. */
     public interface Next<State, Play> { State apply(State state, Play play) throws Exception; }
-
-    /** Takes back a play in place. */
-    public interface Undo<State> { void apply(State state) throws Exception; }
 
     /**
      * Judges an accepted play. It returns whether it holds, or the fields that {@code after} must have, as a map or a
@@ -213,7 +195,7 @@ public final class Misplay {
         public Refused(String why) { super(why); }
     }
 
-    /** Thrown for a setup that makes no sense, or to skip a detour. */
+    /** Thrown for a setup that makes no sense. */
     @SuppressWarnings("serial")
     public static final class Unsupported extends Signal {
         /** Takes the reason. */
@@ -234,8 +216,6 @@ public final class Misplay {
     }
 
     private static final Unusable DOES_NOT_APPLY = new Unusable("only a rule may call `assume`");
-
-    private interface Judge<Play> extends Rule<Object, Play> {}
 
     private static Socket call(String address, String token) {
         if (address == null || token == null) return null;
@@ -259,7 +239,8 @@ public final class Misplay {
         for (var error = thrown; error != null && !told.contains(error); error = error.getCause()) {
             trace.append(told.isEmpty() ? "" : "\nCaused by: ").append(error);
             told.add(error);
-            var frames = Stream.of(error.getStackTrace()).map(Object::toString).takeWhile(it -> !OWN_FRAME.matcher(it).find()).toList();
+            var frames = Stream.of(error.getStackTrace()).map(Object::toString)
+                    .takeWhile(OWN_FRAME.asPredicate().negate()).toList();
             if (error instanceof StackOverflowError) frames = recursion(frames);
             frames.forEach(frame -> trace.append("\n\tat ").append(frame));
         }
@@ -276,39 +257,38 @@ public final class Misplay {
 
     /** One game in progress. What it takes and returns is JSON, unless that has the adapter's types. */
     private static final class Game<State, Setup, Play> {
-        final Adapter<State, Setup, Play> adapter;
-        final List<?> without;
-        State state;
+        private final Adapter<State, Setup, Play> adapter;
+        private final List<?> without;
+        private State state;
         /** As it was last looked at. */
         Object view;
         /** The legal plays by themselves and as JSON, or null until they are asked for. */
         private List<Play> own;
         private List<Object> listed;
 
-        Game(Adapter<State, Setup, Play> adapter, State state, List<?> without) {
+        Game(Adapter<State, Setup, Play> adapter, Object setup, List<?> without) throws Exception {
             this.adapter = adapter;
-            this.state = state;
             this.without = without;
+            state = required("start", adapter.start.apply(Decoder.setup(setup, adapter.setupType)));
         }
 
-        void enter(State next, String callback) {
-            if (next == null) throw new Unusable("`" + callback + "` must return a state, and not null");
-            state = next;
-            listed = null;
+        private static <T> T required(String callback, T returned) {
+            if (returned == null) throw new Unusable("`" + callback + "` must not return null");
+            return returned;
         }
 
-        List<Object> listed() throws Exception {
+        private List<Object> listed() throws Exception {
             if (listed != null) return listed;
             own = ordered("plays", adapter.plays);
             return listed = written("plays", own);
         }
 
-        private List<Play> ordered(String callback, Callback<State, ? extends Collection<? extends Play>> lister) throws Exception {
-            Collection<? extends Play> plays = lister == null ? List.of() : lister.apply(state);
-            if (plays == null) throw new Unusable("`" + callback + "` must return a collection, and not null");
+        private List<Play> ordered(String callback, Lister<State, Play> lister) throws Exception {
+            Collection<? extends Play> plays = lister == null ? List.of() : required(callback, lister.apply(state));
             var ordered = new ArrayList<Play>(plays);
             // A set may have another order in each process.
-            if (plays instanceof Set) ordered.sort(Comparator.comparing(play -> Json.text(written(callback, List.of(play)))));
+            if (plays instanceof Set)
+                ordered.sort(Comparator.comparing(play -> Json.text(written(callback, List.of(play)))));
             return ordered;
         }
 
@@ -328,20 +308,26 @@ public final class Misplay {
             return at >= 0 ? illegal.get(at) : Decoder.play(play, adapter.playType);
         }
 
-        void make(Object play) throws Exception {
-            enter(adapter.next.apply(state, find(play)), "next");
+        /** Makes a play without a look at the game, and returns the adapter's value for it. */
+        Play make(Object written) throws Exception {
+            try {
+                Play play = find(written);
+                state = required("next", adapter.next.apply(state, play));
+                return play;
+            } finally {
+                // Even a refusal may have changed the game, and misplay must see that.
+                listed = null;
+            }
         }
 
         /** Throws Refused, or returns the new state with what the rules say of the play. */
         Map<String, Object> play(Object written) throws Exception {
             Object before = view;
-            Play play = find(written);
-            enter(adapter.next.apply(state, play), "next");
+            Play play = make(written);
             var reply = look();
             var applied = new ArrayList<Object>();
             adapter.rules.forEach((name, rule) -> {
-                var ruling = judge(() -> rule.apply(before, asMade(play, written), view));
-                if (ruling != null) ruling.put("name", name);
+                var ruling = judge(name, () -> rule.apply(before, asMade(play, written), view));
                 if (ruling != null) applied.add(ruling);
             });
             if (!applied.isEmpty()) reply.put("applied", applied);
@@ -351,30 +337,34 @@ public final class Misplay {
         /** A play may hold a piece that the game has changed since. */
         @SuppressWarnings("unchecked")
         private Play asMade(Play play, Object written) {
-            if (play == null || play instanceof String || written(adapter.playType.getName(), List.of(play)).contains(written)) return play;
-            return (Play) Decoder.view(written, play.getClass());
+            boolean isIntact = play == null || play == written || written("plays", List.of(play)).contains(written);
+            return isIntact ? play : (Play) Decoder.view(written, play.getClass());
         }
 
         /** Null where the rule does not apply. */
-        private Map<String, Object> judge(Callable<Object> rule) {
+        private Map<String, Object> judge(String name, Callable<Object> rule) {
+            var ruling = Json.table("name", name);
             try {
-                Object verdict = rule.call();
-                if (verdict == null || verdict.equals(true)) return Json.table();
-                if (verdict.equals(false)) return Json.table("failed", "it returned false");
-                Object fields = new Encoder("the rule").encode(verdict);
-                if (!(fields instanceof Map)) throw new Unusable("a rule returns a boolean, null or fields, and not " + Json.text(fields));
-                return Json.has(view, fields) ? Json.table() : Json.table("expects", fields);
+                Object verdict = new Encoder(name).encode(rule.call());
+                if (verdict instanceof Map) {
+                    if (!Json.has(view, verdict)) ruling.put("expects", verdict);
+                } else if (verdict != null && !verdict.equals(true)) {
+                    if (!verdict.equals(false)) throw new Unusable("a rule returns a boolean, fields or null");
+                    ruling.put("failed", "it returned false");
+                }
             } catch (AssertionError error) {
-                return Json.table("failed", Objects.toString(error.getMessage(), trace(error)));
+                ruling.put("failed", error.getMessage() == null ? trace(error) : error.getMessage());
             } catch (Throwable error) {
-                return error == DOES_NOT_APPLY ? null : Json.table("error", trace(error));
+                if (error == DOES_NOT_APPLY) return null;
+                ruling.put("error", trace(error));
             }
+            return ruling;
         }
 
         Map<String, Object> look() throws Exception {
             var encoder = new Encoder("view");
             var reply = Json.table("view", view = encoder.encode(adapter.view.apply(state)));
-            if (!encoder.sets.isEmpty() && !without.contains("sets")) reply.put("sets", List.copyOf(encoder.sets));
+            if (!encoder.sets.isEmpty()) reply.put("sets", List.copyOf(encoder.sets));
             if (adapter.plays != null) reply.put("plays", listed());
             if (adapter.over != null) reply.put("over", adapter.over.apply(state));
             else if (adapter.plays != null) reply.put("over", listed.isEmpty());
@@ -440,7 +430,7 @@ public final class Misplay {
                 case "play" -> play(request.get("play"));
                 case "case" -> playCase(request);
                 case "summarize" -> summarize(request);
-                default -> detour(op, request);
+                default -> throw new Unusable("this program does not answer `" + op + "`");
             };
         }
 
@@ -454,14 +444,12 @@ public final class Misplay {
         }
 
         private Object generate(Object seed) throws Exception {
-            if (adapter.generate == null || !(seed instanceof Long)) throw new Unusable("no setup can be generated from " + seed);
+            if (adapter.generate == null || seed == null) throw new Unusable("no setup has the seed " + seed);
             return new Encoder("generate").encode(adapter.generate.apply((Long) seed));
         }
 
         private Game<State, Setup, Play> start(Object setup, List<?> without) throws Exception {
-            game = new Game<>(adapter, null, without);
-            game.enter(adapter.start.apply(Decoder.setup(setup, adapter.setupType)), "start");
-            return game;
+            return game = new Game<>(adapter, setup, without);
         }
 
         private Map<String, Object> play(Object play) throws Exception {
@@ -469,34 +457,10 @@ public final class Misplay {
             try {
                 return game.play(play);
             } catch (Refused refusal) {
-                // The game is looked at afresh, so that misplay sees what a refusal changed.
-                game.enter(game.state, "play");
                 var reply = game.look();
                 reply.put("refused", refusal.getMessage());
                 return reply;
             }
-        }
-
-        private Map<String, Object> detour(String op, Map<String, Object> request) throws Exception {
-            if (!adapter.detours.containsKey(op)) throw new IllegalStateException("this program does not answer `" + op + "`");
-            if (game == null) throw new IllegalStateException("`" + op + "` came with no game in progress");
-            var other = new Game<>(adapter, game.state, game.without);
-            try {
-                game.enter(adapter.detours.get(op).apply(game.state), op);
-            } catch (Unsupported skipped) {
-                return Json.table("unsupported", skipped.getMessage());
-            }
-            if ("original".equals(request.get("keep"))) {
-                State copy = game.state;
-                game.enter(other.state, op);
-                other.enter(copy, op);
-            }
-            try {
-                for (Object play : Json.list(request.get("plays"))) other.make(play);
-            } catch (Refused | Unsupported ended) {
-                // The plays only disturb the game that is dropped, so they may end early.
-            }
-            return game.look();
         }
 
         private Map<String, Object> playCase(Map<String, Object> request) throws IOException {
@@ -538,10 +502,11 @@ public final class Misplay {
                 if (!course.containsKey("setup")) summary.put("setup", generate(course.get("seed")));
                 var chooser = new Chooser(Json.map(request.get("policy")), course, weights);
                 summary.putAll(attempt(() -> {
-                    start(course.getOrDefault("setup", summary.get("setup")), List.of("illegal", "position", "sets"));
+                    start(course.getOrDefault("setup", summary.get("setup")), List.of("illegal", "position"));
                     return rollOut(request, course, chooser, chosen);
                 }));
-                for (String key : List.of("crash", "unusable")) if (summary.containsKey(key)) summary.put("stopped", summary.remove(key));
+                for (String key : List.of("crash", "unusable"))
+                    if (summary.containsKey(key)) summary.put("stopped", summary.remove(key));
                 summaries.add(summary);
                 room -= Json.list(course.get("plays")).size() + chosen.size();
                 if (room <= 0 || !summary.containsKey("digest")) break;
@@ -551,13 +516,14 @@ public final class Misplay {
         }
 
         /** Plays the game that has just started, and returns the keys of its summary. */
-        private Map<String, Object> rollOut(Map<String, Object> request, Map<String, Object> course, Chooser chooser, List<Object> chosen)
-                throws Exception {
+        private Map<String, Object> rollOut(Map<String, Object> request, Map<String, Object> course, Chooser chooser,
+                List<Object> chosen) throws Exception {
             var given = Json.list(course.get("plays"));
             var reached = new TreeMap<String, List<Long>>();
             double passed = Json.number(course, "passed", 0), most = Json.number(course, "most", 0);
             double interval = Json.number(request, "interval", Double.MAX_VALUE);
-            boolean withView = !"nothing".equals(request.get("compare")), withPlays = "plays".equals(request.get("compare"));
+            boolean withView = !"nothing".equals(request.get("compare"));
+            boolean withPlays = "plays".equals(request.get("compare"));
             int made = 0, digest = 0;
             for (; Json.says(request, "quick") && made < Math.min(passed, given.size()); made++) {
                 game.make(given.get(made));
@@ -566,18 +532,20 @@ public final class Misplay {
             for (var state = game.look(); ; made++) {
                 var plays = Json.list(state.get("plays"));
                 boolean isOver = Json.says(state, "over");
-                if (state.containsKey("broken")) return Json.table("stopped", "broken: " + Json.text(state.get("broken")));
+                if (state.containsKey("broken")) return Json.table("stopped", Json.text(state.get("broken")));
                 for (Object each : Json.list(state.get("applied"))) {
                     var ruling = Json.map(each);
                     if (ruling.containsKey("expects")) return Json.table("differ", true);
                     if (ruling.size() > 1) return Json.table("stopped", "a rule: " + Json.text(ruling));
-                    if (made > passed) reached.computeIfAbsent((String) ruling.get("name"), name -> new ArrayList<>()).add(made - 1L);
+                    String name = (String) ruling.get("name");
+                    if (made > passed) reached.computeIfAbsent(name, it -> new ArrayList<>()).add(made - 1L);
                 }
                 int ofPlays = withPlays ? plays.stream().mapToInt(Json::digest).sum() + (isOver ? 1 : 0) : 0;
                 if (withView) digest = Json.mix(digest, Json.mix(Json.digest(game.view), ofPlays));
                 if (made >= given.size()) {
-                    if (isOver && !plays.isEmpty()) return Json.table("stopped", "the game is over, and a play is still listed");
-                    if (isOver || chosen.size() >= most) return Json.table("over", isOver, "digest", (long) digest, "reached", reached);
+                    if (isOver && !plays.isEmpty()) return Json.table("stopped", "a play is listed after the end");
+                    if (isOver || chosen.size() >= most)
+                        return Json.table("over", isOver, "digest", (long) digest, "reached", reached);
                     if (plays.isEmpty()) return Json.table("stopped", "stuck");
                     chosen.add(plays.get(chooser.choose(plays)));
                 }
@@ -594,12 +562,13 @@ public final class Misplay {
 
     /** Chooses the plays of one game, as a policy says. */
     private static final class Chooser {
-        private static final Pattern WORD = Pattern.compile("[\\p{L}_]{1,3}\\d+|[\\p{L}_]+(?:['-][\\p{L}_]+)*|\\d+\\p{L}*");
+        private static final Pattern WORD =
+                Pattern.compile("[\\p{L}_]{1,3}\\d+|[\\p{L}_]+(?:['-][\\p{L}_]+)*|\\d+\\p{L}*");
         private static final int LOOK_AHEAD = 4;
         private static final double LAPSE = 0.03;
         private final Map<String, Object> verbs;
         private final Map<Object, Double> weights;
-        private final List<?> ends;
+        private final double[] ends;
         private final List<Object> made = new ArrayList<>();
         private final int seed, cycle;
         private List<?> prefer;
@@ -609,7 +578,7 @@ public final class Misplay {
         Chooser(Map<String, Object> policy, Map<String, Object> course, Map<Object, Double> weights) {
             this.weights = weights;
             verbs = Json.map(policy.get("verbs"));
-            ends = Json.list(policy.get("ends"));
+            ends = Json.list(policy.get("ends")).stream().mapToDouble(it -> ((Number) it).doubleValue()).toArray();
             cycle = (int) Json.number(policy, "cycle", 0);
             seed = course.get("seed") instanceof Number number ? number.intValue() : 0;
             prefer = Json.list(course.get("prefer"));
@@ -653,8 +622,8 @@ public final class Misplay {
             int at = 0;
             while (at < each.size() && (lot -= each.get(at)) >= 0) at++;
             if (at == each.size()) at = 0;
-            if (ends.size() < 2) return at;
-            double end = roll(), first = ((Number) ends.get(0)).doubleValue(), last = ((Number) ends.get(1)).doubleValue();
+            if (ends.length < 2) return at;
+            double end = roll(), first = ends[0], last = ends[1];
             return end < first ? each.indexOf(each.get(at)) : end < first + last ? each.lastIndexOf(each.get(at)) : at;
         }
 
@@ -677,11 +646,12 @@ public final class Misplay {
         }
     }
 
-    /** JSON is held as null, Boolean, String, Long, BigInteger, Double, List and Map. A value is never changed once it is made. */
+    /** JSON is held as null, Boolean, String, Long, BigInteger, Double, List and Map. A view is never changed. */
     private static final class Json {
         static Map<String, Object> table(Object... keysAndValues) {
             var table = new LinkedHashMap<String, Object>();
-            for (int at = 0; at < keysAndValues.length; at += 2) table.put((String) keysAndValues[at], keysAndValues[at + 1]);
+            for (int at = 0; at < keysAndValues.length; at += 2)
+                table.put((String) keysAndValues[at], keysAndValues[at + 1]);
             return table;
         }
 
@@ -701,7 +671,7 @@ public final class Misplay {
             if (!(fields instanceof Map<?, ?> table) || table.isEmpty()) return Objects.equals(view, fields);
             var parts = new HashMap<Object, Object>(view instanceof Map<?, ?> map ? map : Map.of());
             if (view instanceof List<?> items) items.forEach(item -> parts.put(String.valueOf(parts.size()), item));
-            return table.keySet().stream().allMatch(key -> parts.containsKey(key) && has(parts.get(key), table.get(key)));
+            return table.keySet().stream().allMatch(it -> parts.containsKey(it) && has(parts.get(it), table.get(it)));
         }
 
         /** A hash in which the order of keys does not count. */
@@ -722,7 +692,8 @@ public final class Misplay {
                 for (var entry : table.entrySet()) sum += mix(digest(entry.getKey()), digest(entry.getValue()));
                 return mix(4, sum);
             }
-            return json instanceof Number ? ~digest(json.toString()) : mix(-1, json == null ? 2 : json.equals(true) ? 1 : 0);
+            if (json instanceof Number) return ~digest(json.toString());
+            return mix(-1, json == null ? 2 : json.equals(true) ? 1 : 0);
         }
 
         static int mix(int digest, int next) {
@@ -844,7 +815,8 @@ public final class Misplay {
         private static Shape read(Class<?> type) {
             var declared = Stream.of(type.getDeclaredFields()).filter(Shape::isData).toList();
             var fields = type.isRecord() ? declared : Stream.of(type.getFields()).filter(Shape::isData).toList();
-            boolean isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass())).anyMatch(Class::isSealed);
+            boolean isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
+                    .anyMatch(Class::isSealed);
             boolean isHidden = fields.isEmpty() && !type.isRecord() && !(isVariant && declared.isEmpty());
             return new Shape(fields, isVariant, isHidden || !fields.stream().allMatch(Field::trySetAccessible));
         }
@@ -869,7 +841,7 @@ public final class Misplay {
 
         Encoder(String callback) { this.callback = callback; }
 
-        static Object whole(BigInteger number) { return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number; }
+        static Object whole(BigInteger it) { return it.bitLength() < Long.SIZE ? (Object) it.longValue() : it; }
 
         /** Often each kind of move is a class, and only its name tells two apart. */
         List<Object> plays(List<?> plays, Class<?> type) {
@@ -890,9 +862,10 @@ public final class Misplay {
         private Object encode(Object value, boolean isNamed) {
             if (value == null || value instanceof Boolean || value instanceof Long) return value;
             if (value instanceof String text) return checked(text);
-            if (value instanceof Integer || value instanceof Short || value instanceof Byte) return ((Number) value).longValue();
+            if (value instanceof Integer || value instanceof Short || value instanceof Byte)
+                return ((Number) value).longValue();
             if (value instanceof Enum<?> constant) return constant.name();
-            if (value instanceof Character || value instanceof StringBuilder) return checked(value.toString());
+            if (value instanceof Character) return checked(value.toString());
             if (value instanceof BigInteger number) return whole(number);
             if (value instanceof Double || value instanceof Float) {
                 if (!Double.isFinite(((Number) value).doubleValue())) throw unfit(value.toString(), "");
@@ -920,7 +893,8 @@ public final class Misplay {
 
         private Object array(Object array) {
             var list = new Object[Array.getLength(array)];
-            for (int at = 0; at < list.length; at++) list[at] = part(at, array instanceof Object[] items ? items[at] : Array.get(array, at), false);
+            for (int at = 0; at < list.length; at++)
+                list[at] = part(at, array instanceof Object[] items ? items[at] : Array.get(array, at), false);
             return Arrays.asList(list);
         }
 
@@ -951,26 +925,30 @@ public final class Misplay {
         }
 
         private Object object(Object value, boolean isNamed) {
-            var shape = Shape.of(value.getClass());
-            if (shape.isOpaque) throw unfit("a " + value.getClass().getName(), ": it is no record, and has no public fields");
-            var table = isNamed || shape.isVariant ? Json.table("type", value.getClass().getSimpleName()) : Json.table();
+            Class<?> type = value.getClass();
+            var shape = Shape.of(type);
+            if (shape.isOpaque) throw unfit("a " + type.getName(), ": it is no record, and has no public fields");
+            var table = isNamed || shape.isVariant ? Json.table("type", type.getSimpleName()) : Json.table();
             try {
-                for (Field field : shape.fields) table.put(field.getName(), part(field.getName(), field.get(value), false));
+                for (Field it : shape.fields) table.put(it.getName(), part(it.getName(), it.get(value), false));
             } catch (IllegalAccessException error) {
-                throw unfit("a " + value.getClass().getName(), ": " + error.getMessage());
+                throw unfit("a " + type.getName(), ": " + error.getMessage());
             }
             return table;
         }
 
         private Unusable unfit(String what, String why) {
-            return new Unusable("`" + callback + "` returned " + what + place(path) + ", which cannot be written as JSON" + why);
+            String returned = "`" + callback + "` returned " + what + place(path);
+            return new Unusable(returned + ", which cannot be written as JSON" + why);
         }
     }
 
     /** Builds a value of the adapter's from JSON. */
     private static final class Decoder {
-        private static final Map<Class<?>, java.util.function.Function<Long, Object>> WHOLE = Map.of(
-                Long.class, it -> it, Integer.class, Long::intValue, Short.class, Long::shortValue, Byte.class, Long::byteValue);
+        private static final Type[] ANY = {Object.class, Object.class};
+        private static final List<Supplier<Collection<Object>>> COLLECTIONS =
+                List.of(ArrayList::new, LinkedHashSet::new, TreeSet::new, ArrayDeque::new, LinkedList::new, Stack::new);
+        private static final List<Supplier<Map<Object, Object>>> MAPS = List.of(LinkedHashMap::new, TreeMap::new);
         private final List<Object> path = new ArrayList<>();
         /** Whether an object must have just the keys of its class. */
         private final boolean isExact;
@@ -984,7 +962,7 @@ public final class Misplay {
         static <T> T view(Object json, Class<T> type) { return build(json, type, false, Unusable::new); }
 
         @SuppressWarnings("unchecked")
-        private static <T> T build(Object json, Class<T> type, boolean isExact, java.util.function.Function<String, Signal> signal) {
+        private static <T> T build(Object json, Class<T> type, boolean isExact, Function<String, Signal> signal) {
             try {
                 if (json == null && isExact) throw new Signal("null is no play");
                 return (T) new Decoder(isExact).decode(json, type, Map.of());
@@ -1017,47 +995,68 @@ public final class Misplay {
             if (generic instanceof Bound it) return decode(json, it.type, it.bound);
             if (generic instanceof WildcardType it) return decode(json, it.getUpperBounds()[0], bound);
             if (generic instanceof TypeVariable) return decode(json, bound.getOrDefault(generic, Object.class), bound);
-            Class<?> declared = raw(generic, bound), type = java.lang.invoke.MethodType.methodType(declared).wrap().returnType();
-            Type[] of = generic instanceof ParameterizedType it ? it.getActualTypeArguments() : new Type[] {Object.class, Object.class};
+            Class<?> declared = raw(generic, bound);
+            Class<?> type = declared.isPrimitive() ? MethodType.methodType(declared).wrap().returnType() : declared;
+            Type[] of = generic instanceof ParameterizedType it ? it.getActualTypeArguments() : ANY;
             if (type == Optional.class) return Optional.ofNullable(decode(json, of[0], bound));
-            if (type == OptionalInt.class) return json == null ? OptionalInt.empty() : OptionalInt.of((int) decode(json, int.class, bound));
-            if (type == OptionalLong.class) return json == null ? OptionalLong.empty() : OptionalLong.of((long) decode(json, long.class, bound));
-            if (type == OptionalDouble.class) return json == null ? OptionalDouble.empty() : OptionalDouble.of((double) decode(json, double.class, bound));
+            if (type == OptionalInt.class)
+                return json == null ? OptionalInt.empty() : OptionalInt.of((int) decode(json, int.class, bound));
+            if (type == OptionalLong.class)
+                return json == null ? OptionalLong.empty() : OptionalLong.of((long) decode(json, long.class, bound));
+            if (type == OptionalDouble.class)
+                return json == null ? OptionalDouble.empty()
+                        : OptionalDouble.of((double) decode(json, double.class, bound));
             if (json == null) return declared.isPrimitive() ? Array.get(Array.newInstance(declared, 1), 0) : null;
             if (type.isSealed() && !type.isEnum()) return variant(json, type);
             if (json instanceof List<?> items) {
                 if (type.isArray()) {
-                    Type item = generic instanceof GenericArrayType it ? it.getGenericComponentType() : type.componentType();
-                    Object array = Array.newInstance(type.componentType(), items.size());
-                    for (int at = 0; at < items.size(); at++) Array.set(array, at, part(at, items.get(at), item, bound));
+                    Class<?> each = type.componentType();
+                    Type item = generic instanceof GenericArrayType it ? it.getGenericComponentType() : each;
+                    Object array = Array.newInstance(each, items.size());
+                    for (int at = 0; at < items.size(); at++)
+                        Array.set(array, at, part(at, items.get(at), item, bound));
                     return array;
                 }
-                for (var list : List.<Collection<Object>>of(new ArrayList<>(), new LinkedHashSet<>(), new TreeSet<>(), new ArrayDeque<>(), new LinkedList<>(), new Stack<>())) {
-                    if (!type.isInstance(list)) continue;
-                    for (int at = 0; at < items.size(); at++) list.add(part(at, items.get(at), of[0], bound));
-                    return list;
-                }
+                Collection<Object> list = empty(type, raw(of[0], bound), COLLECTIONS);
+                if (list == null) throw misfit(json, type, "");
+                for (int at = 0; at < items.size(); at++) list.add(part(at, items.get(at), of[0], bound));
+                return list;
             } else if (json instanceof Map<?, ?> table) {
-                for (var map : List.<Map<Object, Object>>of(new LinkedHashMap<>(), new TreeMap<>())) {
-                    if (!type.isInstance(map)) continue;
-                    table.forEach((key, value) -> map.put(key((String) key, raw(of[0], bound)), part(key, value, of[1], bound)));
-                    return map;
-                }
                 if (!Shape.of(type).isOpaque) return object(table, type, of, bound);
+                Class<?> keys = raw(of[0], bound);
+                Map<Object, Object> map = empty(type, keys, MAPS);
+                if (map == null) throw misfit(json, type, "");
+                table.forEach((key, value) -> map.put(key((String) key, keys), part(key, value, of[1], bound)));
+                return map;
             } else if (type.isInstance(json)) {
                 return json;
             } else if (json instanceof String text) {
                 if (type == Character.class && text.length() == 1) return text.charAt(0);
-                if (type == StringBuilder.class) return new StringBuilder(text);
-                if (type.isEnum()) for (Object it : type.getEnumConstants()) if (((Enum<?>) it).name().equals(text)) return it;
+                if (type.isEnum())
+                    for (Object it : type.getEnumConstants()) if (((Enum<?>) it).name().equals(text)) return it;
             } else if (json instanceof Number number) {
                 if (type == Double.class) return number.doubleValue();
                 if (type == Float.class) return number.floatValue();
-                if (json instanceof Long whole && type == BigInteger.class) return BigInteger.valueOf(whole);
-                if (json instanceof Long whole && WHOLE.containsKey(type) && ((Number) WHOLE.get(type).apply(whole)).longValue() == whole)
-                    return WHOLE.get(type).apply(whole);
+                if (json instanceof Long whole) {
+                    if (type == Integer.class && whole == whole.intValue()) return whole.intValue();
+                    if (type == Short.class && whole == whole.shortValue()) return whole.shortValue();
+                    if (type == Byte.class && whole == whole.byteValue()) return whole.byteValue();
+                    if (type == BigInteger.class) return BigInteger.valueOf(whole);
+                }
             }
             throw misfit(json, type, "");
+        }
+
+        /** The first kind of container that is of this type, or null. */
+        @SuppressWarnings({"unchecked", "rawtypes"})
+        private static <T> T empty(Class<?> type, Class keys, List<Supplier<T>> kinds) {
+            if (type == EnumSet.class && kinds.equals(COLLECTIONS)) return (T) EnumSet.noneOf(keys);
+            if (type == EnumMap.class && kinds.equals(MAPS)) return (T) new EnumMap(keys);
+            for (var kind : kinds) {
+                T container = kind.get();
+                if (type.isInstance(container)) return container;
+            }
+            return null;
         }
 
         private Object key(String key, Class<?> type) {
@@ -1066,7 +1065,8 @@ public final class Misplay {
                 var parts = key.split(",", -1);
                 if (parts.length != fields.size()) throw misfit(key, type, "");
                 var table = Json.table();
-                for (Field field : fields) table.put(field.getName(), new Encoder("key").encode(key(parts[table.size()], field.getType())));
+                for (Field it : fields)
+                    table.put(it.getName(), new Encoder("key").encode(key(parts[table.size()], it.getType())));
                 return decode(table, type, Map.of());
             }
             boolean isText = type.isInstance(key) || type.isEnum() || type == Character.class || type == char.class;
@@ -1078,7 +1078,8 @@ public final class Misplay {
                 boolean isNamed = json instanceof Map<?, ?> table && variant.getSimpleName().equals(table.get("type"));
                 if (isNamed) return decode(json, variant, Map.of());
                 try {
-                    if (variant.isEnum() || variant.isSealed() || Shape.of(variant).has("type")) return decode(json, variant, Map.of());
+                    if (variant.isEnum() || variant.isSealed() || Shape.of(variant).has("type"))
+                        return decode(json, variant, Map.of());
                 } catch (Signal misfit) {
                     // It may be one of the other variants.
                 }
@@ -1089,19 +1090,23 @@ public final class Misplay {
         private Object object(Map<?, ?> table, Class<?> type, Type[] of, Map<Type, Type> outer) {
             var shape = Shape.of(type);
             var bound = new HashMap<Type, Type>();
-            for (Type variable : type.getTypeParameters()) bound.put(variable, new Bound(of[Math.min(bound.size(), of.length - 1)], outer));
-            if (isExact && !table.keySet().stream().allMatch(key -> shape.has((String) key) || shape.isVariant && key.equals("type")))
-                throw misfit(table, type, "");
+            for (Type variable : type.getTypeParameters())
+                bound.put(variable, new Bound(of == ANY ? Object.class : of[bound.size()], outer));
+            for (Object key : table.keySet())
+                if (isExact && !shape.has((String) key) && !key.equals("type")) throw misfit(table, type, "");
             var values = new Object[shape.fields.size()];
             var types = new Class<?>[values.length];
             for (int at = 0; at < values.length; at++) {
                 Field field = shape.fields.get(at);
+                String name = field.getName();
                 types[at] = field.getType();
-                if (isExact && table.get(field.getName()) == null && types[at] != Optional.class) throw misfit(table, type, "");
-                values[at] = part(field.getName(), table.get(field.getName()), field.getGenericType(), bound);
+                boolean isGiven = types[at].isPrimitive() ? table.get(name) != null : table.containsKey(name);
+                if (isExact && !isGiven && types[at] != Optional.class) throw misfit(table, type, "");
+                values[at] = part(name, table.get(name), field.getGenericType(), bound);
             }
             try {
-                boolean takesAll = Stream.of(type.getDeclaredConstructors()).anyMatch(it -> Arrays.equals(it.getParameterTypes(), types));
+                boolean takesAll = Stream.of(type.getDeclaredConstructors())
+                        .anyMatch(it -> Arrays.equals(it.getParameterTypes(), types));
                 var constructor = type.getDeclaredConstructor(takesAll ? types : new Class<?>[0]);
                 constructor.trySetAccessible();
                 Object built = constructor.newInstance(takesAll ? values : new Object[0]);
@@ -1116,7 +1121,8 @@ public final class Misplay {
         }
 
         private Signal misfit(Object json, Class<?> type, String why) {
-            return new Signal("no " + type.getSimpleName() + " can be built from " + Json.text(json) + place(path) + why);
+            String wanted = type.getSimpleName() + place(path);
+            return new Signal("no " + wanted + " can be built from " + Json.text(json) + why);
         }
     }
 }
