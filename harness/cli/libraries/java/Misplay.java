@@ -806,19 +806,33 @@ public final class Misplay {
         private Unusable malformed() { return new Unusable("a request is not JSON, at character " + at); }
     }
 
-    /** What JSON holds of a class: a record's components, or else its public fields. */
-    private record Shape(List<Field> fields, boolean isVariant, boolean isOpaque) {
+    /** What JSON holds of a class: a record's components, or else its public fields. Each class is read once. */
+    private static final class Shape {
         private static final Map<Class<?>, Shape> KNOWN = new HashMap<>();
+        final List<Field> fields;
+        final Class<?> boxed;
+        final Class<?>[] variants;
+        final boolean isVariant, isOpaque;
+        /** It takes all the fields, or else nothing. */
+        Constructor<?> constructor;
 
-        static Shape of(Class<?> type) { return KNOWN.computeIfAbsent(type, Shape::read); }
+        static Shape of(Class<?> type) { return KNOWN.computeIfAbsent(type, Shape::new); }
 
-        private static Shape read(Class<?> type) {
+        private Shape(Class<?> type) {
             var declared = Stream.of(type.getDeclaredFields()).filter(Shape::isData).toList();
-            var fields = type.isRecord() ? declared : Stream.of(type.getFields()).filter(Shape::isData).toList();
-            boolean isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
+            fields = type.isRecord() ? declared : Stream.of(type.getFields()).filter(Shape::isData).toList();
+            boxed = MethodType.methodType(type).wrap().returnType();
+            variants = type.isEnum() ? null : type.getPermittedSubclasses();
+            isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
                     .anyMatch(Class::isSealed);
             boolean isHidden = fields.isEmpty() && !type.isRecord() && !(isVariant && declared.isEmpty());
-            return new Shape(fields, isVariant, isHidden || !fields.stream().allMatch(Field::trySetAccessible));
+            isOpaque = isHidden || !fields.stream().allMatch(Field::trySetAccessible);
+            var types = fields.stream().map(Field::getType).toArray();
+            for (var it : type.getDeclaredConstructors()) {
+                boolean takesAll = Arrays.equals(it.getParameterTypes(), types);
+                boolean fits = takesAll || constructor == null && it.getParameterCount() == 0;
+                if (fits && !isOpaque && it.trySetAccessible()) constructor = it;
+            }
         }
 
         private static boolean isData(Field field) {
@@ -886,8 +900,9 @@ public final class Misplay {
         }
 
         private String checked(String text) {
-            for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1))
-                if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) throw unfit("a lone surrogate", "");
+            for (int at = 0; at < text.length(); at++)
+                if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at++)))
+                    throw unfit("a lone surrogate", "");
             return text;
         }
 
@@ -984,11 +999,12 @@ public final class Misplay {
         private record Bound(Type type, Map<Type, Type> bound) implements Type {}
 
         private static Class<?> raw(Type type, Map<Type, Type> bound) {
+            if (type instanceof Class<?> it) return it;
             if (type instanceof Bound it) return raw(it.type, it.bound);
             if (type instanceof ParameterizedType it) return (Class<?>) it.getRawType();
             if (type instanceof GenericArrayType it) return raw(it.getGenericComponentType(), bound).arrayType();
             if (type instanceof WildcardType it) return raw(it.getUpperBounds()[0], bound);
-            return type instanceof Class<?> it ? it : raw(bound.getOrDefault(type, Object.class), bound);
+            return raw(bound.getOrDefault(type, Object.class), bound);
         }
 
         private Object decode(Object json, Type generic, Map<Type, Type> bound) {
@@ -996,7 +1012,8 @@ public final class Misplay {
             if (generic instanceof WildcardType it) return decode(json, it.getUpperBounds()[0], bound);
             if (generic instanceof TypeVariable) return decode(json, bound.getOrDefault(generic, Object.class), bound);
             Class<?> declared = raw(generic, bound);
-            Class<?> type = declared.isPrimitive() ? MethodType.methodType(declared).wrap().returnType() : declared;
+            var shape = Shape.of(declared);
+            Class<?> type = shape.boxed;
             Type[] of = generic instanceof ParameterizedType it ? it.getActualTypeArguments() : ANY;
             if (type == Optional.class) return Optional.ofNullable(decode(json, of[0], bound));
             if (type == OptionalInt.class)
@@ -1007,7 +1024,7 @@ public final class Misplay {
                 return json == null ? OptionalDouble.empty()
                         : OptionalDouble.of((double) decode(json, double.class, bound));
             if (json == null) return declared.isPrimitive() ? Array.get(Array.newInstance(declared, 1), 0) : null;
-            if (type.isSealed() && !type.isEnum()) return variant(json, type);
+            if (shape.variants != null) return variant(json, type);
             if (json instanceof List<?> items) {
                 if (type.isArray()) {
                     Class<?> each = type.componentType();
@@ -1022,7 +1039,7 @@ public final class Misplay {
                 for (int at = 0; at < items.size(); at++) list.add(part(at, items.get(at), of[0], bound));
                 return list;
             } else if (json instanceof Map<?, ?> table) {
-                if (!Shape.of(type).isOpaque) return object(table, type, of, bound);
+                if (!shape.isOpaque) return object(table, type, of, bound);
                 Class<?> keys = raw(of[0], bound);
                 Map<Object, Object> map = empty(type, keys, MAPS);
                 if (map == null) throw misfit(json, type, "");
@@ -1074,7 +1091,7 @@ public final class Misplay {
         }
 
         private Object variant(Object json, Class<?> type) {
-            for (Class<?> variant : type.getPermittedSubclasses()) {
+            for (Class<?> variant : Shape.of(type).variants) {
                 boolean isNamed = json instanceof Map<?, ?> table && variant.getSimpleName().equals(table.get("type"));
                 if (isNamed) return decode(json, variant, Map.of());
                 try {
@@ -1094,29 +1111,23 @@ public final class Misplay {
                 bound.put(variable, new Bound(of == ANY ? Object.class : of[bound.size()], outer));
             for (Object key : table.keySet())
                 if (isExact && !shape.has((String) key) && !key.equals("type")) throw misfit(table, type, "");
+            var constructor = shape.constructor;
+            if (constructor == null) throw misfit(table, type, ": no constructor takes nothing, or all its fields");
             var values = new Object[shape.fields.size()];
-            var types = new Class<?>[values.length];
             for (int at = 0; at < values.length; at++) {
                 Field field = shape.fields.get(at);
                 String name = field.getName();
-                types[at] = field.getType();
-                boolean isGiven = types[at].isPrimitive() ? table.get(name) != null : table.containsKey(name);
-                if (isExact && !isGiven && types[at] != Optional.class) throw misfit(table, type, "");
+                boolean isGiven = field.getType().isPrimitive() ? table.get(name) != null : table.containsKey(name);
+                if (isExact && !isGiven && field.getType() != Optional.class) throw misfit(table, type, "");
                 values[at] = part(name, table.get(name), field.getGenericType(), bound);
             }
             try {
-                boolean takesAll = Stream.of(type.getDeclaredConstructors())
-                        .anyMatch(it -> Arrays.equals(it.getParameterTypes(), types));
-                var constructor = type.getDeclaredConstructor(takesAll ? types : new Class<?>[0]);
-                constructor.trySetAccessible();
-                Object built = constructor.newInstance(takesAll ? values : new Object[0]);
+                Object built = constructor.newInstance(Arrays.copyOf(values, constructor.getParameterCount()));
                 for (int at = 0; at < values.length && !type.isRecord(); at++)
                     if (table.containsKey(shape.fields.get(at).getName())) shape.fields.get(at).set(built, values[at]);
                 return built;
-            } catch (InvocationTargetException error) {
-                throw misfit(table, type, ": " + error.getCause());
             } catch (ReflectiveOperationException error) {
-                throw misfit(table, type, ": it needs a constructor that takes nothing, or all its public fields");
+                throw misfit(table, type, ": " + Objects.requireNonNullElse(error.getCause(), error));
             }
         }
 
