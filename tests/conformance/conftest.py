@@ -1,4 +1,5 @@
 import contextlib
+import os
 
 import pytest
 
@@ -6,6 +7,11 @@ pytest.register_assert_rewrite("program", "toolchains")
 
 from program import on_a_socket  # noqa: E402
 from toolchains import BUILDERS  # noqa: E402
+
+os.environ["DOTNET_CLI_TELEMETRY_OPTOUT"] = "1"
+# No compiler or game here runs long enough to repay an optimizing JIT.
+os.environ["DOTNET_TC_CallCounting"] = "0"  # noqa: SIM112
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 # With `--dist loadgroup`, one worker runs all the tests of a language, and so builds its game once.
 LANGUAGES = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in BUILDERS]

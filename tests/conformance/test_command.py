@@ -52,11 +52,10 @@ def crash(check, command):
     return failure
 
 
-@pytest.mark.parametrize("sides", ["alone", "own model", "foreign model", "foreign engine"])
+@pytest.mark.parametrize("sides", ["alone", "foreign model", "foreign engine"])
 def test_the_sound_game_passes(check, command, foreign, sides):
     programs = {
         "alone": {"engine": command},
-        "own model": {"engine": command, "model": command},
         "foreign model": {"engine": command, "model": foreign},
         "foreign engine": {"engine": foreign, "model": command},
     }
@@ -65,7 +64,8 @@ def test_the_sound_game_passes(check, command, foreign, sides):
     assert min(report["ended"], report["refused"], report["goals"][RULE]) > 0
 
 
-def test_the_sound_game_passes_a_timed_run_which_has_rollouts(check, command):
+def test_the_sound_game_passes_a_timed_run_with_itself_as_the_model(check, command):
+    # Only a timed run has rollouts, and so asks for summaries.
     report = check(0, "--time=1", engine=command, model=command)
     assert report["warnings"] == []
     assert report["ended"] > 0

@@ -23,8 +23,7 @@ def find(*names):
 
 
 def build(*command):
-    env = os.environ | {"DOTNET_CLI_TELEMETRY_OPTOUT": "1"}
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=300)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
