@@ -12,7 +12,7 @@ use crate::tools;
 /// How misplay may be given a model and an engine, and whether that is in one process.
 pub(crate) const PROCESSES: [(&str, bool); 2] = [("one process", true), ("two processes", false)];
 /// The numbers of the deep faults that the search was tuned on.
-const TUNED_ON: [&str; 4] = ["1", "3", "5", "7"];
+const TUNED_ON: [u32; 4] = [1, 3, 5, 7];
 
 #[derive(Clone)]
 pub(crate) struct Language {
@@ -75,7 +75,7 @@ impl Language {
         let (misplay, mut faults, mut testers) = (tools::misplay()?, Vec::new(), Vec::new());
         for (game, names) in self.games()? {
             for name in names {
-                let number = name.strip_prefix(&format!("{game}-"));
+                let number = name.strip_prefix(&format!("{game}-")).and_then(|it| it.parse().ok());
                 if number.is_none_or(|number| !TUNED_ON.contains(&number)) {
                     faults.push(Fault { game: game.clone(), is_deep: number.is_some(), name });
                 }
