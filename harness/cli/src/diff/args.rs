@@ -39,6 +39,9 @@ pub(crate) struct Args {
     /// Replay the cases here on both sides first; may be repeated. Those under --save always count
     #[arg(long, value_name = "PATH")]
     pub(super) known: Vec<PathBuf>,
+    /// Start from what `check --memory` kept in this folder. Nothing is added to it
+    #[arg(long, value_name = "DIR")]
+    pub(super) memory: Option<PathBuf>,
     /// Where to save shrunk cases
     #[arg(long, value_name = "DIR", default_value = misplay::FAILURES_FOLDER)]
     pub(super) save: PathBuf,

@@ -104,6 +104,7 @@ impl<'a> Budget<'a> {
         let check = self.args.play.apply(check, self.seed.wrapping_add(round << 32));
         let check = check.max_plays(self.args.play.max_plays().min(self.longest_game(share)));
         let check = check.shrink_time(to_shrink.unwrap_or(USUAL_TIME_OUTSIDE));
+        let check = self.args.memory.iter().fold(check, Check::read_only_memory);
         let check = self.time(share).into_iter().fold(check, Check::time);
         let check = self.plays(share).into_iter().fold(check, Check::plays);
         self.args.cases.map(|all| (all as f64 * share).ceil() as u64).into_iter().fold(check, Check::cases)

@@ -17,6 +17,7 @@ const LATE: f64 = 0.2;
 pub(crate) struct Reach {
     invented: u64,
     dropped: u64,
+    remembered: u64,
     unplayed: Vec<String>,
     /// `None` for a game that guides the search.
     last_novelty: Option<u64>,
@@ -39,6 +40,7 @@ impl Reach {
             stated: Stated::of(report),
             invented,
             dropped,
+            remembered: report.remembered,
             unplayed: report.unplayed.clone(),
             last_novelty,
             still_finding,
@@ -52,6 +54,7 @@ impl Reach {
     pub(crate) fn absorb(&mut self, shard: Self) {
         self.invented = self.invented.saturating_add(shard.invented);
         self.dropped = self.dropped.saturating_add(shard.dropped);
+        self.remembered = self.remembered.saturating_add(shard.remembered);
         self.detours = self.detours.saturating_add(shard.detours);
         self.twins = self.twins.saturating_add(shard.twins);
         self.mirrored = self.mirrored.saturating_add(shard.mirrored);

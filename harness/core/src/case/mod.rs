@@ -15,7 +15,7 @@ pub(crate) use self::data::{Earlier, Twin};
 pub(crate) use self::detour::{Move, undone};
 pub(crate) use self::expect::unmet;
 pub use self::file::case_files;
-pub(crate) use self::file::{Draft, MOST_STEPS};
+pub(crate) use self::file::{Draft, MOST_STEPS, save_uniquely, slug};
 pub use self::finding::Finding;
 pub(crate) use self::recording::{Played, Recording, Still};
 pub use self::replay::{Replay, Standing};

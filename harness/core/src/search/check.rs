@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Config, DEFAULT_CASES, DEFAULT_MAX_PLAYS, Monitor, Report};
+use super::{Config, DEFAULT_CASES, DEFAULT_MAX_PLAYS, Monitor, Report, memory};
 use crate::case::{Case, Finding};
 use crate::error::Error;
 use crate::failure::Failure;
@@ -135,6 +135,19 @@ impl<'g, G: Testable> Check<'g, G> {
     /// Saves each failure in this folder as soon as it is met. Until the run ends, its name ends in `.draft.toml`.
     pub fn save(mut self, folder: impl Into<PathBuf>) -> Self {
         self.config.save = Some(folder.into());
+        self
+    }
+
+    /// Starts from what earlier runs kept in this folder, and adds what this one learns. A seed then repeats a run only with
+    /// the same memory.
+    pub fn memory(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.memory = Some(memory::Settings { folder: folder.into(), is_read_only: false });
+        self
+    }
+
+    /// As [`memory`](Check::memory), but leaves the folder as it is.
+    pub fn read_only_memory(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.memory = Some(memory::Settings { folder: folder.into(), is_read_only: true });
         self
     }
 

@@ -16,6 +16,7 @@ pub(super) struct Route {
     pub(super) steps: Vec<Step>,
     /// Only those near an entry, each after the number of steps that lead to it.
     pub(super) positions: Vec<(usize, Setup)>,
+    pub(super) is_an_opening: bool,
     pub(super) is_invented: bool,
 }
 

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::corpus::{Corpus, Entry, Route};
 use super::feedback::{Branches, Feature, Novelty, Scouted, goal_features, new_goal_pairs};
 use super::invent::{Moment, Moments, Shapes};
+use super::memory::{Candidate, Memory};
 use super::pace::Pace;
 use super::plan::{BEGINNINGS, Beginning, Lengths, Plan, STEPS_AFTER_A_RETURN, what_the_generator_does};
 use super::player::{Notes, Phrasebook, Tried, Usage};
@@ -15,7 +16,7 @@ use super::unchanged::Unchanged;
 use super::{Config, Report};
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Trace};
-use crate::game::{Setup, Start, Who};
+use crate::game::{DynGame, Setup, Start, Who};
 use crate::random::Dice;
 
 const ENTRIES_OF_A_CASE: usize = 6;
@@ -63,6 +64,7 @@ pub(super) struct Knowledge {
     pub(super) moments: Moments,
     pub(super) shapes: Shapes,
     pub(super) pace: Pace,
+    pub(super) memory: Memory,
 }
 
 /// What one case adds to the knowledge.
@@ -76,7 +78,10 @@ pub(super) struct Lesson {
     /// Its position was invented, and is no position of the game.
     pub(super) is_dropped: bool,
     has_ended: bool,
+    has_failed: bool,
     entries: Vec<Entry>,
+    /// For the memory.
+    candidates: Vec<Candidate>,
     moments: Vec<(Feature, Arc<Moment>)>,
     /// Some that real play reached.
     positions: Vec<Value>,
@@ -84,7 +89,7 @@ pub(super) struct Lesson {
 
 impl Lesson {
     pub(super) fn new(plan: Plan) -> Self {
-        let (notes, scouted, plays, entries, moments, positions) = Default::default();
+        let (notes, scouted, plays, entries, candidates, moments, positions) = Default::default();
         Self {
             plan,
             notes,
@@ -93,7 +98,9 @@ impl Lesson {
             is_observed: false,
             is_dropped: false,
             has_ended: false,
+            has_failed: false,
             entries,
+            candidates,
             moments,
             positions,
         }
@@ -129,6 +136,7 @@ impl Knowledge {
             moments: Moments::new(),
             shapes,
             pace: Pace::new(config, is_guided, is_alone),
+            memory: Memory::open(config, executor)?,
         })
     }
 
@@ -144,6 +152,13 @@ impl Knowledge {
         }
     }
 
+    /// Says how many cases the round has, of `most`, once the memory has had its say.
+    pub(super) fn begin_round(&mut self, first: u64, most: u64) -> u64 {
+        let plays = |(cases, plays): &(f64, f64)| cases + plays;
+        let spent = (plays(&self.spent[Beginning::Remembered as usize]), self.spent.iter().map(plays).sum());
+        if self.pace.rolls_out { most } else { self.memory.begin_round(first, most, spent) }
+    }
+
     /// Works out, on the case's own thread, what is worth keeping of it.
     pub(super) fn study(
         &self,
@@ -154,7 +169,7 @@ impl Knowledge {
     ) {
         let Lesson { plan, notes, scouted, .. } = lesson;
         let (has_failed, is_invented) = (trace.outcome.is_err(), plan.case.invented);
-        lesson.has_ended = trace.goes_on == Some(false);
+        (lesson.has_ended, lesson.has_failed) = (trace.goes_on == Some(false), has_failed);
         if let Some(play) = notes.chosen.take().filter(|_| lesson.has_ended || has_failed) {
             if has_failed {
                 notes.usage.count(&play, None);
@@ -180,6 +195,7 @@ impl Knowledge {
                     let steps: Vec<_> = trace.legal_steps().take(last - 1).cloned().collect();
                     notes.positions = executor.positions(&trace.setup, &steps, (STEPS_AFTER_A_RETURN, 1));
                 }
+                lesson.candidates = self.candidates_of(trace, plan, notes);
                 lesson.entries = self.entries_of(trace, plan, notes, 0);
             }
             return;
@@ -193,9 +209,18 @@ impl Knowledge {
         if self.invents && !has_failed {
             lesson.moments = self.moments.of_a_case(&trace.steps, notes, is_invented, &self.novelty, dice);
         }
+        lesson.candidates = self.candidates_of(trace, plan, notes);
         // Going back to just before a failure would only meet it again.
         lesson.entries = self.entries_of(trace, plan, notes, if has_failed { 2 * LEAD_UP } else { 0 });
         (notes.last_view, notes.last_position) = (None, None);
+    }
+
+    fn candidates_of(&self, trace: &Trace, plan: &Plan, notes: &Notes) -> Vec<Candidate> {
+        if self.memory.is_added_to() {
+            Candidate::of_a_case(trace, plan, notes, &self.novelty)
+        } else {
+            Vec::new()
+        }
     }
 
     /// The places of the case's rarest features, but for those in its last plays that are `left_out`.
@@ -228,8 +253,9 @@ impl Knowledge {
             let end = ends.next().unwrap_or_default();
             chosen.iter().any(|(at, _)| from <= at && at.saturating_sub(LEAD_UP) < end)
         });
+        let (is_an_opening, is_invented) = (plan.is_an_opening, plan.case.invented);
         let route =
-            Arc::new(Route { setup: trace.setup.clone(), steps, positions, is_invented: plan.case.invented });
+            Arc::new(Route { setup: trace.setup.clone(), steps, positions, is_an_opening, is_invented });
         chosen
             .into_iter()
             .map(|(steps, feature)| Entry { route: route.clone(), steps, feature, visits: 0 })
@@ -246,7 +272,9 @@ impl Knowledge {
             is_observed,
             is_dropped,
             has_ended,
+            has_failed,
             entries,
+            candidates,
             moments,
             positions,
         } = lesson;
@@ -273,6 +301,7 @@ impl Knowledge {
         self.phrasebook.absorb(&notes.phrasebook);
         if notes.features.iter().filter(|(_, feature)| self.novelty.learn(feature)).count() > 0
             && is_observed
+            && !self.is_guided
             && !plan.case.invented
         {
             report.last_novelty = Some(report.plays);
@@ -282,6 +311,8 @@ impl Knowledge {
         self.corpus.extend(entries);
         plan.moment.into_iter().for_each(|moment| self.moments.count_visit(moment));
         let room = self.room();
+        plan.line.into_iter().for_each(|line| self.memory.count_a_replay(line, has_failed));
+        self.memory.consider(candidates, &self.novelty, room);
         moments.into_iter().for_each(|(feature, moment)| self.moments.keep(feature, moment, room));
     }
 
@@ -294,7 +325,8 @@ impl Knowledge {
         }
     }
 
-    pub(super) fn end_round(&mut self, may_invent: bool) {
+    pub(super) fn end_round(&mut self, game: DynGame<'_>, may_invent: bool) {
+        self.memory.end_round(game, &self.novelty);
         self.may_invent = may_invent;
         if !may_invent {
             self.corpus.forget_the_invented();
@@ -305,8 +337,12 @@ impl Knowledge {
         }
     }
 
-    pub(super) fn finish(self, report: &mut Report) {
-        (report.unplayed, report.never_changed) = (self.usage.unplayed(), self.unchanged.paths());
+    pub(super) fn finish(self, game: DynGame<'_>, report: &mut Report) {
+        self.memory.finish(game, &self.novelty, report);
+        // Of a guided search, only the remembered cases are observed.
+        if !self.is_guided {
+            (report.unplayed, report.never_changed) = (self.usage.unplayed(), self.unchanged.paths());
+        }
         if self.invents
             && self.start != Some(Start::Opening)
             && report.invented == 0

@@ -11,6 +11,7 @@ mod goal_tally;
 mod invent;
 mod knowledge;
 mod known;
+mod memory;
 mod monitor;
 mod pace;
 mod parallel;
@@ -73,6 +74,7 @@ pub(crate) struct Config<'g> {
     varies: bool,
     positions: Vec<Setup>,
     targets: Vec<Target>,
+    memory: Option<memory::Settings>,
     monitor: Option<&'g Monitor>,
 }
 
@@ -100,6 +102,7 @@ impl<'g> Config<'g> {
             varies: true,
             positions: Vec::new(),
             targets: Vec::new(),
+            memory: None,
             monitor: None,
         }
     }
@@ -174,6 +177,10 @@ impl<'g> Config<'g> {
     fn planned_plays(&self, learns: bool) -> Option<u64> {
         let usual = (learns && self.has_no_budget()).then_some(PLAYS_TO_A_DEFAULT_CASE * self.default_cases);
         self.plays.or(usual).map(|all| self.share_of(all))
+    }
+
+    fn adds_to_a_memory(&self) -> bool {
+        self.memory.as_ref().is_some_and(|it| !it.is_read_only)
     }
 
     fn has_no_budget(&self) -> bool {

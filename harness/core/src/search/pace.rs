@@ -9,11 +9,10 @@ use crate::protocol::Programs;
 
 /// A limit on plays is for getting the most out of each, so this many are observed, or else this share.
 const OBSERVED_PLAYS: (f64, f64) = (75_000.0, 0.02);
-/// The usual budget has to give every check its chance.
+/// The usual budget has to give every check its chance, and a memory gains only from observed cases.
 const USUAL_SHARE: f64 = 0.5;
-/// Under a limit on time alone, the least share of it goes to observed cases. Without a model, most checks are theirs.
-const LEAST_SHARE: f64 = 0.15;
-const LEAST_SHARE_ALONE: f64 = 0.35;
+/// Under a limit on time alone, the least share of it goes to observed cases. It is more where they also feed a memory, or where there is no model and most checks are theirs.
+const LEAST_SHARES: (f64, f64) = (0.15, 0.35);
 /// It grows by so much in this time, since a long run has found what is shallow.
 const GROWTH: (f64, Duration) = (0.2, Duration::from_secs(120));
 const MOST_SHARE: f64 = 0.9;
@@ -46,7 +45,7 @@ struct Spent {
 
 pub(super) struct Pace {
     limit: Limit,
-    is_alone: bool,
+    least_share: f64,
     observed: Spent,
     rolled: Spent,
     /// Whether the present round is of rollouts.
@@ -61,12 +60,17 @@ impl Pace {
             _ if is_guided || config.cases.is_some() => Limit::Cases,
             _ if config.game.programs.is_some_and(is_stepwise) => Limit::Cases,
             Some(plays) => {
-                let least = if config.has_no_budget() { USUAL_SHARE } else { OBSERVED_PLAYS.1 };
+                let least = if config.has_no_budget() || config.adds_to_a_memory() {
+                    USUAL_SHARE
+                } else {
+                    OBSERVED_PLAYS.1
+                };
                 Limit::Plays(least.max(OBSERVED_PLAYS.0 / plays as f64))
             }
             None => Limit::Time,
         };
-        Self { limit, is_alone, observed: Spent::default(), rolled: Spent::default(), rolls_out: false }
+        let least_share = if is_alone || config.memory.is_some() { LEAST_SHARES.1 } else { LEAST_SHARES.0 };
+        Self { limit, least_share, observed: Spent::default(), rolled: Spent::default(), rolls_out: false }
     }
 
     /// Whether the clock decides, so that the seed need not repeat the run.
@@ -116,8 +120,7 @@ impl Pace {
     fn share_of_the_time(&self) -> f64 {
         let [observed, rolled] = [self.observed, self.rolled].map(|it| it.plays / it.time.as_secs_f64());
         let grown = GROWTH.0 * (self.observed.time + self.rolled.time).div_duration_f64(GROWTH.1).min(1.0);
-        let least = if self.is_alone { LEAST_SHARE_ALONE } else { LEAST_SHARE };
-        (least + grown).max((LEAST_GAIN * observed / rolled).powi(2)).min(MOST_SHARE)
+        (self.least_share + grown).max((LEAST_GAIN * observed / rolled).powi(2)).min(MOST_SHARE)
     }
 }
 
@@ -128,7 +131,7 @@ mod tests {
     /// Plays so many rounds of 1,000 plays, which take these microseconds each: observed, and in rollouts.
     fn after(rounds: usize, limit: Limit, micros: [u64; 2]) -> Pace {
         let (observed, rolled) = Default::default();
-        let mut pace = Pace { limit, is_alone: false, observed, rolled, rolls_out: false };
+        let mut pace = Pace { limit, least_share: LEAST_SHARES.0, observed, rolled, rolls_out: false };
         for _ in 0..rounds {
             pace.rolls_out = pace.are_rollouts_due();
             pace.count(10, 1_000, Duration::from_millis(micros[usize::from(pace.rolls_out)]));

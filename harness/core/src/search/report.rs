@@ -32,6 +32,8 @@ pub struct Report<G: Testable = Outside> {
     pub invented: u64,
     /// Invented positions that a side declined, or that were nonsense as they started.
     pub dropped: u64,
+    /// Cases that played a line of the [memory](crate::Check::memory) again.
+    pub remembered: u64,
     /// Undos, reloads and copies that the engine took.
     pub detours: u64,
     /// Pairs of games that were compared because some seat could not tell them apart.
@@ -108,6 +110,7 @@ impl Report {
             longest: 0,
             invented: 0,
             dropped: 0,
+            remembered: 0,
             detours: 0,
             twins: 0,
             mirrored: 0,
@@ -163,6 +166,7 @@ impl Report {
             longest,
             invented,
             dropped,
+            remembered,
             detours,
             twins,
             mirrored,

@@ -48,7 +48,7 @@ impl Knowledge {
         mut dice: Dice,
         ordinal: u64,
     ) -> Result<(Vec<Trace>, BatchLesson), Error> {
-        let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(Default::default()) };
+        let Some(plan) = self.plan(executor, &mut dice, ordinal)? else { return Ok(Default::default()) };
         let is_spread = plan.loved.is_empty() && dice.chance(SPREAD_SWARM);
         let swarm = if is_spread { Swarm::spread(&mut dice) } else { plan.swarm(&mut dice) };
         let (weights, rollouts) = (self.weights(&plan, &swarm, &mut dice), self.rollouts(&plan, &mut dice));

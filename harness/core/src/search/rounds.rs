@@ -152,7 +152,8 @@ impl Search<'_> {
         }
         self.findings.take(&mut self.run, failures);
         // A run that wants one fault, and has it, can only learn whether real play shows it too.
-        self.learnt.knowledge.end_round(self.run.config.keep_going || self.run.report.findings.is_empty());
+        let may_invent = self.run.config.keep_going || self.run.report.findings.is_empty();
+        self.learnt.knowledge.end_round(self.run.config.game, may_invent);
         Ok(true)
     }
 
@@ -178,7 +179,7 @@ impl Search<'_> {
             (left / (of_a_case + PLAYS_OF_A_BATCH as u64)).min(by_cases / MOST_ROLLOUTS_OF_A_BATCH as u64);
         knowledge.pace.rolls_out = batches > 0 && knowledge.pace.are_rollouts_due();
         let by_plays = if knowledge.pace.rolls_out { batches } else { left.div_ceil(of_a_case) };
-        knowledge.next_round(config.jobs as u64).min(by_cases).min(by_plays)
+        knowledge.begin_round(cases, knowledge.next_round(config.jobs as u64).min(by_cases).min(by_plays))
     }
 
     fn play_round(&mut self, size: u64) -> Result<Vec<Vec<Outcome>>, Error> {
@@ -261,7 +262,7 @@ impl Search<'_> {
             extent,
             ..
         } = self;
-        learnt.knowledge.finish(&mut report);
+        learnt.knowledge.finish(config.game, &mut report);
         report.save_error = saved.finish(&mut report.findings);
         // After the others are saved, since these have no case.
         let room = if config.keep_going { usize::MAX } else { usize::from(report.findings.is_empty()) };

@@ -41,7 +41,7 @@ impl Knowledge {
         mut dice: Dice,
         ordinal: u64,
     ) -> Result<Option<Played>, Error> {
-        let Some(plan) = self.plan(executor, &mut dice)? else { return Ok(None) };
+        let Some(plan) = self.plan(executor, &mut dice, ordinal)? else { return Ok(None) };
         let turn = Turn {
             number: ordinal - self.pace.rollouts(),
             is_guided: self.is_guided,
@@ -72,10 +72,11 @@ impl Knowledge {
             ),
         };
         lesson.plays = trace.steps.len();
-        if trace.steps.is_empty() && lesson.plan.case.invented && is_nonsense(executor, &trace) {
+        let is_doubtful = lesson.plan.case.invented || lesson.plan.beginning == Beginning::Remembered;
+        if trace.steps.is_empty() && is_doubtful && is_nonsense(executor, &trace) {
             (lesson.is_dropped, trace.outcome) = (true, Ok(()));
         } else if trace.steps.is_empty()
-            && matches!(lesson.plan.beginning, Beginning::Saved | Beginning::Invented)
+            && matches!(lesson.plan.beginning, Beginning::Saved | Beginning::Invented | Beginning::Remembered)
             && trace.failure().is_some_and(Failure::keeps_the_new_from_starting)
         {
             trace.outcome =
@@ -166,7 +167,7 @@ pub(super) fn is_thorough(turn: Turn) -> bool {
     turn.number % cases == cases / 4
 }
 
-/// Whether what stopped an invented position before any play shows only that the edit made nonsense of it. What the
+/// Whether what stopped an invented or remembered position before any play shows only that it is none of today's game. What the
 /// sides make of a position that they accept is a failure like any other.
 fn is_nonsense(executor: &mut Executor<'_>, trace: &Trace) -> bool {
     let Some(failure) = trace.failure() else { return matches!(trace.outcome, Err(Stop::Unsupported(_))) };

@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// Look past the cases here that are marked as known; may be repeated. Those under --save always count
     #[arg(long, value_name = "PATH")]
     known: Vec<PathBuf>,
+    /// Start from what earlier runs kept in this folder, and add what this one learns
+    #[arg(long, value_name = "DIR")]
+    memory: Option<PathBuf>,
     /// Fail if a goal is not reached
     #[arg(long)]
     pub(super) require_goals: bool,
@@ -87,7 +90,9 @@ impl Args {
         if let Some(plays) = self.plays {
             check = check.plays(plays);
         }
-
+        if let Some(folder) = &self.memory {
+            check = check.memory(folder);
+        }
         if let Some(time) = self.time {
             check = check.time(time);
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::store::{replace, slug, unsaved, written_aside};
+use super::store::{replace, save_uniquely, slug, unsaved};
 use crate::error::Error;
 
 /// Its name is its run's own, so that runs which share a folder never remove each other's files. It is not
@@ -15,10 +15,8 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(folder: &Path, title: &str, text: String) -> Result<Self, Error> {
-        let aside = written_aside(folder, &text).map_err(|error| unsaved(folder, error))?;
-        let unique = aside.path().file_name().unwrap_or_default().to_string_lossy().replace(".tmp", "");
-        let file = folder.join(format!("{}.{unique}.draft.toml", slug(title)));
-        aside.persist_noclobber(&file).map_err(|error| unsaved(folder, error.error))?;
+        let file = save_uniquely(folder, &slug(title), "draft.toml", &text)
+            .map_err(|error| unsaved(folder, error))?;
         Ok(Self { file, text })
     }
 

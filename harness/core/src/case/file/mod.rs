@@ -12,6 +12,7 @@ mod write;
 
 pub(crate) use self::draft::Draft;
 pub use self::store::case_files;
+pub(crate) use self::store::{save_uniquely, slug};
 
 /// The newest `format` that can be read. Each case is written in the oldest that can hold it.
 const FORMAT: u64 = 3;

@@ -69,7 +69,7 @@ pub(super) fn unsaved(folder: &Path, error: io::Error) -> Error {
 }
 
 /// A hidden file, so that a run that is killed leaves no half of a case.
-pub(super) fn written_aside(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn written_aside(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let create = |path: &Path| fs::File::create_new(path);
     let mut aside = tempfile::Builder::new().make_in(folder, create)?;
@@ -80,6 +80,15 @@ pub(super) fn written_aside(folder: &Path, text: &str) -> io::Result<NamedTempFi
 pub(super) fn replace(file: &Path, text: &str) -> io::Result<()> {
     written_aside(file.parent().unwrap_or(file), text)?.persist(file)?;
     Ok(())
+}
+
+/// Under a name that no other run would choose.
+pub(crate) fn save_uniquely(folder: &Path, stem: &str, suffix: &str, text: &str) -> io::Result<PathBuf> {
+    let aside = written_aside(folder, text)?;
+    let unique = aside.path().file_name().unwrap_or_default().to_string_lossy().replace(".tmp", "");
+    let file = folder.join(format!("{stem}.{unique}.{suffix}"));
+    aside.persist_noclobber(&file)?;
+    Ok(file)
 }
 
 fn save_new(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
@@ -100,7 +109,7 @@ fn save_new(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
     }
 }
 
-pub(super) fn slug(title: &str) -> String {
+pub(crate) fn slug(title: &str) -> String {
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut slug = String::new();
     for word in words.filter(|word| !word.eq_ignore_ascii_case("the")) {

@@ -16,6 +16,8 @@ const WORTH_OF_A_VALUE: f64 = 0.3;
 const WORTH_OF_A_TARGET: f64 = 20.0;
 /// An event that sets a record weighs as if its family had so many members.
 const CROWD_OF_A_RECORD: f64 = 5.0;
+/// The share of the cases above which a feature needs no place in a memory.
+const COMMON: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 struct Family {
@@ -27,6 +29,8 @@ struct Family {
 #[derive(Default)]
 pub(crate) struct Novelty {
     cases: FxHashMap<u64, u32>,
+    /// Of the commonest feature.
+    most_cases: u32,
     families: FxHashMap<u64, Family>,
     /// The families that the search is to head for.
     pub(crate) targets: FxHashSet<u64>,
@@ -64,6 +68,19 @@ impl Novelty {
         1.0 / (f64::from(cases).sqrt() * crowd)
     }
 
+    /// What most cases show, any line will.
+    pub(crate) fn is_worth_remembering(&self, feature: &Feature) -> bool {
+        let is_common = |&cases: &u32| f64::from(cases) > COMMON * f64::from(self.most_cases) + 1.0;
+        self.worth(feature) > 0.0 && !self.cases.get(&feature.id).is_some_and(is_common)
+    }
+
+    /// How much it is worth that some line of a memory shows this feature.
+    pub(crate) fn worth_in_memory(&self, feature: &Feature) -> f64 {
+        let cases = f64::from(self.cases.get(&feature.id).copied().unwrap_or(1));
+        // Rarity counts for little, since a line that shows a common thing makes the others that do worthless.
+        self.worth(feature) * cases.powf(0.75)
+    }
+
     #[inline]
     pub(crate) fn is_new(&self, id: u64) -> bool {
         !self.cases.contains_key(&id)
@@ -86,6 +103,7 @@ impl Novelty {
         (family.least, family.most) = (family.least.min(number), family.most.max(number));
         if let Some(cases) = self.cases.get_mut(&id) {
             *cases = cases.saturating_add(1);
+            self.most_cases = self.most_cases.max(*cases);
             return false;
         } else if family.members < MOST_MEMBERS {
             family.members += 1;

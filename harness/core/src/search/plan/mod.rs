@@ -3,6 +3,7 @@
 mod guided;
 mod invented;
 mod lengths;
+mod remembered;
 
 use std::sync::Arc;
 
@@ -45,10 +46,18 @@ pub(crate) enum Beginning {
     /// An entry, by the position that the leader gave.
     Saved,
     Invented,
+    /// A line of the memory.
+    Remembered,
 }
 
-pub(crate) const BEGINNINGS: [Beginning; 5] =
-    [Beginning::Opening, Beginning::Drawn, Beginning::Replayed, Beginning::Saved, Beginning::Invented];
+pub(crate) const BEGINNINGS: [Beginning; 6] = [
+    Beginning::Opening,
+    Beginning::Drawn,
+    Beginning::Replayed,
+    Beginning::Saved,
+    Beginning::Invented,
+    Beginning::Remembered,
+];
 
 /// How a case chooses its plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +77,9 @@ pub(crate) struct Plan {
     pub(crate) most_steps: usize,
     pub(crate) entry: Option<usize>,
     pub(crate) moment: Option<usize>,
+    pub(crate) line: Option<usize>,
+    /// Whether the setup is one.
+    pub(crate) is_an_opening: bool,
     /// Plays to make in turn, each where it is legal.
     pub(crate) script: Vec<Play>,
     /// Plays that were legal before the edits.
@@ -87,9 +99,16 @@ pub(crate) struct Plan {
 
 impl Knowledge {
     /// `None` if the generator gives no setup.
-    pub(crate) fn plan(&self, executor: &mut Executor<'_>, dice: &mut Dice) -> Result<Option<Plan>, Error> {
+    pub(crate) fn plan(
+        &self,
+        executor: &mut Executor<'_>,
+        dice: &mut Dice,
+        ordinal: u64,
+    ) -> Result<Option<Plan>, Error> {
         let game = executor.game;
-        if self.is_guided {
+        if let remembered @ Some(_) = self.remembered(game, ordinal, dice) {
+            return Ok(remembered);
+        } else if self.is_guided {
             return self.guided(game, dice);
         }
         let odds = BEGINNINGS.map(|it| {
@@ -100,7 +119,7 @@ impl Knowledge {
         });
         let beginning = BEGINNINGS[dice.weighted(odds.into_iter()).unwrap_or(0)];
         let mut plan = match beginning {
-            Beginning::Opening => None,
+            Beginning::Opening | Beginning::Remembered => None,
             Beginning::Drawn => self.given(dice),
             Beginning::Replayed => self.replayed(dice),
             Beginning::Saved => self.saved(dice),
@@ -203,7 +222,8 @@ impl Knowledge {
         let case = Case { invented: route.is_invented, ..Case::new(route.setup.clone(), steps.to_vec()) };
         // A long way there is worth a long stay.
         let most_steps = steps.len() + dice.among(PLAYS_FROM_A_POSITION) + dice.below(steps.len());
-        Some(Plan::new(Beginning::Replayed, case, most_steps, Some(number)))
+        let plan = Plan::new(Beginning::Replayed, case, most_steps, Some(number));
+        Some(Plan { is_an_opening: route.is_an_opening, ..plan })
     }
 
     fn saved(&self, dice: &mut Dice) -> Option<Plan> {
@@ -236,6 +256,8 @@ impl Plan {
             most_steps,
             entry,
             moment: None,
+            line: None,
+            is_an_opening: beginning == Beginning::Opening,
             script: Vec::new(),
             once_legal: Vec::new(),
             edits: Vec::new(),

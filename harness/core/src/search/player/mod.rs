@@ -181,17 +181,17 @@ impl<'l> Player<'l> {
         if let Some(play) = lead.chosen.get(self.policy.made.len() - self.plan.case.steps.len()) {
             return Ok(play.clone());
         }
+        if let Some(play) = self.plan.script.get(self.policy.made.len())
+            && (self.plan.line.is_some() || self.dice.chance(KEEPS_TO_THE_SCRIPT))
+            && lead.lists(play)?
+        {
+            return Ok(play.clone());
+        }
         let chooses_for_itself = self.chooses_for_itself.map_or_else(|| lead.chooses_for_itself(), Ok)?;
         self.chooses_for_itself = Some(chooses_for_itself);
         if chooses_for_itself || lead.ask(|leader| leader.weights(lead.plays()))?.is_some() {
             let bytes = self.dice.bytes::<256>();
             return lead.choose(&mut Unstructured::new(&bytes));
-        }
-        if let Some(play) = self.plan.script.get(self.policy.made.len())
-            && self.dice.chance(KEEPS_TO_THE_SCRIPT)
-            && lead.lists(play)?
-        {
-            return Ok(play.clone());
         }
         if self.plan.manner == Manner::Uniform {
             return Ok(lead.plays().get(self.dice.below(lead.plays().len())));

@@ -1,0 +1,59 @@
+"""Each room has one door that leads on, and the others end the game. With no argument it is a sound engine.
+
+Fault:
+trap      the last room's door crashes
+
+No faults:
+saves     it gives a `position`
+torch     a position has a new key, which only the last rooms read
+renamed   the lamp has another name, which only the last rooms read
+rebuilt   other doors lead on, and one is gone
+"""
+
+import sys
+
+from misplay import Adapter, Refused, serve
+
+QUIRKS = set(sys.argv[1:])
+DOORS = ["north", "east", "south"] + ["west"] * ("rebuilt" not in QUIRKS)
+LAMP = "lantern" if "renamed" in QUIRKS else "lamp"
+ROOMS = 14
+
+
+def start(setup):
+    return dict(setup.get("maze") or {"room": 0, "lost": False, "holds": LAMP} | torch())
+
+
+def torch():
+    return {"torch": 1} if "torch" in QUIRKS else {}
+
+
+def plays(maze):
+    return [] if maze["lost"] or maze["room"] == ROOMS else DOORS
+
+
+def play(maze, door):
+    if door not in plays(maze):
+        raise Refused("no such door")
+    if maze["room"] > ROOMS - 6:
+        assert maze["holds"] == LAMP
+        assert maze.keys() >= torch().keys()
+    maze["lost"] = door != DOORS[maze["room"] ** 3 % 7 % len(DOORS)]
+    maze["room"] += not maze["lost"]
+    if maze["room"] == ROOMS and "trap" in QUIRKS:
+        raise ValueError("the floor gives way")
+
+
+serve(
+    Adapter(
+        game="maze",
+        generate=lambda _: {},
+        start=start,
+        plays=plays,
+        all_plays=True,
+        play=play,
+        view=lambda maze: {"room": maze["room"], "lost": maze["lost"]},
+        over=lambda maze: not plays(maze),
+        position=(lambda maze: {"maze": maze}) if "saves" in QUIRKS else None,
+    )
+)
