@@ -39,7 +39,7 @@ struct Options {
     /// Prove that everything runs. The figures mean little
     #[arg(long)]
     quick: bool,
-    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 3 for `unaided`, and otherwise 1]
+    /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 3 for `unaided` and `memory`, and otherwise 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
     /// Also put the tables in docs/benchmarks.md, and the races' pictures in docs/images
@@ -72,6 +72,8 @@ enum Measure {
     Fuzzer,
     /// Faults found and plays after shrinking, in four games that offer only openings, a view and the legal plays
     Unaided,
+    /// Faults of those games that a short run finds with the memory of a long one
+    Memory,
     /// Plays to find each planted fault, and its size after shrinking
     Faults,
     /// Time to a fault and plays after shrinking in Domination, with its own generators, against the same peers as `rust`
@@ -99,6 +101,7 @@ impl Measure {
         match self {
             Self::Faults => faults::measure(options),
             Self::Unaided => unaided::measure(options),
+            Self::Memory => unaided::memory::measure(options),
             Self::Rust => race::measure(&race::rust::field()?, options),
             Self::Peers => peers::race::measure(options),
             Self::Python => race::measure(&Language::python()?.field()?, options),

@@ -1,5 +1,6 @@
 //! What the search does for a game that gives it no help: faults found, their size, and reports for each.
 
+pub(crate) mod memory;
 mod trial;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use crate::process::on_every_core;
 use crate::report::Section;
 use crate::stats::median;
 
+const USUAL_PLAYS: u64 = 60_000;
 const AIDS: [(Aid, &str); 3] =
     [(Aid::Nothing, "openings alone"), (Aid::Position, "with `position`"), (Aid::Invent, "and `invent`")];
 const HALVES: [(bool, &str); 2] = [(false, "tuned on"), (true, "held out")];
@@ -20,7 +22,7 @@ const HALVES: [(bool, &str); 2] = [(false, "tuned on"), (true, "held out")];
 type Job<'s> = (&'s Subject, Vec<&'static str>, bool, u64);
 
 pub(crate) fn measure(options: &Options) -> Result<Section> {
-    let (subjects, plays) = (all(), options.size(60_000, 300));
+    let (subjects, plays) = (all(), options.size(USUAL_PLAYS, 300));
     let seeds = options.seeds.unwrap_or(options.size(3, 1));
     let (finding, sorting) = (finding(&subjects, plays, seeds)?, sorting(&subjects, plays)?);
     let sound: Vec<_> = subjects.iter().flat_map(|it| AIDS.map(|(aid, _)| (it, aid))).collect();

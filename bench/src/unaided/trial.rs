@@ -1,5 +1,8 @@
 //! One search of an unaided subject.
 
+use std::path::Path;
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use misplay::{Case, Check, Finding};
 use misplay_bench_subjects::{Aid, Subject, Unaided};
@@ -27,6 +30,31 @@ pub(super) fn hunt(
     ensure!(fails_with(&game, finding, faults)?, "{faults:?}: the shrunk case passes:\n{finding:?}");
     ensure!(!fails_with(&game, finding, &[])?, "{faults:?}: the shrunk case fails without it:\n{finding:?}");
     Ok(Some(finding.case.steps.len()))
+}
+
+/// As [`hunt`], without the time to shrink.
+pub(super) fn finds(
+    subject: &Subject,
+    faults: &[&'static str],
+    aid: Aid,
+    plays: u64,
+    seed: u64,
+    memory: Option<&Path>,
+) -> Result<bool> {
+    let game = Unaided { subject, faults: faults.to_vec(), aid };
+    let check = Check::new(&game).seed(seed).plays(plays).shrink_time(Duration::ZERO);
+    let report = memory.into_iter().fold(check, Check::read_only_memory).run()?;
+    let found = report.findings.first().map(|it| it.found_after_plays).filter(|after| *after <= plays);
+    eprintln!("{faults:?}, {aid:?}, seed {seed}, {plays} plays, {} lines: {found:?}", report.remembered);
+    Ok(found.is_some())
+}
+
+pub(super) fn remember(subject: &Subject, aid: Aid, plays: u64, seed: u64, memory: &Path) -> Result<()> {
+    let game = Unaided { subject, faults: Vec::new(), aid };
+    let report = Check::new(&game).seed(seed).plays(plays).memory(memory).run()?;
+    eprintln!("{}, {aid:?}: {report}; {:?}", subject.name, report.notes);
+    ensure!(report.findings.is_empty(), "the sound {} fails: {:?}", subject.name, report.findings);
+    Ok(())
 }
 
 pub(super) fn sort(subject: &Subject, faults: &[&'static str], plays: u64, seed: u64) -> Result<Sorted> {
