@@ -5,6 +5,7 @@ trap      the last room's door crashes
 
 No faults:
 saves     it gives a `position`
+weighted  it would seldom choose the door that leads on
 torch     a position has a new key, which only the last rooms read
 renamed   the lamp has another name, which only the last rooms read
 rebuilt   other doors lead on, and one is gone
@@ -32,13 +33,21 @@ def plays(maze):
     return [] if maze["lost"] or maze["room"] == ROOMS else DOORS
 
 
+def way_on(maze):
+    return DOORS[maze["room"] ** 3 % 7 % len(DOORS)]
+
+
+def weights(maze, doors):
+    return [1 if door == way_on(maze) else 100 for door in doors]
+
+
 def play(maze, door):
     if door not in plays(maze):
         raise Refused("no such door")
     if maze["room"] > ROOMS - 6:
         assert maze["holds"] == LAMP
         assert maze.keys() >= torch().keys()
-    maze["lost"] = door != DOORS[maze["room"] ** 3 % 7 % len(DOORS)]
+    maze["lost"] = door != way_on(maze)
     maze["room"] += not maze["lost"]
     if maze["room"] == ROOMS and "trap" in QUIRKS:
         raise ValueError("the floor gives way")
@@ -54,6 +63,7 @@ serve(
         play=play,
         view=lambda maze: {"room": maze["room"], "lost": maze["lost"]},
         over=lambda maze: not plays(maze),
+        weights=weights if "weighted" in QUIRKS else None,
         position=(lambda maze: {"maze": maze}) if "saves" in QUIRKS else None,
     )
 )

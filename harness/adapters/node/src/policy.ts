@@ -86,11 +86,11 @@ export class Chooser {
     this.#prefer = prefer.toReversed();
   }
 
-  /** The index of one of `plays`, as they are written. The game's `own` weights come first. */
+  /** The index of one of `plays`, as they are written. The game's `own` weights come before ours. */
   choose(plays: readonly unknown[], own: readonly number[] | undefined): number {
     const { areEven, policy } = this.#weights;
-    let at = own?.some((weight) => weight > 0) ? this.#any(own) : -1;
-    if (at < 0 && this.#prefer.length > 0) at = this.#preferred(plays);
+    let at = this.#prefer.length > 0 ? this.#preferred(plays) : -1;
+    if (own?.some((weight) => weight > 0) && !own[at]) at = this.#any(own);
     if (at < 0 && plays.length === 1) at = 0;
     if (at < 0 && areEven) at = Math.floor(this.#roll() * plays.length);
     if (at < 0 && policy.cycle) at = this.#again(plays, policy.cycle);

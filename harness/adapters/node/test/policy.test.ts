@@ -93,6 +93,11 @@ test("the game's own weights or odds overrule the rest, unless all are 0", async
   await assertWeights({ a: 1, b: 0 }, policy, { weights: () => [0, 0] });
 });
 
+test("a preferred play is made, however little the game's own weight for it", async () => {
+  const made = await chosen(["a", "b"], { prefer: ["a", "a"], most: 3 }, { weights: () => [1e-9, 1] });
+  assert.deepEqual(made, ["a", "a", "b"]);
+});
+
 test("the seed decides the rest", async () => {
   const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => chosen(["a", "b"], { seed, most: 40 })));
   assert.deepEqual(first, again);

@@ -40,6 +40,7 @@ def test_a_preferred_play_is_looked_for_among_the_next_four(unlisted, first):
 
 def test_the_games_own_weights_come_first_and_the_seed_decides_the_rest():
     assert set(chosen(["a", "b"], {"prefer": ["a"]}, weights=lambda *_: [0, 1])) == {"b"}
+    assert chosen(["a", "b"], {"prefer": ["a"] * 3}, weights=lambda *_: [1e-9, 1])[:4] == ["a", "a", "a", "b"]
     first, again, other = (chosen(["a", "b"], {"seed": seed}) for seed in (1, 1, 2))
     assert first == again != other
 

@@ -81,6 +81,14 @@ pub(crate) fn own_choice(side: &dyn DynRules, plays: &dyn PlayList, dice: &mut r
         .or_else(|| Some(plays.get(dice.weighted(side.weights(plays)?.into_iter().take(plays.len()))?)))
 }
 
+/// Whether the side's own weights say that this play is never to be chosen.
+pub(crate) fn is_ruled_out(side: &dyn DynRules, plays: &dyn PlayList, play: &Play) -> bool {
+    side.weights(plays).is_some_and(|weights| {
+        weights.iter().any(|it| *it > 0.0)
+            && plays.iter().zip(weights).any(|(it, weight)| weight == 0.0 && it == *play)
+    })
+}
+
 /// The same for plays with the same words, however they are ordered or their numbers padded. A seat stays in front.
 fn in_any_order(play: &impl ToString) -> u64 {
     let text = play.to_string();

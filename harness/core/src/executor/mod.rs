@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-pub(crate) use self::leader::own_choice;
+pub(crate) use self::leader::{is_ruled_out, own_choice};
 pub(crate) use self::pair::Pair;
 pub(crate) use self::rollout::{Batch, ByWeights, Rollout};
 pub(crate) use self::side::Side;

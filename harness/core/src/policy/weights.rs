@@ -128,15 +128,17 @@ impl<'c> Chooser<'c> {
 
     /// One of `plays`, which is not empty. The game's `own` choice comes first.
     pub(crate) fn choose(&mut self, plays: &dyn PlayList, own: Option<Play>) -> Play {
-        let preferred = || {
-            let at = self.prefer.iter().take(LOOK_AHEAD).position(|play| plays.contains(play))?;
-            self.prefer.split_off(..=at)?.last().cloned()
-        };
-        let play = own.or_else(preferred).unwrap_or_else(|| plays.get(self.by_weight(plays)));
+        let play = own.or_else(|| self.preferred(plays)).unwrap_or_else(|| plays.get(self.by_weight(plays)));
         if self.weights.cycle.is_some() {
             self.made.push(self.dictionary.parts(self.game, &play));
         }
         play
+    }
+
+    /// The next of the preferred plays that is among `plays`.
+    pub(crate) fn preferred(&mut self, plays: &dyn PlayList) -> Option<Play> {
+        let at = self.prefer.iter().take(LOOK_AHEAD).position(|play| plays.contains(play))?;
+        self.prefer.split_off(..=at)?.last().cloned()
     }
 
     fn by_weight(&mut self, plays: &dyn PlayList) -> usize {

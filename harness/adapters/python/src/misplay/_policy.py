@@ -69,13 +69,13 @@ class Chooser:
         self._made: list[object] = []
 
     def choose(self, plays: Sequence[Any], own: Sequence[float] | None, are_text: bool) -> int:
-        """The index of one of `plays`, as they are written. The game's `own` weights come first."""
-        weights = self._weights
-        if own and any(own):
+        """The index of one of `plays`, as they are written. The game's `own` weights come before ours."""
+        weights, own = self._weights, own if own and any(own) else None
+        if self._prefer and (preferred := self._preferred(plays)) is not None and (not own or own[preferred]):
+            at = preferred
+        elif own:
             sums = list(accumulate(own))
             at = bisect(sums, self._roll() * sums[-1], 0, len(sums) - 1)
-        elif self._prefer and (preferred := self._preferred(plays)) is not None:
-            at = preferred
         elif len(plays) == 1:
             at = 0
         elif not weights.verbs:

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Answer, END, Request, Server, line_of};
-use crate::executor::own_choice;
+use crate::executor::{is_ruled_out, own_choice};
 use crate::failure::guard;
 use crate::game::Followed;
 use crate::policy::{CasePolicy, Chooser, Dictionary};
@@ -84,7 +84,9 @@ impl Server<'_> {
     fn choose(&self, chooser: &mut Chooser<'_>) -> Option<usize> {
         let rules = &*self.current.as_ref()?.1.rules;
         let plays = rules.plays().0;
-        let own = own_choice(rules, &*plays, &mut chooser.dice).filter(|own| plays.contains(own));
+        let preferred = chooser.preferred(&*plays).filter(|play| !is_ruled_out(rules, &*plays, play));
+        let own = preferred
+            .or_else(|| own_choice(rules, &*plays, &mut chooser.dice).filter(|own| plays.contains(own)));
         let chosen = chooser.choose(&*plays, own);
         plays.iter().position(|play| play == chosen)
     }

@@ -22,7 +22,7 @@ use super::plan::{Beginning, Manner, Plan};
 use super::unchanged::Unchanged;
 use crate::case::Step;
 use crate::checks::listed_as_before;
-use crate::executor::{Claim, Fixed, Next, Pair, Rollout, Side, Source};
+use crate::executor::{Claim, Fixed, Next, Pair, Rollout, Side, Source, is_ruled_out};
 use crate::failure::Stop;
 use crate::game::{DynGame, Play, Setup, weight};
 use crate::policy::{CasePolicy, Dictionary, Offer, Parts, Policy, Swarm};
@@ -184,6 +184,7 @@ impl<'l> Player<'l> {
         if let Some(play) = self.plan.script.get(self.policy.made.len())
             && (self.plan.line.is_some() || self.dice.chance(KEEPS_TO_THE_SCRIPT))
             && lead.lists(play)?
+            && !lead.ask(|leader| is_ruled_out(leader, lead.plays(), play))?
         {
             return Ok(play.clone());
         }
