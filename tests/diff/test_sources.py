@@ -207,6 +207,12 @@ def test_nothing_is_written_through_a_link_or_to_an_ignored_file(project):
     ]
 
 
+def test_a_memory_is_no_part_of_the_source(project):
+    project.run(0, "check", "--cases=20", "--memory=memory")
+    project.edit(MORE_CARDS)
+    assert "memory/" not in project.diff(1, "--memory=memory", as_json=False).out
+
+
 def test_a_partial_clone_fetches_the_old_files_elsewhere(project):
     project.edit(MORE_CARDS)
     project.commit()

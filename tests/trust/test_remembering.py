@@ -50,10 +50,16 @@ def test_a_short_run_finds_a_deep_fault_only_with_the_memory_and_then_every_time
     desk.run(1, "replay", failure["file"], maze(f"trap {quirks}"))
 
 
+def test_a_line_is_played_as_it_was_whatever_the_games_own_weights(desk, remember):
+    remember()
+    desk.run(1, *SHORT, MEMORY, maze("trap weighted"))
+
+
 def test_short_runs_neither_lose_the_depth_nor_grow_the_memory(desk, remember):
     size = remember().stat().st_size
     for seed in range(4):
         desk.run(0, "check", f"--seed={seed}", f"--plays={1 + 40 * seed}", MEMORY, maze())
+    desk.run(0, *SHORT, "--max-plays=3", MEMORY, maze())
     [file] = files(desk)
     assert file.stat().st_size < 2 * size
     desk.run(1, *SHORT, MEMORY, maze("trap"))

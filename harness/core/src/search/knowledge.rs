@@ -78,7 +78,8 @@ pub(super) struct Lesson {
     /// Its position was invented, and is no position of the game.
     pub(super) is_dropped: bool,
     has_ended: bool,
-    has_failed: bool,
+    /// In its follow-ups too.
+    pub(super) has_failed: bool,
     entries: Vec<Entry>,
     /// For the memory.
     candidates: Vec<Candidate>,
@@ -169,7 +170,7 @@ impl Knowledge {
     ) {
         let Lesson { plan, notes, scouted, .. } = lesson;
         let (has_failed, is_invented) = (trace.outcome.is_err(), plan.case.invented);
-        (lesson.has_ended, lesson.has_failed) = (trace.goes_on == Some(false), has_failed);
+        lesson.has_ended = trace.goes_on == Some(false);
         if let Some(play) = notes.chosen.take().filter(|_| lesson.has_ended || has_failed) {
             if has_failed {
                 notes.usage.count(&play, None);

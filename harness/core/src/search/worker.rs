@@ -175,6 +175,7 @@ impl<'g> Worker<'g> {
             )?;
         }
         outcome.failures.iter_mut().for_each(|failed| failed.met.case.invented = lesson.plan.case.invented);
+        lesson.has_failed = !outcome.failures.is_empty();
         outcome.set_aside_what_is_shared();
         Ok(Outcome { lesson: Some(lesson), ..outcome })
     }

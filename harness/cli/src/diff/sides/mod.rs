@@ -54,7 +54,7 @@ pub(super) struct Sides<'a> {
 
 impl<'a> Sides<'a> {
     pub(super) fn new(args: &'a Args, budget: &'a Budget<'a>, accepted: &Path) -> anyhow::Result<Self> {
-        let outputs: Vec<_> = [&args.report, &args.markdown]
+        let outputs: Vec<_> = [&args.report, &args.markdown, &args.memory]
             .into_iter()
             .flatten()
             .map(PathBuf::as_path)

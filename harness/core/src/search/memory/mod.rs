@@ -54,8 +54,11 @@ impl Memory {
     pub(super) fn open(config: &Config<'_>, executor: &mut Executor<'_>) -> Result<Self, Error> {
         let Some(settings) = &config.memory else { return Ok(Self::default()) };
         let mut folder = Folder::new(settings, config.game.name(), &config.test)?;
-        // An engine that cannot even start says nothing of which lines still fit. The search will report it.
-        let Some(vocabulary) = Vocabulary::of(executor)? else { return Ok(Self::default()) };
+        let Some(vocabulary) = Vocabulary::of(executor)? else {
+            let warning =
+                "the memory was neither read nor added to, since the game hung or failed as it started";
+            return Ok(Self { warnings: vec![warning.into()], ..Self::default() });
+        };
         let (stored, warnings) = folder.read(&vocabulary)?;
         Ok(Self {
             folder: Some(folder).filter(|_| !settings.is_read_only),
@@ -84,7 +87,7 @@ impl Memory {
         Some((number, self.stored[number].as_ref()?.line(game)?))
     }
 
-    /// A line that failed stays, so that the next run fails too.
+    /// A line that failed stays, so that the next run tries it again.
     pub(super) fn count_a_replay(&mut self, number: usize, has_failed: bool) {
         self.replayed += 1;
         self.stored[number].take_if(|_| !has_failed);

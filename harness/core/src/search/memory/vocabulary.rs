@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use crate::error::Error;
 use crate::executor::{Executor, Fixed};
-use crate::failure::Stop;
 use crate::game::Start;
 use crate::random::Dice;
 use crate::search::feedback::is_a_name;
@@ -34,9 +33,9 @@ pub(super) struct Change {
 }
 
 impl Vocabulary {
-    /// `None` if the leader fails as it starts.
+    /// `None` if the leader starts from none of the openings, or hangs. That says nothing of which lines still fit.
     pub(super) fn of(executor: &mut Executor<'_>) -> Result<Option<Self>, Error> {
-        let mut vocabulary = Self::default();
+        let (mut vocabulary, mut has_started) = (Self::default(), false);
         for seed in 0..OPENINGS {
             let Some(setup) = executor.game.roll_setup(&mut Dice::new(seed, 0), Start::Opening)? else {
                 continue;
@@ -46,11 +45,12 @@ impl Vocabulary {
                 pair.ask(|leader| leader.position())?.inspect(|it| vocabulary.learn(&it.written(), false));
                 Ok(())
             });
-            if !matches!(trace.outcome, Ok(()) | Err(Stop::Unsupported(_))) {
+            if trace.failure().is_some_and(|failure| failure.hangs) {
                 return Ok(None);
             }
+            has_started |= trace.outcome.is_ok();
         }
-        Ok(Some(vocabulary))
+        Ok(has_started.then_some(vocabulary))
     }
 
     fn learn(&mut self, setup: &Value, is_an_opening: bool) {

@@ -14,6 +14,7 @@ impl Knowledge {
     pub(super) fn remembered(&self, game: DynGame<'_>, ordinal: u64, dice: &mut Dice) -> Option<Plan> {
         let (number, Line { setup, plays, is_an_opening, is_invented }) = self.memory.line(game, ordinal)?;
         if is_invented && !(self.invents && self.may_invent)
+            || plays.len() > self.max_plays
             || !is_an_opening && self.start == Some(Start::Opening)
         {
             return None;
