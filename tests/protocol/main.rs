@@ -12,6 +12,7 @@ mod served;
 #[path = "../workspace/support.rs"]
 mod support;
 mod whole_cases;
+mod whole_game;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,9 @@ fn main() -> ExitCode {
         mock::run(quirks);
         return ExitCode::SUCCESS;
     }
+    if words == [whole_game::FLAG] {
+        return whole_game::serve();
+    }
     let modules = [
         any_game::trials(),
         bad_engines::trials(),
@@ -33,6 +37,7 @@ fn main() -> ExitCode {
         minimal::trials(),
         served::trials(),
         whole_cases::trials(),
+        whole_game::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), modules.into_iter().flatten().collect()).exit_code()
 }

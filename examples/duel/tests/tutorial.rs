@@ -2,8 +2,9 @@
 
 use std::fs;
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "cases/hexed-rally.toml",
+    "examples/serve.rs",
     "src/binding.rs",
     "src/model.rs",
     "src/rule.rs",

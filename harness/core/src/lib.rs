@@ -123,6 +123,7 @@
 //! | state one rule | [`Game::rules`] and [`Rule`] |
 //! | check that both seats, or both halves of the board, have the same rules | [`Game::symmetries`] |
 //! | model one part of the game | [`Game::simplified_model`] and [`SimplifiedModel`] |
+//! | use a serde enum as a play | [`SerdePlay`] |
 //! | use moves and states that have only `Debug` | [`DebugPlay`] and [`DebugView`] |
 //! | connect an engine that calls its players | [`Dialogue`] |
 //! | check undo, saves and copies | [`Rules::undo`], [`Rules::reload`] and [`Rules::copy`] |
@@ -140,6 +141,7 @@
 //! | keep scenarios and failures as files | [`Case`] and [`assert_replays`] |
 //! | write proptest properties | `cases`, or `Machine` for proptest-state-machine |
 //! | write a fuzz target | [`fuzz()`] |
+//! | use the viewer, `corpus`, `diff` and `lab` | [`serve_game`] |
 //! | check plays that come from a bot or a record | [`Lockstep`] |
 //! | test a program in another language | [`protocol`] |
 //! | try every line from a position | `Explore`, with the `explore` feature |
@@ -183,9 +185,10 @@ pub use self::error::{Error, Invalid};
 pub use self::failure::{Difference, Explanation, Failure, Kind, Signature, Stop, guard};
 pub use self::game::{
     AnyOf, Asker, Broken, DebugPlay, DebugView, Description, Dialogue, Dice, Draw, Game, Listing, NoModel,
-    Reached, Refusal, Rule, Rules, SideTuning, Simplified, SimplifiedModel, Snapshot, Start, Symmetry,
-    Testable, Tuning, Unmodelled, assume, follow, generate,
+    Reached, Refusal, Rule, Rules, SerdePlay, SideTuning, Simplified, SimplifiedModel, Snapshot, Start,
+    Symmetry, Testable, Tuning, Unmodelled, assume, follow, generate,
 };
+pub use self::protocol::serve_game;
 pub use self::search::{Check, Goal, Modelled, Monitor, Report};
 
 #[doc(hidden)]

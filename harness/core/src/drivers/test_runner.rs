@@ -40,6 +40,7 @@ impl Test {
             ("note", finding.caveat.clone()),
             ("seed", seed.map(|seed| seed.to_string())),
             ("replay", finding.file.as_deref().map(|file| self.replay_command(file))),
+            ("view", finding.file.as_deref().and_then(view_command)),
             ("unsaved", unsaved.filter(|_| finding.file.is_none()).map(Error::to_string)),
         ];
         let notes = notes.into_iter().filter_map(|(label, text)| Some((label, text?)));
@@ -65,4 +66,10 @@ impl Test {
         }
         command
     }
+}
+
+/// Only a project with a `misplay.toml` has told the command how to start its game.
+fn view_command(file: &Path) -> Option<String> {
+    env::current_dir().ok()?.ancestors().find(|folder| folder.join("misplay.toml").is_file())?;
+    Some(shell::join(["misplay", "serve", dunce::canonicalize(file).ok()?.to_str()?]))
 }

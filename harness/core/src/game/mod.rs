@@ -31,7 +31,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::connect::{Asker, DebugPlay, DebugView, Dialogue};
+pub use self::connect::{Asker, DebugPlay, DebugView, Dialogue, SerdePlay};
 pub(crate) use self::coverage::Point;
 pub use self::description::Description;
 pub(crate) use self::description::{MOST_SEATS, is_word, names_a_seat, names_the_mover};
@@ -68,7 +68,7 @@ use crate::error::Invalid;
 pub trait Game: Sized + Sync {
     /// A start position. It is the `[setup]` of a case file.
     type Setup: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static;
-    /// One move. Its text is what case files hold, and may have any form.
+    /// One move. Its text is what case files hold, and may have any form. For a serde enum, use [`SerdePlay`].
     type Play: Clone + Debug + PartialEq + Display + FromStr<Err: Display> + Send + Sync + 'static;
     /// What both sides must agree on. It is serialized only to explain a difference.
     type View: PartialEq + Serialize + 'static;

@@ -13,7 +13,7 @@ pub(crate) use self::client::{Held, Host, Patience, Programs, Summarized, rename
 
 #[doc(hidden)]
 pub use self::client::{Covered, Erased, Lens, RandomGame};
-pub use self::server::serve;
+pub use self::server::{serve, serve_game};
 
 const VERSION: u64 = 1;
 const SOCKET_VARIABLE: &str = "MISPLAY_SOCKET";

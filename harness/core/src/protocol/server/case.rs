@@ -49,8 +49,7 @@ impl Server<'_> {
             illegal: false,
         });
         while let Some(Scripted { request, illegal }) = next.take() {
-            let mut answer =
-                guard("engine", || self.answer(request, &case.without)).and_then(|answer| answer);
+            let mut answer = self.guarded_answer(request, &case.without);
             if let Ok(Answer::State(state)) = &mut answer
                 && state.broken.is_empty()
                 && state.refused.is_some() == illegal
@@ -61,7 +60,9 @@ impl Server<'_> {
                     let goes_on = left > 0 && !state.over && !state.plays.is_empty();
                     state.next = goes_on.then(|| {
                         left -= 1;
-                        guard("engine", || self.choose(&mut chooser)).map_err(|stop| panic = Some(stop)).ok()
+                        guard(self.who.name(), || self.choose(&mut chooser))
+                            .map_err(|stop| panic = Some(stop))
+                            .ok()
                     })??;
                     Some(Scripted {
                         request: Request::Play { play: state.plays.get(state.next?)?.clone(), engine: None },

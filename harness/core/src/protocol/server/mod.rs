@@ -15,10 +15,10 @@ use super::VERSION;
 use crate::case::{Case, Move};
 use crate::error::Error;
 use crate::executor::{Shape, Side};
-use crate::failure::{Failure, Kind, Stop, guard};
+use crate::failure::{Failure, Kind, Stop, guard, raise};
 use crate::game::{
     Cause, Description, DynGame, DynRules, Followed, Game, Reached, Rules, Setup, Start, Testable, Tuning,
-    Who, erase, follow,
+    Who, erase, follow, start_side,
 };
 use crate::random;
 
@@ -68,10 +68,15 @@ enum Answer {
     Other(Value),
 }
 
+type Starter<'g> = &'g dyn Fn(&Setup) -> Box<dyn DynRules + 'g>;
+
+/// One side.
 struct Server<'g> {
     game: DynGame<'g>,
+    who: Who,
     name: &'g str,
-    start: &'g dyn Fn(&Setup) -> Box<dyn DynRules + 'g>,
+    start: Starter<'g>,
+    hello_of_the_model: Option<Value>,
     current: Option<(Setup, Side<'g>)>,
     /// Under which each state of this game has its image.
     symmetry: Option<usize>,
@@ -94,35 +99,78 @@ pub fn serve<G: Game, R: Rules<G> + 'static>(
         .copied()
         .unwrap_or_default();
     let start = &|setup: &Setup| erase::<G, R>(start(setup.typed()), tuning);
-    Server { game: game.as_dyn(), name, start, current: None, symmetry: None, reached: Reached::default() }
-        .serve(&mut input, &mut output)
+    answer_all(&mut Server::new(game.as_dyn(), name, start), None, &mut input, &mut output)
 }
 
-impl Server<'_> {
-    fn serve(&mut self, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
-        let mut output = BufWriter::with_capacity(1 << 16, output);
-        for line in input.split(b'\n') {
-            let line = line?;
-            if line.trim_ascii().is_empty() {
-                continue;
-            }
-            let bad = |error| json!({"crash": format!("bad request: {error}")});
-            match serde_json::from_slice(&line) {
-                // Read by itself, since a float does not pass through a tagged enum with every feature of serde_json.
-                Ok(Request::Case {}) => match serde_json::from_slice(&line) {
-                    Ok(case) => self.play_case(case, &mut output)?,
-                    Err(error) => writeln!(output, "{}\n{END}", bad(error))?,
-                },
-                Ok(request) => writeln!(
-                    output,
-                    "{}",
-                    line_of(guard("engine", || self.answer(request, &[])).and_then(|answer| answer))
-                )?,
-                Err(error) => writeln!(output, "{}", bad(error))?,
-            }
+/// The whole `main` of a program that serves a game to the `misplay` command: its engine, and its model if it has one.
+///
+/// With that program as the `engine` of a `misplay.toml`, the viewer, `corpus`, `diff` and `lab` work on the game.
+pub fn serve_game<G: Game>(game: &G) -> io::Result<()> {
+    let engine = &|setup: &Setup| erase::<G, _>(game.engine(setup.typed()), game.tuning().engine);
+    let model = &|setup: &Setup| {
+        start_side(game, Who::Model, setup)
+            .unwrap_or_else(|| raise(Stop::Unsupported("it has no model".into())))
+    };
+    serve_sides(game.as_dyn(), engine, model)
+}
+
+fn serve_sides<'g>(game: DynGame<'g>, engine: Starter<'g>, model: Starter<'g>) -> io::Result<()> {
+    let (mut input, mut output) = super::channel()?;
+    // As in `cargo test`, stated rules and symmetries are about the engine.
+    let mut model =
+        Server { who: Who::Model, ..Server::new(DynGame { has_rules: false, ..game }, "model", model) };
+    let model = model.has_a_model().then_some(&mut model);
+    answer_all(&mut Server::new(game, "engine", engine), model, &mut input, &mut output)
+}
+
+fn answer_all<'g>(
+    engine: &mut Server<'g>,
+    mut model: Option<&mut Server<'g>>,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    engine.hello_of_the_model = model.as_ref().map(|model| model.hello());
+    for line in input.split(b'\n') {
+        let line = line?;
+        if !line.trim_ascii().is_empty() {
+            let server = model.as_deref_mut().filter(|_| is_for_the_model(&line));
+            server.unwrap_or(engine).answer_line(&line, &mut output)?;
             output.flush()?;
         }
-        Ok(())
+    }
+    Ok(())
+}
+
+fn is_for_the_model(request: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Address<'r> {
+        side: Option<&'r str>,
+    }
+    serde_json::from_slice(request).is_ok_and(|Address { side }| side == Some("model"))
+}
+
+impl<'g> Server<'g> {
+    fn new(game: DynGame<'g>, name: &'g str, start: Starter<'g>) -> Self {
+        let (who, reached) = (Who::Engine, Reached::default());
+        Self { game, who, name, start, hello_of_the_model: None, current: None, symmetry: None, reached }
+    }
+
+    fn answer_line(&mut self, line: &[u8], output: &mut dyn Write) -> io::Result<()> {
+        let bad = |error| json!({"crash": format!("bad request: {error}")});
+        match serde_json::from_slice(line) {
+            // Read by itself, since a float does not pass through a tagged enum with every feature of serde_json.
+            Ok(Request::Case {}) => match serde_json::from_slice(line) {
+                Ok(case) => self.play_case(case, output),
+                Err(error) => writeln!(output, "{}\n{END}", bad(error)),
+            },
+            Ok(request) => writeln!(output, "{}", line_of(self.guarded_answer(request, &[]))),
+            Err(error) => writeln!(output, "{}", bad(error)),
+        }
+    }
+
+    fn guarded_answer(&mut self, request: Request, without: &[String]) -> Result<Answer, Stop> {
+        guard(self.who.name(), || self.answer(request, without)).and_then(|answer| answer)
     }
 
     fn answer(&mut self, request: Request, without: &[String]) -> Result<Answer, Stop> {
@@ -161,11 +209,7 @@ impl Server<'_> {
                     Ok(setup) => {
                         self.current = Some((
                             setup.clone(),
-                            Side::new(
-                                Who::Engine,
-                                (self.start)(&setup),
-                                game.native.small_step_limit(&setup),
-                            ),
+                            Side::new(self.who, (self.start)(&setup), game.native.small_step_limit(&setup)),
                         ))
                     }
                     Err(why) => return other(json!({"unsupported": why.to_string()})),
@@ -211,9 +255,21 @@ impl Server<'_> {
         Ok(Answer::State(state.into()))
     }
 
+    fn opening(&self) -> Option<Setup> {
+        let bytes = random::bytes::<2048>(0, 0);
+        guard("generator", || self.game.draw_setup(&mut Unstructured::new(&bytes), Start::Opening))
+            .ok()?
+            .ok()?
+    }
+
+    /// A game may name a model's type and still start none.
+    fn has_a_model(&self) -> bool {
+        let is_absent = |setup| matches!(guard("model", || (self.start)(&setup)), Err(Stop::Unsupported(_)));
+        self.game.has_a_model && !self.opening().is_some_and(is_absent)
+    }
+
     fn hello(&self) -> Value {
-        let (game, bytes) = (self.game, random::bytes::<2048>(0, 0));
-        let setup = game.draw_setup(&mut Unstructured::new(&bytes), Start::Opening).ok().flatten();
+        let (game, setup) = (self.game, self.opening());
         let traits = |rules: Box<dyn DynRules + '_>| (rules.refuses_illegal(), rules.is_over().is_none());
         let (refuses_illegal, guesses_over) = setup
             .and_then(|setup| guard("engine", || traits((self.start)(&setup))).ok())
@@ -229,9 +285,13 @@ impl Server<'_> {
             "refuses_illegal": refuses_illegal,
             "guesses_over": guesses_over,
             "goals": game.native.goals(),
-            "rules": game.rules(),
-            "symmetries": game.native.symmetries(),
         });
+        if self.who == Who::Engine {
+            (hello["rules"], hello["symmetries"]) = (json!(game.rules()), json!(game.native.symmetries()));
+        }
+        if let Some(model) = &self.hello_of_the_model {
+            hello["model"] = model.clone();
+        }
         if let (Value::Object(keys), Value::Object(offers)) = (&mut hello, json!(game.offers)) {
             keys.extend(offers);
         }
@@ -248,7 +308,7 @@ fn line_of(answer: Result<Answer, Stop>) -> String {
         }
         Err(Stop::Failed(failure)) => json!({"crash": format!("{}\n{}", failure.detail, failure.summary)}),
         Err(Stop::Unusable(error)) => json!({"unusable": error.to_string()}),
-        Err(other) => json!({"crash": other.to_string()}),
+        Err(Stop::Unsupported(why)) => json!({"unsupported": why}),
     };
     reply.to_string()
 }
