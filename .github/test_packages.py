@@ -18,13 +18,14 @@ def read(path):
 
 
 WORKSPACE = read("Cargo.toml")["workspace"]
+CRATES = [folder for folder in WORKSPACE["members"] if not folder.startswith("tests/")]
 LIBRARY = read("harness/adapters/python/pyproject.toml")["project"]
 WORKFLOW = (ROOT / ".github/workflows/release.yml").read_text(encoding="utf-8")
 STEPS = (ROOT / "docs/packages.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
-    "folder", [*WORKSPACE["members"], "harness/adapters/node", "harness/adapters/python"]
+    "folder", [*CRATES, "harness/adapters/node", "harness/adapters/python"]
 )
 def test_a_package_has_a_readme_and_both_licences(folder):
     assert (ROOT / folder / "README.md").read_text(encoding="utf-8").startswith("# ")

@@ -136,9 +136,7 @@ def test_a_mistake_names_its_line_and_cause(desk, line, cause):
 
 
 def test_the_rust_adapter_serves_its_sample(desk):
-    desk.json(0, "init", "rust")
-    assert "harness/core" in (desk.folder / "misplay-adapter" / "Cargo.toml").read_text()
-    # `cargo test` has built this same source, and building it again would take minutes.
+    # `cargo test` has built the source that `init` writes, and building it again would take minutes.
     built = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "debug/examples/adapter").absolute()
     assert desk.json(0, "check", f"--engine={built}", "--cases=50").report["ended"] > 0
 

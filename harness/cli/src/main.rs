@@ -46,7 +46,7 @@ const EXIT_STATUS: &str = "Exit status: 0 nothing found, 1 a failure found, \
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write an adapter for your engine, a misplay.toml and a CI job
+    /// Write an adapter for your engine, a misplay.toml, and CI jobs for pull requests and for the night
     Init(init::Args),
     /// Search for faults with generated games
     Check(check::Args),

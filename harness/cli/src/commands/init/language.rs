@@ -1,13 +1,9 @@
 //! What `init` writes for each language.
 
-use std::path::Path;
-
 use super::installer::{Installer, has};
+use super::jobs::{self, Extras};
+use super::origin::Origin;
 use crate::config;
-
-pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The library's source, as it lay beside the command's when this was built.
-const LIBRARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core");
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Language {
@@ -25,8 +21,7 @@ pub(super) struct Kit {
     sources: Vec<(&'static str, String)>,
     settings: String,
     installer: Installer,
-    /// What the adapter needs installed.
-    packages: &'static str,
+    extras: Extras,
 }
 
 impl Language {
@@ -45,83 +40,90 @@ impl Language {
         }
     }
 
-    pub(super) fn kit(self) -> Kit {
+    pub(super) fn is_node(self) -> bool {
+        matches!(self, Self::Typescript | Self::Javascript)
+    }
+
+    /// The jobs install from `origin`. No package has the Rust library, so that comes from `source`.
+    pub(super) fn kit(self, origin: &Origin, source: &Origin) -> Kit {
         match self {
-            Self::Python => Kit {
-                sources: vec![("misplay_adapter.py", include_str!("templates/adapter.py").into())],
-                settings: format!(
-                    r#"engine = "{} misplay_adapter.py""#,
-                    if cfg!(windows) { "python" } else { "python3" }
-                ),
-                installer: Installer::of_python(),
-                packages: "misplay",
-            },
-            Self::Typescript | Self::Javascript => {
-                let (installer, is_typed) = (Installer::of_node(), matches!(self, Self::Typescript));
-                let (file, source) = match is_typed {
-                    true => ("misplay-adapter.mts", include_str!("templates/adapter.ts")),
-                    false => ("misplay-adapter.mjs", include_str!("templates/adapter.mjs")),
-                };
-                let fetching = "\n# The first run may have to fetch tsx.\nstartup-timeout = 120";
-                let (runner, packages, more) = match (is_typed, installer.is_modern_yarn) {
-                    (true, true) => ("yarn run tsx", "misplay tsx", ""),
-                    (true, false) => ("npx --yes tsx", "misplay", fetching),
-                    (false, true) => ("yarn node", "misplay", ""),
-                    (false, false) => ("node", "misplay", ""),
-                };
-                let settings = format!("engine = \"{runner} {file}\"{more}");
-                Kit { sources: vec![(file, source.into())], settings, installer, packages }
-            }
-            Self::Rust => Kit {
-                sources: vec![
-                    ("misplay-adapter/src/main.rs", include_str!("templates/adapter.rs").into()),
-                    (
-                        "misplay-adapter/Cargo.toml",
-                        include_str!("templates/manifest.toml").replace("{library}", &library()),
-                    ),
-                    ("misplay-adapter/.gitignore", "/target\n".into()),
-                ],
-                settings: "engine = \"cargo run --quiet --manifest-path misplay-adapter/Cargo.toml\"\n\
-                           # The first run has to build it.\nstartup-timeout = 900"
-                    .into(),
-                installer: Installer::of_rust(),
-                packages: "",
-            },
+            Self::Python => Kit::python(origin),
+            Self::Typescript => Kit::node(origin, true),
+            Self::Javascript => Kit::node(origin, false),
+            Self::Rust => Kit::rust(origin, source),
         }
     }
 }
 
 impl Kit {
-    pub(super) fn files(&self) -> Vec<(&'static str, String)> {
+    fn new(sources: &[(&'static str, &str)], settings: &str, installer: Installer) -> Self {
+        let sources = sources.iter().map(|&(path, text)| (path, text.into())).collect();
+        Self { sources, settings: settings.trim_end().into(), installer, extras: Extras::default() }
+    }
+
+    fn python(origin: &Origin) -> Self {
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        Self::new(
+            &[("misplay_adapter.py", include_str!("templates/adapter.py"))],
+            &format!(r#"engine = "{python} misplay_adapter.py""#),
+            Installer::of_python(origin),
+        )
+    }
+
+    fn node(origin: &Origin, is_typed: bool) -> Self {
+        let mut installer = Installer::of_node(origin);
+        let (file, source) = match is_typed {
+            true => ("misplay-adapter.mts", include_str!("templates/adapter.ts")),
+            false => ("misplay-adapter.mjs", include_str!("templates/adapter.mjs")),
+        };
+        let fetching = "\n# The first run may have to fetch tsx.\nstartup-timeout = 120";
+        let (runner, more) = match (is_typed, installer.is_modern_yarn) {
+            (true, true) => {
+                installer.advice = installer.advice.map(|it| it.replacen("--dev", "--dev tsx", 1));
+                ("yarn run tsx", "")
+            }
+            (true, false) => ("npx --yes tsx", fetching),
+            (false, true) => ("yarn node", ""),
+            (false, false) => ("node", ""),
+        };
+        Self::new(&[(file, source)], &format!("engine = \"{runner} {file}\"{more}"), installer)
+    }
+
+    fn rust(origin: &Origin, source: &Origin) -> Self {
+        let manifest = |template: &str| template.replace("{library}", &source.for_cargo());
+        let sources = [
+            ("misplay-adapter/src/lib.rs", include_str!("templates/rust/lib.rs")),
+            ("misplay-adapter/src/main.rs", include_str!("templates/rust/main.rs")),
+            ("misplay-adapter/tests/search.rs", include_str!("templates/rust/search.rs")),
+            ("misplay-adapter/tests/cases.rs", include_str!("templates/rust/cases.rs")),
+            ("misplay-adapter/Cargo.toml", &manifest(include_str!("templates/rust/manifest.toml"))),
+            ("misplay-adapter/fuzz/fuzz_targets/lockstep.rs", include_str!("templates/rust/fuzz_target.rs")),
+            ("misplay-adapter/fuzz/Cargo.toml", &manifest(include_str!("templates/rust/fuzz_manifest.toml"))),
+            ("misplay-adapter/.gitignore", "target/\n/fuzz/artifacts/\n/fuzz/corpus/\n"),
+        ];
+        let extras = Extras {
+            steps_of_a_pull_request: include_str!("templates/rust/pull-request.yml"),
+            jobs_of_a_night: include_str!("templates/rust/nightly.yml"),
+        };
+        let settings = include_str!("templates/rust/settings.toml");
+        Self { extras, ..Self::new(&sources, settings, Installer::of_the_command(origin, None)) }
+    }
+
+    pub(super) fn files(&self, origin: &Origin) -> Vec<(&'static str, String)> {
         let settings = include_str!("templates/settings.toml").replace("{settings}", &self.settings);
-        let own = [(config::FILE, settings), (".github/workflows/misplay.yml", self.installer.job())];
-        self.sources.iter().cloned().chain(own).collect()
+        let jobs = jobs::files(origin, &self.installer, &self.extras);
+        self.sources.iter().cloned().chain([(config::FILE, settings)]).chain(jobs).collect()
     }
 
     pub(super) fn next_steps(&self, kept: &[&str]) -> String {
-        if kept.contains(&config::FILE) || kept.contains(&self.sources[0].0) {
-            let (file, line) = (self.sources[0].0, self.settings.lines().next().unwrap_or_default());
-            return format!("To test {file}, {} needs this line: {line}", config::FILE);
+        let (adapter, Installer { advice, command, .. }) = (self.sources[0].0, &self.installer);
+        if kept.contains(&config::FILE) || kept.contains(&adapter) {
+            return format!("To test {adapter}, {} needs this:\n{}", config::FILE, self.settings);
         }
-        let install = self
-            .installer
-            .add
-            .map(|add| format!("If you have not yet, install the library: {add} {}\n", self.packages));
+        let install = advice.as_ref().map(|it| format!("If you have not yet, install the library: {it}\n"));
         format!(
-            "{}`{} check` now tests the sample game in {}. Put your own engine in its place.",
+            "{}`{command} check` now tests the sample game in {adapter}. Put your own engine in its place.",
             install.unwrap_or_default(),
-            self.installer.command,
-            self.sources[0].0
         )
-    }
-}
-
-/// A command that was built from a clone goes with that clone's library, which no registry may have.
-fn library() -> String {
-    match Path::new(LIBRARY).canonicalize().ok().filter(|path| path.join("Cargo.toml").is_file()) {
-        Some(path) => {
-            format!("{{ version = \"{VERSION}\", path = {} }}", serde_json::json!(path.to_string_lossy()))
-        }
-        None => format!("\"{VERSION}\""),
     }
 }

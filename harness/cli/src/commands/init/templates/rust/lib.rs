@@ -1,28 +1,28 @@
-//! Serves a game to `misplay check`. Use your own engine in the place of the sample.
-
-use std::fmt;
-use std::str::FromStr;
+//! The game, for the tests, the fuzz target and the `misplay` command. Use your own engine in the place of the sample.
 
 use misplay::arbitrary::{self, Unstructured};
-use misplay::{Broken, DebugView, Game, Listing, NoModel, Refusal, Rules, Start};
+use misplay::{Broken, DebugView, Game, Listing, NoModel, Refusal, Rules, SerdePlay, Start};
 use serde::{Deserialize, Serialize};
 
 /// The sample: two seats take one to three stones in turn. A state needs only `Debug`.
 #[derive(Debug)]
-struct Nim {
+pub struct Nim {
     stones: i64,
     turn: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Take(i64);
+/// A move needs only serde's traits. One with `Display` and `FromStr` needs no `SerdePlay` around it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Move {
+    Take(i64),
+}
 
 impl Nim {
-    fn moves(&self) -> Vec<Take> {
-        (1..=self.stones.min(3)).map(Take).collect()
+    fn moves(&self) -> Vec<Move> {
+        (1..=self.stones.min(3)).map(Move::Take).collect()
     }
 
-    fn make(&mut self, Take(count): Take) -> Result<(), String> {
+    fn make(&mut self, Move::Take(count): Move) -> Result<(), String> {
         if !(1..=3).contains(&count) || count > self.stones {
             return Err(format!("cannot take {count}"));
         }
@@ -31,35 +31,20 @@ impl Nim {
     }
 }
 
-// A move is written as text, and must be read back from it even if it is illegal.
-impl fmt::Display for Take {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "take {}", self.0)
-    }
-}
-
-impl FromStr for Take {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.strip_prefix("take ").and_then(|count| count.parse().ok()).map(Take).ok_or("it is no move")
-    }
-}
-
 /// A seed, from which all chance must come, or else a position.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Setup {
+pub struct Setup {
     seed: u32,
     stones: Option<i64>,
     turn: u8,
 }
 
-struct MyGame;
+pub struct MyGame;
 
 impl Game for MyGame {
     type Setup = Setup;
-    type Play = Take;
+    type Play = SerdePlay<Move>;
     type View = DebugView;
     type Model = NoModel;
     type Engine = Nim;
@@ -88,15 +73,15 @@ impl Game for MyGame {
 
 // `undo`, `reload`, `copy`, `knows`, `shown` and `drew` each find another kind of fault.
 impl Rules<MyGame> for Nim {
-    fn plays(&self, plays: &mut Vec<Take>) -> Listing {
-        plays.extend(self.moves());
+    fn plays(&self, plays: &mut Vec<SerdePlay<Move>>) -> Listing {
+        plays.extend(self.moves().into_iter().map(SerdePlay));
         Listing::All
     }
 
     // Illegal moves come here too, to test the engine's own validator. A guard with `self.moves()` would hide
-    // its faults. Only for an engine that trusts its caller, guard here, as `DebugPlay::among` does.
-    fn play(&mut self, play: &Take) -> Result<(), Refusal> {
-        Ok(self.make(*play)?)
+    // its faults. Only for an engine that trusts its caller, guard here.
+    fn play(&mut self, play: &SerdePlay<Move>) -> Result<(), Refusal> {
+        Ok(self.make(play.0)?)
     }
 
     fn view(&self) -> DebugView {
@@ -115,9 +100,4 @@ impl Rules<MyGame> for Nim {
     fn invariants(&self) -> Result<(), Broken> {
         if self.stones < 0 { Err(Broken::new("no pile is negative")) } else { Ok(()) }
     }
-}
-
-fn main() -> std::io::Result<()> {
-    let (requests, replies) = misplay::protocol::channel()?;
-    misplay::protocol::serve(&MyGame, "my engine", |setup| MyGame.engine(setup), requests, replies)
 }
