@@ -19,6 +19,7 @@ VERSION = json.loads((ROOT / "harness/adapters/node/package.json").read_text(enc
 WHEEL = f"vendor/misplay-{VERSION}-py3-none-manylinux_2_17_x86_64.whl"
 TARBALL = f"vendor/misplay-{VERSION}.tgz"
 URL = "https://forge.example/games/misplay.git"
+FROM_A_RELEASE = f"cargo install --locked --root misplay misplay-cli@{VERSION}"
 BERRY_LOCK = {"yarn.lock": "__metadata:\n  version: 8\n"}
 
 
@@ -46,7 +47,9 @@ PROJECTS = [
     ("python", {"setup.py": ""}, "pip install -e .", 'pip install "git+', "misplay"),
     ("python", {"uv.lock": ""}, "uv sync --locked", "uv pip install", "uv run misplay"),
     ("python", {"poetry.lock": ""}, "poetry install", "poetry add", "poetry run misplay"),
-    ("rust", {}, f"cargo install --locked --root misplay misplay-cli@{VERSION}", "cargo install", "misplay"),
+    ("rust", {}, FROM_A_RELEASE, "cargo install", "misplay"),
+    ("java", {".java-version": "17"}, FROM_A_RELEASE, "cargo install", "misplay"),
+    ("csharp", {}, FROM_A_RELEASE, "cargo install", "misplay"),
 ]
 
 
@@ -101,6 +104,19 @@ def test_actionlint_takes_the_jobs(project, language, files, origin):
     project.write(".github/workflows/install.yml", yaml.safe_dump(workflow))
     assert project.run(ACTIONLINT) == ""
     assert all("shell" in step for step in job["steps"] if "run" in step)
+
+
+@pytest.mark.parametrize(
+    ("files", "library", "build"),
+    [
+        (["pom.xml"], "src/test/java/misplay/Misplay.java", "mvn "),
+        (["build.gradle.kts", "gradlew"], "src/test/java/misplay/Misplay.java", "./gradlew "),
+        (["Game.sln"], ".misplay-adapter/Misplay.cs", "dotnet build "),
+    ],
+)
+def test_java_and_csharp_are_told_by_their_projects_and_built_by_their_tools(project, files, library, build):
+    assert library in init(project, dict.fromkeys(files, ""))["written"]
+    assert f'\nbuild = "{build}' in (project.folder / "misplay.toml").read_text(encoding="utf-8")
 
 
 def test_by_default_the_jobs_install_this_copys_commit(project):

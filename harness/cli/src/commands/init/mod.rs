@@ -3,6 +3,7 @@
 mod commit;
 mod installer;
 mod jobs;
+mod kit;
 mod language;
 mod origin;
 
