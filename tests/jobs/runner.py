@@ -212,7 +212,7 @@ class Machine:
                 self.workspace / path, self.github.new_folder() / "cache"
             )
 
-    def upload(self, name: str, path: str, overwrite: str) -> None:
+    def upload(self, name: str, path: str, overwrite: str, retention_days: str = "") -> None:
         assert overwrite == "True", "a job that is run again would fail here"
         if any(it.is_file() for it in (self.workspace / path).rglob("*")):
             shutil.copytree(

@@ -52,10 +52,16 @@ def test_a_fault_is_found_by_both_jobs_and_kept_as_a_regression_test(project):
     follow_a_fault(project, [], [])
 
 
-def test_a_night_passes_only_if_no_shard_is_missing(project):
+def test_a_night_adds_to_the_memory_and_passes_only_if_no_shard_is_missing(project):
     project.merge("init")
     whole = expect(project.github.night())
+    [memory] = project.github.caches.values()
+    assert len(list(memory.iterdir())) == 2
+    # A run leaves alone what is no memory, so this shows where the folder has been.
+    (memory / "witness").write_text("")
     partial = expect(project.github.night(lost_shard=2), MERGE)
+    [_, next_memory] = project.github.caches.values()
+    assert {it.name for it in memory.iterdir()} & {it.name for it in next_memory.iterdir()} == {"witness"}
     assert "ok: no fault" in whole.summary
     assert "shards are missing: 2/2" in partial.summary
     assert merged_report(whole)["seed"] != merged_report(partial)["seed"]

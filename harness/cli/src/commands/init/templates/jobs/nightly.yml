@@ -28,6 +28,11 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: ./.github/actions/misplay
+      - uses: actions/cache/restore@v5
+        with:
+          path: ${{ runner.temp }}/misplay-memory
+          key: misplay-memory-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: misplay-memory-
       # The run's number is a fresh seed that all shards share. This step times out before its job, to leave time
       # for the uploads, and the runner signals only its first process, hence `exec`.
       - name: Search for faults
@@ -36,12 +41,19 @@ jobs:
           folder="misplay-failures/shard-$SHARD"
           mkdir -p "$folder"
           exec {command} check --seed "$GITHUB_RUN_ID" --shard "$SHARD/$SHARDS" --time "$SEARCH_SECONDS" --keep-going \
-            --save "$folder" --report "$folder/report.html" --json > "$folder.json"
+            --memory "$RUNNER_TEMP/misplay-memory" --save "$folder" --report "$folder/report.html" --json > "$folder.json"
       - if: ${{ always() }}
         uses: actions/upload-artifact@v6
         with:
           name: misplay-shard-${{ matrix.shard }}
           path: misplay-failures
+          overwrite: true
+      - if: ${{ always() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: misplay-memory-${{ matrix.shard }}
+          path: ${{ runner.temp }}/misplay-memory
+          retention-days: 3
           overwrite: true
 
   report:
@@ -51,6 +63,16 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      # The shards' memories merge by lying in one folder. A cache never changes, so each night saves a new one.
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: misplay-memory-*
+          path: ${{ runner.temp }}/misplay-memory
+          merge-multiple: true
+      - uses: actions/cache/save@v5
+        with:
+          path: ${{ runner.temp }}/misplay-memory
+          key: misplay-memory-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: ./.github/actions/misplay
       - uses: actions/download-artifact@v7
         with:

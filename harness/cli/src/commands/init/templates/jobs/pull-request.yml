@@ -22,6 +22,12 @@ jobs:
           fetch-depth: 0
       - id: install
         uses: ./.github/actions/misplay
+      # What the nights have learnt of the game.
+      - uses: actions/cache/restore@v5
+        with:
+          path: ${{ runner.temp }}/misplay-memory
+          key: misplay-memory-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: misplay-memory-
       - name: Replay the regression cases
         if: ${{ hashFiles('corpus/**/*.toml') != '' }}
         run: {command} replay corpus
@@ -29,7 +35,7 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' && github.event_name == 'pull_request' }}
         run: |
           if git cat-file -e "origin/$GITHUB_BASE_REF:misplay.toml" 2> /dev/null; then
-            {command} diff \
+            {command} diff --memory "$RUNNER_TEMP/misplay-memory" \
               --save misplay-failures --report misplay-failures/review.html --markdown "$GITHUB_STEP_SUMMARY"
           else
             echo "The base has no misplay.toml yet, so there is no game to compare with." >> "$GITHUB_STEP_SUMMARY"
@@ -38,7 +44,7 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: |
           {command} check --seed "$GITHUB_RUN_ID" --time "$SEARCH_SECONDS" --keep-going \
-            --save misplay-failures --report misplay-failures/report.html
+            --memory "$RUNNER_TEMP/misplay-memory" --save misplay-failures --report misplay-failures/report.html
 {steps}      - if: ${{ failure() }}
         uses: actions/upload-artifact@v6
         with:
