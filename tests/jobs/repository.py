@@ -61,7 +61,7 @@ class Project:
         for workflow in ("misplay.yml", "misplay-nightly.yml"):
             self.edit(f".github/workflows/{workflow}", r"SEARCH_SECONDS: \d+", f"SEARCH_SECONDS: {seconds}")
         self.edit(".github/workflows/misplay-nightly.yml", r"\[1, 2, 3, 4\]", "[1, 2]")
-        self.edit("misplay.toml", r"\Z", "plays = 2000\n")
+        self.edit("misplay.toml", r"\Z", "plays = 400\nshrink-time = 1\n")
         self.commit("init")
 
     def plant_a_fault(self, branch: str) -> None:
@@ -106,8 +106,10 @@ def follow_a_fault(project: Project, of_a_pull_request: list[str], of_a_night: l
     project.commit("kept")
     expect(github.pull_request("kept"), REPLAY, SEARCH, *of_a_pull_request)
 
+
+def mend_the_fault(project: Project) -> None:
+    """Call it after `follow_a_fault`."""
     git(project.folder, "checkout", "init", "--", project.adapter)
     project.misplay("diff", "--accept")
     project.commit("mended")
-    assert "1 case replayed, 0 failures" in expect(github.pull_request("mended")).log
-    project.merge("mended")
+    assert "1 case replayed, 0 failures" in expect(project.github.pull_request("mended")).log
