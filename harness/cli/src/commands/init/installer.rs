@@ -121,9 +121,12 @@ impl Installer {
             }
             ("uv add --dev", uv)
         } else if has(&["poetry.lock"]) {
-            let library = format!("poetry add --group dev {library}");
+            // Poetry does not take every git URL that pip does.
+            let build =
+                format!(r#"pip wheel --no-deps --wheel-dir "$RUNNER_TEMP/misplay-library" {library}"#);
+            let add = r#"poetry add --group dev "$RUNNER_TEMP"/misplay-library/*.whl"#;
             let install = match is_from_git {
-                true => run(&[&library, "poetry install", "git checkout -- pyproject.toml poetry.lock"]),
+                true => run(&[&build, add, "poetry install", "git checkout -- pyproject.toml poetry.lock"]),
                 false => run(&["poetry install"]),
             };
             let steps = vec![python, run(&["pipx install --python python poetry"]), install];
