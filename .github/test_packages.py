@@ -24,9 +24,7 @@ WORKFLOW = (ROOT / ".github/workflows/release.yml").read_text(encoding="utf-8")
 STEPS = (ROOT / "docs/packages.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "folder", [*CRATES, "harness/adapters/node", "harness/adapters/python"]
-)
+@pytest.mark.parametrize("folder", [*CRATES, "harness/adapters/node", "harness/adapters/python"])
 def test_a_package_has_a_readme_and_both_licences(folder):
     assert (ROOT / folder / "README.md").read_text(encoding="utf-8").startswith("# ")
     for name in ("LICENSE-MIT", "LICENSE-APACHE"):

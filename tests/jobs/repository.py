@@ -55,13 +55,13 @@ class Project:
     def misplay(self, *words: str | Path, status: int = 0):
         return json.loads(self.run(*self.command, *words, "--json", status=status))
 
-    def init(self, *words: str, seconds: float) -> None:
-        """On the branch `init`, with two shards and searches of so many seconds."""
-        self.adapter = self.misplay("init", *words)["written"][0]
+    def init(self, language: str) -> None:
+        """On the branch `init`, with two shards. Plays bound each search, so a slow machine finds as much."""
+        self.adapter = self.misplay("init", language)["written"][0]
         for workflow in ("misplay.yml", "misplay-nightly.yml"):
-            self.edit(f".github/workflows/{workflow}", r"SEARCH_SECONDS: \d+", f"SEARCH_SECONDS: {seconds}")
+            self.edit(f".github/workflows/{workflow}", "--keep-going", "--keep-going --plays 600")
         self.edit(".github/workflows/misplay-nightly.yml", r"\[1, 2, 3, 4\]", "[1, 2]")
-        self.edit("misplay.toml", r"\Z", "plays = 400\nshrink-time = 1\n")
+        self.edit("misplay.toml", r"\Z", "seed = 1\nplays = 600\n")
         self.commit("init")
 
     def plant_a_fault(self, branch: str) -> None:

@@ -11,18 +11,20 @@ import pytest
 from repository import MERGE, Project, expect, follow_a_fault, merged_report
 
 ROOT = Path(__file__).parents[2]
-BINARY = Path(shutil.which(os.environ.get("MISPLAY", "misplay")))
+BINARY = Path(shutil.which(os.environ.get("MISPLAY", "misplay"))).absolute()
 
 
 def write_wheel(folder):
-    """As scripts/package would, from the binary that is built already."""
+    """As scripts/package would. It only points to the binary, which git would be slow to copy."""
     version = subprocess.check_output([BINARY, "--version"], text=True).split()[1]
     name, library = f"misplay-{version}", ROOT / "harness/adapters/python/src"
     folder.mkdir()
     with zipfile.ZipFile(folder / f"{name}-py3-none-linux_x86_64.whl", "w") as wheel:
         for file in library.rglob("*.py"):
             wheel.write(file, file.relative_to(library))
-        wheel.write(BINARY, f"{name}.data/scripts/misplay")
+        command = zipfile.ZipInfo(f"{name}.data/scripts/misplay")
+        command.external_attr = 0o100755 << 16
+        wheel.writestr(command, f'#!/bin/sh\nexec "{BINARY}" "$@"\n')
         wheel.writestr(
             f"{name}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: misplay\nVersion: {version}\n"
         )
@@ -44,7 +46,7 @@ def project(tmp_path):
     project = Project(tmp_path, environment, environment)
     write_wheel(project.folder / "vendor")
     project.command = [BINARY]
-    project.init("python", seconds=0.3)
+    project.init("python")
     return project
 
 
