@@ -35,11 +35,11 @@ impl<Move: Serialize + Debug> Display for SerdePlay<Move> {
 }
 
 impl<Move: DeserializeOwned> FromStr for SerdePlay<Move> {
-    type Err = serde_json::Error;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if is_a_name(text) { Move::deserialize(Value::from(text)) } else { serde_json::from_str(text) }
-            .map(Self)
+        let value = if is_a_name(text) { Value::from(text) } else { json::parse(text.as_bytes())? };
+        Move::deserialize(json::Lenient(&value)).map(Self).map_err(|why| why.to_string())
     }
 }
 
@@ -100,13 +100,13 @@ mod tests {
 
     #[test]
     fn a_wrong_name_is_told_beside_the_right_ones() {
-        let error = "Pas".parse::<SerdePlay<Move>>().unwrap_err().to_string();
-        assert!(error.starts_with("unknown variant `Pas`, expected one of `Pass`"), "{error}");
+        let error = "Pas".parse::<SerdePlay<Move>>().unwrap_err();
+        assert!(error.contains("`Pas`") && error.contains("Pass"), "{error}");
     }
 
     #[test]
-    #[should_panic(expected = "cannot be written as JSON")]
-    fn a_play_with_no_json_says_so() {
-        let _ = SerdePlay(HashMap::from([((0, 0), 1)])).to_string();
+    fn what_plain_json_cannot_hold_is_read_back_too() {
+        let play = SerdePlay((HashMap::from([((0u8, 1u8), 2u8)]), u128::MAX, f64::INFINITY));
+        assert_eq!(play.to_string().parse(), Ok(play));
     }
 }
