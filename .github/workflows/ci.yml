@@ -26,6 +26,7 @@ jobs:
         with:
           dotnet-version: 8.0.x
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: sudo GOBIN=/usr/local/bin go install github.com/rhysd/actionlint/cmd/actionlint@latest
       - run: .ci/run
 
   systems:
