@@ -22,7 +22,7 @@ use crate::json;
 /// assert_eq!(SerdePlay(Move::Pass).to_string(), "Pass");
 /// assert_eq!(SerdePlay(Move::Bid { coins: 2 }).to_string(), r#"{"Bid":{"coins":2}}"#);
 /// assert_eq!("Pass".parse::<SerdePlay<Move>>()?.0, Move::Pass);
-/// # Ok::<(), serde_json::Error>(())
+/// # Ok::<(), String>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SerdePlay<Move>(pub Move);
