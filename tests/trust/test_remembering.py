@@ -26,7 +26,7 @@ def files(desk):
 @pytest.fixture(scope="module")
 def nights(tmp_path_factory):
     desk = Desk(tmp_path_factory.mktemp("nights"))
-    for quirks in ("", "saves"):
+    for quirks in ("", "saves", "numbered"):
         desk.run(0, "check", "--seed=1", "--jobs=1", "--plays=12000", f"--memory=of-{quirks}", maze(quirks))
     return desk.folder
 
@@ -40,7 +40,7 @@ def remember(desk, nights):
     return copy
 
 
-@pytest.mark.parametrize("quirks", ["", "saves"])
+@pytest.mark.parametrize("quirks", ["", "saves", "numbered"])
 def test_a_short_run_finds_a_deep_fault_only_with_the_memory_and_then_every_time(desk, remember, quirks):
     desk.run(0, *SHORT, maze(f"trap {quirks}"))
     remember(quirks)

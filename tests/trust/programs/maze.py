@@ -5,6 +5,7 @@ trap      the last room's door crashes
 
 No faults:
 saves     it gives a `position`
+numbered  after the first room, the doors are numbers
 weighted  it would seldom choose the door that leads on
 torch     a position has a new key, which only the last rooms read
 renamed   the lamp has another name, which only the last rooms read
@@ -29,16 +30,20 @@ def torch():
     return {"torch": 1} if "torch" in QUIRKS else {}
 
 
+def doors(maze):
+    return list(range(len(DOORS))) if "numbered" in QUIRKS and maze["room"] else DOORS
+
+
 def plays(maze):
-    return [] if maze["lost"] or maze["room"] == ROOMS else DOORS
+    return [] if maze["lost"] or maze["room"] == ROOMS else doors(maze)
 
 
 def way_on(maze):
-    return DOORS[maze["room"] ** 3 % 7 % len(DOORS)]
+    return doors(maze)[maze["room"] ** 3 % 7 % len(DOORS)]
 
 
-def weights(maze, doors):
-    return [1 if door == way_on(maze) else 100 for door in doors]
+def weights(maze, listed):
+    return [1 if door == way_on(maze) else 100 for door in listed]
 
 
 def play(maze, door):

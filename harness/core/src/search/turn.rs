@@ -103,9 +103,12 @@ impl Knowledge {
     ) -> Trace {
         let (game, plan) = (executor.game, &lesson.plan);
         let mut player = Player::new(game, self, plan, dictionary, dice);
-        // An audit chooses each play by the view, so a program is asked for it play by play.
-        let takes_a_policy =
-            game.programs.is_some_and(Programs::leader_takes_a_policy) && plan.manner != Manner::Audit;
+        // A program is asked play by play in an audit, which chooses by the view, and while it has not shown how it writes a play
+        // of the script.
+        let can_be_sent = |play| game.program(game.leader()).is_some_and(|it| it.as_sent(play).is_some());
+        let takes_a_policy = game.programs.is_some_and(Programs::leader_takes_a_policy)
+            && plan.manner != Manner::Audit
+            && plan.script.iter().all(can_be_sent);
         let policy = takes_a_policy.then(|| player.policy());
         if plan.manner == Manner::Audit || turn.is_due() {
             player.audit();

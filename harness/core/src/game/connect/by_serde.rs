@@ -13,6 +13,9 @@ use crate::json;
 /// the bare name of a variant with no fields. Unlike a [`DebugPlay`](crate::DebugPlay), it is read back even if it is
 /// illegal, so the engine's own validator is tested.
 ///
+/// The move's own type stays as it is, and may come from another crate. The wrapper is needed because a bound in Rust cannot
+/// ask for either `Display` or `Serialize`.
+///
 /// ```
 /// use misplay::SerdePlay;
 ///
@@ -38,7 +41,7 @@ impl<Move: DeserializeOwned> FromStr for SerdePlay<Move> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let value = if is_a_name(text) { Value::from(text) } else { json::parse(text.as_bytes())? };
+        let value = if is_bare(text) { Value::from(text) } else { json::parse(text.as_bytes())? };
         Move::deserialize(json::Lenient(&value)).map(Self).map_err(|why| why.to_string())
     }
 }
@@ -47,13 +50,13 @@ fn write(mut value: Value, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     // A play has one text, whatever the order of a `HashMap` and the features of serde_json.
     value.sort_all_objects();
     match value {
-        Value::String(name) if is_a_name(&name) => f.write_str(&name),
+        Value::String(name) if is_bare(&name) => f.write_str(&name),
         value => write!(f, "{value}"),
     }
 }
 
 /// Whether it can do without quotes. `true` cannot.
-fn is_a_name(text: &str) -> bool {
+fn is_bare(text: &str) -> bool {
     text.starts_with(char::is_alphabetic)
         && text.chars().all(|it| it.is_alphanumeric() || "_-".contains(it))
         && serde_json::from_str::<IgnoredAny>(text).is_err()
@@ -101,7 +104,18 @@ mod tests {
     #[test]
     fn a_wrong_name_is_told_beside_the_right_ones() {
         let error = "Pas".parse::<SerdePlay<Move>>().unwrap_err();
-        assert!(error.contains("`Pas`") && error.contains("Pass"), "{error}");
+        assert_eq!(error, "unknown variant `Pas`, expected one of `Pass`, `true`, `Step`, `Trade`");
+    }
+
+    #[test]
+    #[should_panic(expected = "the play Resign cannot be written as JSON")]
+    fn a_play_with_no_json_is_named() {
+        #[derive(Debug, Serialize)]
+        enum Move {
+            #[serde(skip)]
+            Resign,
+        }
+        SerdePlay(Move::Resign).to_string();
     }
 
     #[test]
