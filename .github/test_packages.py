@@ -1,4 +1,4 @@
-"""What the packages must agree on. scripts/package-test tries the built ones."""
+"""What the packages must agree on. tests/packages/run tries the built ones."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-# What scripts/nightly and scripts/fuzz-smoke share. Source it from the root of the checkout.
+# What scripts/nightly and fuzz/smoke share. Source it from the root of the checkout.
 # shellcheck shell=bash
 
 host=$(rustc --print host-tuple)

@@ -107,7 +107,7 @@ jobs:
         shard: [1, 2, 3, 4, 5, 6, 7, 8]
     steps:
       - uses: actions/checkout@v6
-      - run: scripts/mutants --shard ${{ matrix.shard }}/${{ strategy.job-total }}
+      - run: bench/mutants --shard ${{ matrix.shard }}/${{ strategy.job-total }}
         timeout-minutes: 315
       - if: ${{ always() }}
         uses: actions/upload-artifact@v6

@@ -1,12 +1,12 @@
 # Builds and tries the packages on every platform. Only a tag such as v0.1.0 publishes them.
-# The work is in scripts/package and scripts/package-test, which also run locally. See docs/packages.md.
+# The work is in scripts/package and tests/packages/run, which also run locally. See docs/packages.md.
 name: Release
 
 on:
   push:
     tags: ["v[0-9]+.[0-9]+.[0-9]+"]
   pull_request:
-    paths: [.github/workflows/release.yml, pyproject.toml, "scripts/package*"]
+    paths: [.github/workflows/release.yml, pyproject.toml, scripts/package, tests/packages/run]
   workflow_dispatch:
 
 permissions:
@@ -41,7 +41,7 @@ jobs:
           node-version: "24"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: python scripts/package --for-registry
-      - run: python scripts/package-test
+      - run: python tests/packages/run
       - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
         with:
           name: ${{ matrix.runner }}

@@ -1,4 +1,4 @@
-// Takes the pictures in docs/images. Run it with `scripts/test-browser --screenshots`.
+// Takes the pictures in docs/images. Run it with `scripts/test browser --screenshots`.
 
 import { inWorkspace, launch, startServer } from "./support.js";
 

@@ -24,7 +24,7 @@ export const NARROW = { width: 360, height: 740 };
 export const MARKUP = `</script><!--<img src=x onerror='throw 1'><b id='injected'>&amp;`;
 
 export function setting(name: string): string {
-  return process.env[name] ?? assert.fail(`$${name} is not set; run scripts/test-browser`);
+  return process.env[name] ?? assert.fail(`$${name} is not set; run scripts/test browser`);
 }
 
 export function inWorkspace(path: string): string {

@@ -1,7 +1,7 @@
 //! Generated play as the engine's only test: no position, play or expected value here is written by hand.
 //!
 //! First comes the search of `misplay check`. Audits then look at what a game seldom or never uses, such as
-//! outlines and the `internals` feature. `scripts/mutants` measures what each part catches. The test stops at its first
+//! outlines and the `internals` feature. `bench/mutants` measures what each part catches. The test stops at its first
 //! failure and does not shrink, so that a mutant is cheap.
 
 mod audit;
@@ -47,7 +47,7 @@ fn the_engine_passes_the_check_and_the_audits() {
     if let Some(finding) = report.findings.first() {
         panic!("{}", finding.failure.explain(&finding.case));
     }
-    // `scripts/mutants` looks for this line, to tell what only the audits catch. On one thread, the test's
+    // `bench/mutants` looks for this line, to tell what only the audits catch. On one thread, the test's
     // name has no line end yet.
     println!("\nthe check passed");
 
