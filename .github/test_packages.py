@@ -21,7 +21,7 @@ WORKSPACE = read("Cargo.toml")["workspace"]
 CRATES = [folder for folder in WORKSPACE["members"] if not folder.startswith("tests/")]
 LIBRARY = read("harness/adapters/python/pyproject.toml")["project"]
 WORKFLOW = (ROOT / ".github/workflows/release.yml").read_text(encoding="utf-8")
-STEPS = (ROOT / "docs/packages.md").read_text(encoding="utf-8")
+STEPS = (ROOT / ".github/RELEASING.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("folder", [*CRATES, "harness/adapters/node", "harness/adapters/python"])

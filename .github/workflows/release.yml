@@ -1,5 +1,5 @@
 # Builds and tries the packages on every platform. Only a tag such as v0.1.0 publishes them.
-# The work is in scripts/package and tests/packages/run, which also run locally. See docs/packages.md.
+# The work is in scripts/package and tests/packages/run, which also run locally. See .github/RELEASING.md.
 name: Release
 
 on:
@@ -90,7 +90,7 @@ jobs:
             package=$(tar -xOzf "$tarball" package/package.json | jq -r '.name + "@" + .version')
             [ -z "$(npm view "$package" version 2>/dev/null)" ] || continue
             npm publish "$tarball" --access public || {
-              echo "::error::npm did not take $package. A new package is first published by hand: see docs/packages.md."
+              echo "::error::npm did not take $package. A new package is first published by hand: see .github/RELEASING.md."
               exit 1
             }
           done

@@ -1,4 +1,4 @@
-//! Measures misplay against its peers. `scripts/bench` builds and runs it, and docs/benchmarks.md gives the method.
+//! Measures misplay against its peers. `scripts/bench` builds and runs it, and bench/results.md gives the method.
 
 mod cases;
 mod events;
@@ -42,7 +42,7 @@ struct Options {
     /// Search for each fault with seeds 1 to N [default: 20 for `faults`, 10 for `peers`, 3 for `unaided` and `memory`, and otherwise 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seeds: Option<u64>,
-    /// Also put the tables in docs/benchmarks.md, and the races' pictures in docs/images
+    /// Also put the tables in bench/results.md, and the races' pictures in bench/images
     #[arg(long, conflicts_with = "quick")]
     write: bool,
     /// Be one tester of the Rust race: TESTER FAULT SEED SECONDS

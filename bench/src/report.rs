@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::markdown::{figure, table};
 
-const DOCS: &str = "docs/benchmarks.md";
+const DOCS: &str = "bench/results.md";
 
 pub(crate) struct Section {
     /// The raw figures, as Markdown.
@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn the_docs_have_a_place_for_every_table() {
         for name in Measure::value_variants().iter().map(|measure| measure.name()) {
-            between_markers(include_str!("../../docs/benchmarks.md"), &name, "").unwrap();
+            between_markers(include_str!("../results.md"), &name, "").unwrap();
         }
     }
 }

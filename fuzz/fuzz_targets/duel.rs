@@ -1,4 +1,4 @@
-//! The duel of `docs/rust.md`, in lockstep.
+//! The duel of `docs/how-to/rust.md`, in lockstep.
 #![no_main]
 
 use duel::{Duel, healing_harms};

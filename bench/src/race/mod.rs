@@ -81,7 +81,7 @@ pub(crate) fn measure(field: &Field, options: &Options) -> Result<Section> {
     let heats = heats.iter().map(|(fault, _)| fault.is_deep).zip(finds.chunks(field.testers.len())).collect();
     let results = Results { field, heats, budget };
     if options.write {
-        picture::draw(&results, format!("docs/images/race-{}.svg", field.language.to_lowercase()).as_ref())?;
+        picture::draw(&results, format!("bench/images/race-{}.svg", field.language.to_lowercase()).as_ref())?;
     }
     Ok(Section { text: results.text(seeds), ratios: results.ratios() })
 }

@@ -1,4 +1,4 @@
-//! A small two-player duel, and the example of `docs/rust.md`.
+//! A small two-player duel, and the example of `docs/how-to/rust.md`.
 //!
 //! Each fighter has up to 20 life and up to 5 cards. On a turn, one either casts a card, which uses it up, or
 //! rests and draws two. Cards are drawn at random from an endless deck. A shield takes damage before life does.

@@ -1,4 +1,4 @@
-//! The first step of `docs/rust.md`: the engine, with no model.
+//! The engine with no model, as `docs/how-to/rust.md` shows it.
 
 use duel::{Dice, Engine, Play, State, healing_harms};
 use misplay::arbitrary::{self, Unstructured};

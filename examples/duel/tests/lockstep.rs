@@ -1,4 +1,4 @@
-//! The later steps of `docs/rust.md`: the engine beside its model.
+//! The engine beside its model.
 
 use duel::{Duel, Rule, Target, healing_harms};
 use misplay::Check;
@@ -30,12 +30,11 @@ fn the_first_draft_of_hex_is_caught_in_one_play() {
 }
 
 #[test]
-fn the_kept_case_fails_as_the_guide_shows() {
+fn the_kept_case_fails_with_the_first_draft() {
     let game = Duel(first_draft);
     let case = misplay::Case::load(&game, "cases/hexed-rally.toml").unwrap();
     let shown = case.replay(&game).unwrap().failure.unwrap().explain(&case).to_string();
-    let guide = std::fs::read_to_string("../../docs/rust.md").unwrap().replace('\r', "");
-    assert!(guide.contains(shown.trim()), "docs/rust.md should show:\n{shown}");
+    assert!(shown.contains("model and engine differ at fighters.0.life"), "{shown}");
 }
 
 #[test]

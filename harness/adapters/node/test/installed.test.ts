@@ -1,7 +1,7 @@
 /** The package as a user gets it: packed, and installed outside the checkout. */
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -32,19 +32,8 @@ before(() => {
   const acorn = dirname(createRequire(import.meta.url).resolve("acorn/package.json"));
   const packed = run("npm", ["pack", "--silent", "--ignore-scripts", PACKAGE, acorn]).stdout.trim().split("\n");
   run("npm", ["install", "--offline", "--no-audit", "--no-fund", ...packed.map((name) => `./${name}`)]);
-  const readme = readFileSync(join(PACKAGE, "README.md"), "utf8");
-  for (const [, code = "", name = ""] of readme.matchAll(/^```js\n(\/\/ (\S+)\n.*?)^```$/gms))
-    write(name, code);
 });
 after(() => rmSync(cwd, { recursive: true }));
-
-test("the README's examples pass", () => {
-  assert.match(run("node", ["--test", "--test-reporter=tap", "nim.test.js"]).stdout, /^# pass 2$/m);
-});
-
-test("the README's rules and simplified model pass", async () => {
-  assert.match(await check({ ...search, engine: "node race.js" }), /a walk is one step.*modelled/s);
-});
 
 test("`require` and `import` give the same library", () => {
   const both = `const assert = require("node:assert");

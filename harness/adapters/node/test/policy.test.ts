@@ -1,4 +1,4 @@
-/** How a `policy` chooses, key by key as docs/protocol.md has it. */
+/** How a `policy` chooses, key by key as docs/reference/protocol.md has it. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 

@@ -1,4 +1,4 @@
-//! `misplay diff`: what a branch changes in the game. `docs/diff.md` explains the method.
+//! `misplay diff`: what a branch changes in the game. `docs/explanation/diff.md` explains the method.
 
 mod accepted;
 mod args;

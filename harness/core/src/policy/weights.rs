@@ -1,4 +1,4 @@
-//! A policy as data, which a program can follow by itself. `docs/protocol.md` says how it is read.
+//! A policy as data, which a program can follow by itself. `docs/reference/protocol.md` says how it is read.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Which states the decoder must accept: the list under "Invariants" in `docs/engine.md`.
+//! Which states the decoder must accept: the list under "Invariants" in `engine/README.md`.
 
 use domination_engine::internals::{Choice, GameInternals, PlayerInternals};
 use domination_engine::rules::Rule;

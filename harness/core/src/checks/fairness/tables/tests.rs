@@ -44,7 +44,7 @@ fn false_alarms_stay_under_the_allowed_rate() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/checks.md, in some minutes"]
+#[ignore = "prints the table in bench/results.md, in some minutes"]
 fn false_alarm_rates() {
     for allowed in [0.5, 0.1, 0.01, FALSE_ALARMS] {
         println!("{allowed}: {} of 2000", false_alarms(2_000, 400, allowed));
