@@ -40,7 +40,7 @@ pub(crate) fn python() -> Result<PathBuf> {
 
 /// A Node that finds the adapter library and fast-check from bench/node.
 pub(crate) fn node() -> Result<PathBuf> {
-    run(&mut Command::new("scripts/install").arg("node"))?;
+    run(Command::new("scripts/install").arg("node"))?;
     Ok("node".into())
 }
 

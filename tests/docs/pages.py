@@ -1,12 +1,15 @@
 """The repository's Markdown: its code blocks, links and anchors."""
 
+import os
 import re
 import shlex
 import subprocess
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -31,9 +34,12 @@ class Block:
 
 @cache
 def files() -> list[Path]:
-    """All that git tracks, or would."""
-    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    names = subprocess.check_output(command, cwd=ROOT, encoding="utf-8").split("\0")
+    """All that git does not ignore. An empty repository lists them, so that this works in an archive too."""
+    with tempfile.TemporaryDirectory() as empty:
+        env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        subprocess.run(["git", "init", "--quiet", "--bare", empty], env=env, check=True)
+        command = ["git", f"--git-dir={empty}", "--work-tree=.", "ls-files", "-z", "-o", "--exclude-standard"]
+        names = subprocess.check_output(command, cwd=ROOT, env=env, encoding="utf-8").split("\0")
     return [ROOT / name for name in names if (ROOT / name).is_file()]
 
 
@@ -66,8 +72,8 @@ def code_spans(page: Path) -> list[str]:
 @cache
 def anchors(page: Path) -> set[str]:
     """Those that GitHub gives to the headings."""
-    parsed, seen, found = tokens(page), Counter[str](), set()
-    for opening, title in zip(parsed, parsed[1:], strict=False):
+    seen, found = Counter[str](), set()
+    for opening, title in pairwise(tokens(page)):
         if opening.type == "heading_open":
             text = "".join(part.content for part in title.children or ())
             slug = re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")

@@ -25,7 +25,8 @@ from output import matches, refreshed
 from pages import ROOT, Block, blocks, files
 
 PRINT_STATE = "import json, os; print(json.dumps([os.getcwd(), dict(os.environ)]))"
-NOT_COPIED = ("bench", "docs", "trial")
+# The pages only read these folders, and they are slow to copy.
+LINKED = ("engine", "harness", "model", "tests")
 SECONDS = 300
 
 
@@ -41,9 +42,11 @@ class Reader:
         self.unrun: list[Block] = []
         self.replacements: list[tuple[Block, list[str]]] = []
         for file in files():
-            if (path := file.relative_to(ROOT)).parts[0] not in NOT_COPIED:
+            if (path := file.relative_to(ROOT)).parts[0] == "examples" or file.parent == ROOT:
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(file, self.folder / path)
+        for name in LINKED:
+            (self.folder / name).symlink_to(ROOT / name)
         (home / "my-game").mkdir()
         (home / "gitconfig").write_text("[user]\nname = Reader\nemail = reader@example.com\n")
         # A hook's variables would lead git to another repository, and those of CI name another base branch.
@@ -64,7 +67,8 @@ class Reader:
     def follow(self, page: Path) -> None:
         for block in blocks(page):
             self.take(block)
-        assert not self.unrun, f"{self.unrun[0]}: no command runs after this block, so nothing tests it"
+        unrun, self.unrun = self.unrun, []
+        assert not unrun, f"{unrun[0]}: no command runs after this block, so nothing tests it"
         lines = page.read_text(encoding="utf-8").split("\n")
         while self.replacements:
             block, new = self.replacements.pop()
@@ -137,11 +141,11 @@ class Reader:
     def edit(self, block: Block) -> None:
         header, hunks = block.text.split("\n", 1)
         file = self.folder / header.removeprefix("--- ")
-        text = file.read_text(encoding="utf-8")
+        text = "\n" + file.read_text(encoding="utf-8")
         for hunk in hunks.split("@@\n"):
             lines = hunk.splitlines(keepends=True)
             old, new = ("\n" + "".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
             assert text.count(old) == 1, f"{block}: {file.name} should have these lines once:{old}"
             text = text.replace(old, new)
-        file.write_text(text, encoding="utf-8")
+        file.write_text(text[1:], encoding="utf-8")
         self.unrun.append(block)

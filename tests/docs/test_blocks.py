@@ -8,7 +8,7 @@ from pages import ROOT
 from reader import Reader
 
 # These share one folder, in this order.
-TUTORIAL = ["docs/tutorial.md", *(f"docs/how-to/{name}.md" for name in ("review-a-branch", "ci", "failures"))]
+TUTORIAL = ["docs/tutorial.md", *(f"docs/how-to/{name}.md" for name in ("failures", "review-a-branch", "ci"))]
 GUIDES = sorted(page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/how-to/**/*.md"))
 OTHERS = ["README.md", "docs/reference/adapters.md", *(page for page in GUIDES if page not in TUTORIAL)]
 

@@ -1,4 +1,4 @@
-"""The steps of the jobs of `misplay init`, on a Python game. tests/jobs/every-language has the other languages."""
+"""The steps of the jobs of `misplay init`, on a Python game. every-language has the others."""
 
 import os
 import shutil
