@@ -60,3 +60,10 @@ def test_it_lapses_when_a_line_that_it_needs_only_late_is_edited(project):
     project.diff(0)
     project.edit(("[1, 1]", "[1, 500]"))
     project.diff(1)
+
+
+def test_a_change_that_was_reviewed_is_accepted_though_a_new_search_would_miss_it(project):
+    project.edit(STINGY_HARVEST)
+    [change] = project.diff(1)["changes"]
+    project.diff(0, f"--accept={change['name']}", "--max-plays=1")
+    assert [it["accepted"] for it in project.diff(1)["changes"]] == [True]

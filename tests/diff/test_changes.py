@@ -84,6 +84,16 @@ def test_each_nature_of_change_is_named_and_hides_nothing(project, edits, nature
     assert sorted(it["nature"] for it in project.diff(1)["changes"]) == [nature, "values"]
 
 
+def test_a_play_on_another_square_is_no_new_name(project):
+    project.edit(
+        ('moves.append("plant")', 'moves.append("plant a1")'),
+        ('move == "plant":', 'move.startswith("plant"):\n            self.plot = move.split()[1]'),
+        ('"day": self.day}', '"day": self.day, "plot": vars(self).get("plot")}'),
+    )
+    project.branch().edit(("plant a1", "plant b1"))
+    assert [it["nature"] for it in project.diff(1)["changes"]] == ["plays"]
+
+
 def test_another_generator_is_a_change(project):
     project.edit(('{"seed": seed},', '{"seed": seed, "coins": 3},'), file="adapter.py")
     assert [it["nature"] for it in project.diff(1)["changes"]] == ["setups"]

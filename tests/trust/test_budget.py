@@ -15,6 +15,13 @@ def test_no_case_starts_once_the_plays_are_spent(desk, budget):
         assert desk.json(0, *search(budget, fewer, engine("road", "12"))).report["plays"] < budget
 
 
+def test_a_slow_game_is_given_up_when_the_time_is_over(desk):
+    road = engine("road", "150", "tiring", "recording")
+    report = desk.json(0, "check", "--seed=1", "--jobs=1", "--time=1", road).report
+    assert (report["cases"], report["skipped"]) == (1, 0)
+    assert sum(len(game.legal) for game in recorded(desk)) < 200
+
+
 def test_plays_alone_lift_the_limit_on_cases(desk):
     short = desk.scripted("engine", on(0), over(1), refuses_illegal=False)
     assert desk.json(0, *search(5200, short)).report["cases"] > 5000

@@ -2,10 +2,12 @@
 
 recording  keeps a record of the requests
 goals      has three goals that it reaches
+tiring     takes a tenth of a second for each mile, once it has walked the whole road
 uphill     also has a goal that it never reaches
 """
 
 import sys
+import time
 
 from wire import serve
 
@@ -14,6 +16,8 @@ GOALS = ["first mile", "second mile", "third mile"] if "goals" in QUIRKS else []
 
 
 class Road:
+    miles_in_all = 0
+
     def __init__(self, _setup):
         self.mile = 0
 
@@ -28,6 +32,9 @@ class Road:
 
     def play(self, _play):
         self.mile += 1
+        Road.miles_in_all += 1
+        if "tiring" in QUIRKS and Road.miles_in_all > MILES:
+            time.sleep(0.1)
 
 
 goals = [*GOALS, "the summit"] if "uphill" in QUIRKS else GOALS

@@ -13,7 +13,7 @@ use crate::checks::ONLY_ONE_LISTS;
 use crate::error::Error;
 use crate::executor::{Executor, Fixed, Sides};
 use crate::failure::{Difference, Failure};
-use crate::game::{Testable, Who};
+use crate::game::{Testable, Who, is_word};
 use crate::json::{Segment, part};
 use crate::protocol::{Outside, renamed};
 use crate::search::is_data;
@@ -134,7 +134,10 @@ fn renamed_play(
     guesses.sort_by_key(|(_, from, to)| from.len() + to.len());
     guesses.into_iter().take(NEW_PLAYS_TRIED).find_map(|(new, from, to)| {
         let after = view_after(Who::Engine, new)?;
-        (after == before || after == renamed(&before, &from, &to)).then_some(Nature::RenamedPlay { from, to })
+        // A piece that goes to another square also leaves a view that differs by one word.
+        let is_a_name = is_word(&from) && is_word(&to);
+        (after == before || is_a_name && after == renamed(&before, &from, &to))
+            .then_some(Nature::RenamedPlay { from, to })
     })
 }
 

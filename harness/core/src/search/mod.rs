@@ -109,10 +109,11 @@ impl<'g> Config<'g> {
 
     /// `journals` has one for each job, or none.
     pub(crate) fn run(&self, journals: &[&dyn Journal]) -> Result<Report, Error> {
-        let mut report = rounds::search(self, journals)?;
+        let (mut report, searched) = (rounds::search(self, journals)?, Instant::now());
         for finding in report.findings.iter_mut().filter(|_| self.varies) {
             finding.matters = self.what_matters(finding, journals.first().copied());
         }
+        report.elapsed += searched.elapsed();
         Ok(report)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::findings::Findings;
 use super::knowledge::Knowledge;
@@ -25,6 +25,8 @@ use crate::triage::{Clue, Occurrences};
 
 /// A run in which this many cases were skipped and none was played is given up.
 const MOST_SKIPS_IN_VAIN: u64 = 2_000;
+/// A case that is under way when the time is up has so long to end. In a slow game, it and its follow-ups may take minutes.
+const GRACE: Duration = Duration::from_secs(3);
 
 /// What the loop shares with its [`Findings`].
 pub(super) struct Run<'c> {
@@ -188,12 +190,16 @@ impl Search<'_> {
         let Self { learnt, findings, run: Run { saved, workers, .. }, .. } = self;
         in_parallel(workers, size, |worker, index| {
             // The very first case always runs, so that a short time limit cannot pass for a clean run.
-            let is_late = || first + index > 0 && config.time.is_some_and(|time| started.elapsed() >= time);
-            if monitor.is_stopped() || is_late() {
+            let end = config.time.filter(|_| first + index > 0).and_then(|time| started.checked_add(time));
+            let is_over = || monitor.is_stopped() || end.is_some_and(|end| Instant::now() >= end);
+            if is_over() {
                 return Ok(Work::NotDone);
             }
-            let outcomes = worker.take_a_turn(config, learnt, first + index)?;
-            if outcomes.iter().all(|it| it.skipped.is_some()) && monitor.is_stopped() {
+            worker.executor.halt.deadline = end.and_then(|end| end.checked_add(GRACE));
+            let outcomes = worker.take_a_turn(config, learnt, first + index);
+            worker.executor.halt.deadline = None;
+            let outcomes = outcomes?;
+            if outcomes.iter().all(|it| it.skipped.is_some()) && is_over() {
                 return Ok(Work::NotDone);
             }
             let failures = || outcomes.iter().flat_map(|outcome| &outcome.failures);

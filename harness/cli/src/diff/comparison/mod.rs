@@ -11,6 +11,7 @@ use misplay::{Case, case_files};
 
 pub(super) use self::faults::Fault;
 use self::faults::Suspect;
+use self::tell::CASES_OF_CHANGES;
 use super::Args;
 use super::accepted::Accepted;
 use super::budget::Budget;
@@ -125,6 +126,11 @@ impl<'a> Comparison<'a> {
                 Ok(case) => self.recorded.push(case),
                 Err(error) => self.found.warnings.push(format!("a saved case was not replayed: {error}")),
             }
+        }
+        // A rare change must be met again to be accepted, and a new search may miss it.
+        let reviewed = self.args.save.join(CASES_OF_CHANGES);
+        if !self.args.accept.is_empty() && config::may_hold_cases(&reviewed) {
+            self.recorded.extend(case_files(reviewed)?.iter().filter_map(|file| Case::load(game, file).ok()));
         }
         Ok(())
     }

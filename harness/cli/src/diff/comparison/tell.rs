@@ -13,7 +13,7 @@ use crate::web::Viewed;
 use crate::{destination, progress};
 
 /// Below `--save`. It is hidden so that a bare `replay` does not take a change that is meant for a failure.
-const CASES_OF_CHANGES: &str = ".diff";
+pub(super) const CASES_OF_CHANGES: &str = ".diff";
 /// Nothing need be said of how such a case was shrunk.
 const SHORT_ENOUGH: usize = 4;
 /// Where there are lines, chance is named as the change only if they speak of it.

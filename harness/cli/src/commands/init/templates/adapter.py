@@ -62,7 +62,7 @@ serve(
         position=lambda game: {"stones": game.stones, "turn": game.turn},
         # Checks that a game which starts from a position plays like the one that gave it.
         whole_position=True,
-        # Each of these finds another kind of fault:
+        # Each of these finds another kind of fault. What `undo` returns becomes the state, unless it is None.
         # undo=Game.undo,
         # reload=lambda game: Game.load(game.save()),
         # copy=Game.clone,
