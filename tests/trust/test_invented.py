@@ -103,4 +103,4 @@ def test_shrinking_a_file_does_not_say_what_real_play_shows(desk):
 
 def test_a_run_too_short_to_invent_says_so(desk):
     warnings = desk.json(0, "check", "--cases=2", "--seed=1", castle("invent")).report["warnings"]
-    assert "no invented position was played: the run was too short" in warnings
+    assert "no invented position was played: the run was too short; run more cases" in warnings

@@ -39,7 +39,7 @@ def test_a_fault_is_reported_and_replays(desk, ladder, fault, model, kind):
 @pytest.mark.parametrize("quirks", ["dies once late", "dies once late picky"])
 def test_a_death_in_a_batch_fails_though_no_game_repeats_it(desk, quirks):
     failure = desk.json(1, *SEARCH, "-j1", ENDLESS, adapted("ladder.py", quirks)).failure
-    assert (failure["kind"], "summed up with others" in failure["detail"]) == ("unrepeatable", True)
+    assert (failure["kind"], "in a batch of rollouts" in failure["detail"]) == ("unrepeatable", True)
 
 
 def test_a_run_repeats_on_any_number_of_jobs_and_counts_the_goals_of_rollouts(desk, ladder):

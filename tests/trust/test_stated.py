@@ -119,7 +119,7 @@ def test_a_simplified_model_is_compared_where_it_has_an_opinion(desk, apart):
     assert len(failure["plays"]) in SHORTEST
     desk.run(0, "replay", failure["file"], *sides())
     for silent in ([], ["model", "silent"], ["hidden"]):
-        assert "no model was there" in desk.run(2, "replay", failure["file"], pails("overfills", *silent)).out
+        assert "there was no model" in desk.run(2, "replay", failure["file"], pails("overfills", *silent)).out
 
 
 def test_nothing_is_compared_until_a_view_is_adopted(desk):

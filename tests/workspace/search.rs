@@ -92,7 +92,7 @@ fn a_known_fault_in_further_places_takes_only_a_few_more_cases() {
         let report =
             Check::new(&game).seed(1).keep_going(!known.is_empty()).known(known.clone()).run().unwrap();
         let Some(finding) = report.findings.first() else { break report };
-        assert_eq!(finding.failure.detail.contains("in further places"), !known.is_empty());
+        assert_eq!(finding.failure.detail.contains("but more of the view differs"), !known.is_empty());
         known.push(finding.case.clone());
         known.last_mut().unwrap().known = Some("not yet fixed".into());
         assert!(known.len() <= 3);

@@ -42,15 +42,15 @@ struct Cli {
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 nothing found, 1 a failure found, \
-    2 bad input, an unusable program or a test not done, 130 interrupted.";
+    2 bad input, an unusable program or an unfinished test, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write an adapter for your engine, a misplay.toml, and CI jobs for pull requests and for the night
+    /// Write an adapter for your engine, a misplay.toml, and CI jobs for pull requests and nightly runs
     Init(init::Args),
     /// Search for faults with generated games
     Check(check::Args),
-    /// Tell what this branch changes in the game, by playing it beside an older revision
+    /// Report what this branch changes in the game, by playing it beside an older revision
     Diff(diff::Args),
     /// Replay case files with every check on
     Replay(replay::Args),

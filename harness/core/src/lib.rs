@@ -3,30 +3,17 @@
 //! misplay plays generated games through your engine and a plain model of its rules, compares the two after
 //! every play, and shrinks each failure to a position and a few plays.
 //!
-//! # Glossary
+//! The terms are those of the manual's glossary, `docs/reference/glossary.md`. These are the main types:
 //!
-//! | word | meaning |
+//! | type | what it is |
 //! | --- | --- |
-//! | *engine*, *model* | the code that you ship, and the same rules written plainly. Each is a *side*, and implements [`Rules`] |
-//! | *simplified model* | a model of only some plays and keys, which follows the engine: [`SimplifiedModel`] |
-//! | *leader* | the side whose plays are tried: the model, or the engine if there is none or only a simplified one |
-//! | *setup* | what a game starts from. A *position* is a setup for a game in progress |
-//! | *play* | one move. Its [`Description`] has a seat, a *verb* and arguments. A *near miss* is a nearly legal play |
-//! | *view* | the part of a side's state that the two must agree on |
-//! | *case* | a setup and a list of *steps*, each a play that is legal or must be refused: [`Case`], [`Step`] |
-//! | *small step* | work that a side does between two plays: [`Rules::step`]. It is never called just a step |
-//! | *failure* | a check that did not hold in one case: [`Failure`]. Its [`Signature`] is what stays the same in other cases |
-//! | *fault* | the mistake in the code. One fault causes many failures |
-//! | *finding* | a fault as it is reported, with one shrunk case: [`Finding`] |
-//! | *known* | said of a case that is marked as failing for now, and of its fault |
-//! | *goal* | a named situation that a run must reach |
-//! | *made-up*, *invented* | said of a near miss that nobody listed, and of a position that misplay has edited |
-//! | *detour* | an undo, a reload or a copy, which only the engine takes and which must change nothing: [`Rules::undo`] |
-//! | *twin* | a second game that a seat must not be able to tell from a case's own: [`Rules::knows`] |
-//! | *follow-up* | playing a case that passed again: with detours, beside a twin, with damaged saves, from a position, or on in search of an ending |
-//! | *draw* | one use of chance by the engine: [`Draw`] |
-//! | *replay* | running a case again, just as it stands: [`Replay`] |
-//! | *error* | bad input, or a program that cannot be used. It is never a fault of the game: [`Error`] |
+//! | [`Game`] | Ties an engine to its model, and generates setups |
+//! | [`Rules`] | What each side implements, whether it is the engine or the model |
+//! | [`Check`] | A search for faults |
+//! | [`Case`] | A setup and a list of plays. Each is a [`Step`], which is either legal or must be refused |
+//! | [`Failure`] | A check that did not hold in one case. Its [`Signature`] identifies it across cases |
+//! | [`Finding`] | A fault as it is reported, with one shrunk case |
+//! | [`Error`] | Bad input, or a program that cannot be used. It is never a fault of the game |
 //!
 //! # Example
 //!
@@ -85,7 +72,7 @@
 //!     fn view(&self) -> Hero { self.0.clone() }
 //! }
 //!
-//! // The game ties the two together, and draws start positions.
+//! // The game ties the two together, and generates setups.
 //! struct Brawl;
 //!
 //! impl Game for Brawl {
@@ -128,14 +115,14 @@
 //! | connect an engine that calls its players | [`Dialogue`] |
 //! | check undo, saves and copies | [`Rules::undo`], [`Rules::reload`] and [`Rules::copy`] |
 //! | check that a damaged save is refused or safe | [`Rules::load_damaged`] |
-//! | check that events tell a display all that changes | [`Rules::view_from_events`] |
-//! | hold prompts and refusals to the model | [`Game::costly_invariants`] |
+//! | check that events are enough to keep a display up to date | [`Rules::view_from_events`] |
+//! | compare prompts and refusals with the model | [`Game::costly_invariants`] |
 //! | check that no seat is sent a secret | [`Rules::knows`] and [`Rules::shown`] |
 //! | check that chance is fair, and have the model follow it | [`Dice`], [`Rules::drew`] and [`follow`] |
 //! | check that the game can always end | [`Game::must_end`] |
 //! | check that a position loses nothing | [`Game::whole_position`] |
 //! | get shorter failures | [`Rules::position`] and [`Game::simpler`] |
-//! | be sure that the search got to the corners | [`Game::goals`], [`Rules::reached`] and [`generate`] |
+//! | be sure that the search reached rare situations | [`Game::goals`], [`Rules::reached`] and [`generate`] |
 //! | name and sort failures by your own verbs | [`Game::describe`] |
 //! | check that illegal plays are refused | [`Rules::near_misses`] |
 //! | keep scenarios and failures as files | [`Case`] and [`assert_replays`] |

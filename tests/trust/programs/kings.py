@@ -5,6 +5,8 @@ ghost     a king that captures also stays on its square
 clock     a capture does not reset the clock
 edge      a quiet step onto the last file stops the clock
 crown     a king that reaches the far rank is not crowned
+retreat   the step `b2b1`, and no other, stops the clock
+leap      the illegal play `b2b5` is accepted
 as-one    names one class for all failures
 by-side   names a class for each side's kings
 no-class  is asked for a class, and names none
@@ -24,6 +26,8 @@ NEAR = {
 
 
 class Kings:
+    accept = ("b2b5",) if "leap" in QUIRKS else ()
+
     def __init__(self, _setup):
         self.board = dict.fromkeys(SQUARES, "")
         for file in "abde":
@@ -42,7 +46,8 @@ class Kings:
         crowned = b[1] == {"w": "5", "b": "1"}[self.turn] and "crown" not in QUIRKS
         self.board[a] = king if captures and "ghost" in QUIRKS else ""
         self.board[b] = king.upper() if crowned else king
-        if captures or not (b[0] == "e" and "edge" in QUIRKS):
+        stops_the_clock = (b[0] == "e" and "edge" in QUIRKS) or (a + b == "b2b1" and "retreat" in QUIRKS)
+        if captures or not stops_the_clock:
             self.clock = 0 if captures and "clock" not in QUIRKS else self.clock + 1
         self.turn, self.count = "b" if self.turn == "w" else "w", self.count + 1
 

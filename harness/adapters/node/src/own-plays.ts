@@ -37,7 +37,8 @@ export class OwnPlays {
     const forms = formOf(this.#listed.map(withItsType)) as unknown[];
     const [own, ...others] = this.#listed.filter((_, index) => isDeepStrictEqual(forms[index], play));
     const other = others.find((it) => !isDeepStrictEqual(it, own));
-    if (other !== undefined) throw new Unusable(`the plays ${inspect(own)} and ${inspect(other)} are the same as JSON`);
+    if (other !== undefined)
+      throw new Unusable(`the plays ${inspect(own)} and ${inspect(other)} are the same as JSON; make them differ`);
     return own === undefined ? this.#build(play) : own;
   }
 

@@ -19,10 +19,10 @@ const USUAL_STATES_BY_REPLAY: usize = 2_000;
 pub(crate) struct Args {
     /// The case whose plays lead to the position
     case: PathBuf,
-    /// Follow no line for more than this many plays
+    /// Follow each line for at most this many plays
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
-    /// Stop at about this many states. To stop at the default is no pass [default: 200000; 2000 with --engine, --model or --no-model]
+    /// Stop at about this many states. A run that reaches the default limit counts as unfinished [default: 200000; 2000 with --engine, --model or --no-model]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
     /// Where to save the shortest failure
@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         });
         return Ok(Ending::failed().tell(
             output,
-            "the case itself fails, so nothing was explored",
+            "the case itself fails, so nothing was explored; fix that failure first",
             &document,
         ));
     }
@@ -89,8 +89,12 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
 fn untested(explored: &Explored, args: &Args) -> Option<&'static str> {
     match explored {
         Explored { finding: Some(_), .. } => None,
-        Explored { states: ..=1, .. } => Some("no play led on from the end of the case"),
-        Explored { sampled: true, .. } => Some("a list of plays was not complete (`all_plays`)"),
+        Explored { states: ..=1, .. } => {
+            Some("no play led on from the end of the case; explore from a case whose game is not over")
+        }
+        Explored { sampled: true, .. } => {
+            Some("a list of plays was not complete (`all_plays`); list every legal play, and set `all_plays`")
+        }
         Explored { met_cap: true, .. } if args.max_states.is_none() => {
             Some("there are too many states to try every line; give --depth or --max-states")
         }

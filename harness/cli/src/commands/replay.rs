@@ -19,13 +19,13 @@ pub(crate) const SUITE: &str = "misplay replay";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Case files, or folders to search for them. With a misplay.toml, its saved and known cases by default
+    /// Case files, or folders to search for them [default: the saved and known cases, if there is a misplay.toml]
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Store in each known case that fails how it fails now, so that it excuses no other failure
+    /// Update the signature of each known case that fails, so that it excuses only its present failure
     #[arg(long)]
     sign: bool,
     #[command(flatten)]

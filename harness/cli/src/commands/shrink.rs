@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// The case file. It is left as it is
     #[arg(value_name = "CASE")]
     file: PathBuf,
-    /// The file is an input of the lockstep fuzz target, such as a crash
+    /// Read the file as an input of the lockstep fuzz target, such as one that crashed it
     #[arg(long)]
     fuzz_input: bool,
     /// Where to save the shrunk case

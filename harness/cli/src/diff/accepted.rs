@@ -65,7 +65,7 @@ impl Accepted {
         let format = table
             .get("format")
             .and_then(toml::Value::as_integer)
-            .context("it has no `format`, so it is no accepted change")?;
+            .context("it has no `format`, so it is no accepted change; move it out of this folder")?;
         ensure!(format == FORMAT, "it has format {format}, and this misplay reads format {FORMAT}");
         let mut document: Document = table.try_into()?;
         for HunkText { old, new, .. } in &mut document.hunks {

@@ -19,24 +19,24 @@ pub(crate) struct Args {
     /// The old revision [default: where this branch left the default branch]
     #[arg(value_name = "REVISION")]
     pub(super) revision: Option<String>,
-    /// Take this program as the old side, and use no git
+    /// Compare with the engine that this command starts, instead of a git revision
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command, conflicts_with = "revision")]
     pub(super) base_engine: Option<String>,
-    /// The changes that are found are meant: write them to misplay-changes/. With a name, only that one; may be repeated
+    /// Accept the changes as intended, and write them to misplay-changes/. With a name, accept only that one; may be repeated
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
     pub(super) accept: Vec<String>,
-    /// For the whole run [default: 40 beside the builds, or less if the default plays are made sooner]
+    /// The time limit for the whole run [default: 40, not counting builds; a run ends sooner once it has made the default --plays]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
-    /// For each search for the next change [default: 150000; no limit with --cases or --time]
+    /// End each search for the next change after this many plays [default: 150000; no limit with --cases or --time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) plays: Option<u64>,
-    /// For each search for the next change
+    /// End each search for the next change after this many cases
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) cases: Option<u64>,
     #[command(flatten)]
     pub(super) play: PlayOptions,
-    /// Replay the cases here on both sides first; may be repeated. Those under --save always count
+    /// First replay the cases in this file or folder on both engines, as well as those under --save; may be repeated
     #[arg(long, value_name = "PATH")]
     pub(super) known: Vec<PathBuf>,
     /// Start from what `check --memory` kept in this folder. Nothing is added to it

@@ -20,7 +20,7 @@ pub(crate) type Game = Domination;
 
 pub(crate) const NAME: &str = Domination::NAME;
 pub(crate) const NOTE: &str = "this is about Domination, the built-in game, and no engine of yours; \
-    `misplay init` writes the misplay.toml that names one";
+    to test your own, run `misplay init`";
 
 pub(crate) fn erased(game: Game) -> Result<Outside, Error> {
     game.outside(Some(Role::BuiltIn), Role::BuiltIn)

@@ -6,7 +6,7 @@ use misplay::protocol::Limits;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct ProgramLimits {
-    /// How long a program may take over one reply [default: 5]
+    /// How long a program may take to answer one request [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// How long a program may take to start and answer `hello` [default: 20, or --timeout if that is given]

@@ -24,22 +24,22 @@ pub(crate) const HEADING: &str = "What to test";
 pub(crate) struct Subject {
     #[command(flatten)]
     planted: built_in::Planted,
-    /// Test this program, which speaks the engine protocol. It is split into words; no shell sees it
+    /// The command that starts your engine's adapter. It is split into words, and run without a shell
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command, conflicts_with = "faults")]
     pub(crate) engine: Option<String>,
     /// Run this in a shell before the engine starts; `diff` runs it in each copy of the source
     #[arg(long, value_name = "COMMAND")]
     pub(crate) build: Option<String>,
-    /// Take this program as the reference model
+    /// The command that starts your model's adapter
     #[arg(long, value_name = "COMMAND", value_parser = config::home::in_command)]
     model: Option<String>,
-    /// Check the engine against itself alone, though the built-in game or the engine's own program has a model
+    /// Test the engine without a model, even if its adapter or the built-in game has one
     #[arg(long, conflicts_with = "model")]
     no_model: bool,
     /// Compare whole views, and plays as text, even if a program says `partial` or `strict: false`
     #[arg(long)]
     strict: bool,
-    /// Take two floats as equal if they differ by at most this share of the larger, or of 1
+    /// Treat two floats as equal if they differ by at most this fraction of the larger, or of 1 if both are smaller
     #[arg(long, value_name = "SHARE", value_parser = tolerance)]
     tolerance: Option<f64>,
     /// Leave this key out of a program's views, such as `log.*.time`; may be repeated

@@ -11,10 +11,10 @@ const MOST_MAX_PLAYS: u64 = 49_000;
 
 #[derive(clap::Args)]
 pub(crate) struct PlayOptions {
-    /// The same seed and --cases or --plays give the same result [default: a random one]
+    /// Seed the search. The same seed with the same --cases or --plays gives the same result [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The longest game, in legal plays [default: 2000]
+    /// Stop each game after this many legal plays [default: 2000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_MAX_PLAYS))]
     max_plays: Option<u64>,
     /// How many threads, and processes of each program, to use [default: one for each core]

@@ -13,7 +13,7 @@ pub(crate) const USUAL_TIME_OUTSIDE: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub(crate) struct Shrinking {
-    /// Shrink each failure for at most this long; 0 not at all [default: 20 with --engine or --model; else no limit]
+    /// Shrink each failure for at most this long; 0 turns shrinking off [default: 20 with --engine or --model; otherwise no limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds_or_none)]
     pub(crate) shrink_time: Option<Duration>,
 }

@@ -108,8 +108,9 @@ impl Case {
             [Kind::ViewsDiffer, Kind::PlaysDiffer].into_iter().any(|kind| self.has_failed_as(kind))
                 && !self.expect.contains_key(&self.steps.len());
         let has_no_opinion = trace.alone && !trace.compared.could_show(self.signature.as_ref());
-        let unseen =
-            unseen.or((has_no_opinion && needs_a_model).then(|| "no model was there to differ from".into()));
+        let unseen = unseen
+            .or((has_no_opinion && needs_a_model)
+                .then(|| "there was no model to compare the engine with".into()));
         let is_vouched_for = self.generated && self.signature.is_none() && self.known.is_none();
         let doubt = unseen.or(untried).filter(|_| failure.is_none() && !is_vouched_for);
         let standing = match (&skipped, &doubt) {
@@ -222,7 +223,8 @@ impl Case {
 
     fn with_advice(&self, failure: Failure, standing: Standing) -> Failure {
         let advice = if self.known.is_some() && standing == Standing::Fails {
-            "the case is marked as known for another failure; if this is the same fault, `misplay replay --sign` it"
+            "the case is marked as known for another failure; if this is the same fault, run \
+             `misplay replay --sign` on it"
         } else if failure.kind == Kind::RefusedLegal && failure.side == Some(Who::Model) {
             // When it is the model that refuses a play, the case is more likely wrong than the model.
             "if the play is meant to be refused, add `illegal = true` to its step"

@@ -52,7 +52,7 @@ impl Config<'_> {
                 self.run(&journals.iter().map(|journal| journal as _).collect::<Vec<&dyn Journal>>())
             }));
         for case in &report.fixed {
-            eprintln!("the known case \"{}\" no longer fails", case.title);
+            eprintln!("the known case \"{}\" no longer fails; remove its `known`", case.title);
         }
         if !report.findings.is_empty() {
             let explain = |finding| test.explain(finding, seed, report.save_error.as_ref());
@@ -98,7 +98,9 @@ fn replay_all(game: DynGame<'_>, path: &Path) {
             (Standing::Unsupported, _) => {
                 eprintln!("{} is unsupported, and was skipped", file.display())
             }
-            (Standing::Fixed, _) => eprintln!("{} is marked as known, but no longer fails", file.display()),
+            (Standing::Fixed, _) => {
+                eprintln!("{} is marked as known, but no longer fails; remove its `known`", file.display())
+            }
             _ => {}
         }
         replay.warning.inspect(|warning| eprintln!("warning: {} {warning}", file.display()));

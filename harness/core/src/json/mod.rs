@@ -36,7 +36,7 @@ pub(crate) fn parse(text: &[u8]) -> Result<Value, String> {
             serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_slice(text));
         let path = again.err().map(|error| error.path().to_string()).filter(|path| path != ".");
         let cause = match has_a_lone_surrogate(text) {
-            true => "a lone surrogate is no text, and cannot be carried".into(),
+            true => "a lone surrogate is not valid Unicode; remove it from the string".into(),
             false => error.to_string(),
         };
         path.map_or(cause.clone(), |path| format!("at `{path}`: {cause}"))

@@ -169,8 +169,8 @@ impl Findings {
             {
                 let places = Vec::from_iter(own.places.iter().cloned()).join(", ");
                 shrunk.failure =
-                    (shrunk.failure.noting("this looks like a known fault, but in further places"))
-                        .noting(format_args!("marked as known, it excuses {places}"));
+                    (shrunk.failure.noting("this looks like a known fault, but more of the view differs"))
+                        .noting(format_args!("if you mark this case as known, it excuses {places}"));
             }
             Ok(Work::Done((*first, shrunk)))
         })

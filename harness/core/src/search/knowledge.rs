@@ -350,10 +350,21 @@ impl Knowledge {
             && report.findings.is_empty()
         {
             let (why, is_its_own_doing) = match self.has_positions {
-                _ if report.cases < CASES_TO_INVENT => ("the run was too short", false),
-                true if report.dropped == 0 => ("no edit changed a position", true),
-                true => ("none was accepted", true),
-                false => ("the leader gave no `position`", true),
+                _ if report.cases < CASES_TO_INVENT => ("the run was too short; run more cases", false),
+                true if report.dropped == 0 => (
+                    "no edit changed a position; check that `position` holds the state, or leave out \
+                     `invent`",
+                    true,
+                ),
+                true => (
+                    "none was accepted; check why the edited positions are declined, or leave out `invent`",
+                    true,
+                ),
+                false => (
+                    "the leader gave no `position`; give it in the model, or in the engine if there is \
+                     no whole model",
+                    true,
+                ),
             };
             report.tell(!is_its_own_doing, format!("no invented position was played: {why}"));
         }

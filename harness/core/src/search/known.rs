@@ -55,7 +55,10 @@ pub(super) fn replay(
         finding.case.known.clone_from(&case.known);
         finding.case.title.clone_from(&case.title);
     } else {
-        finding.caveat = Some(format!("{name} is marked as known, but for another failure than this"));
+        finding.caveat = Some(format!(
+            "{name} is marked as known, but for another failure than this; if this is the same fault, \
+             run `misplay replay --sign` on it"
+        ));
     }
     let bucket =
         Bucket::new(&finding.failure, goals, finding.failure.signature().likeness(excuses.as_slice()));

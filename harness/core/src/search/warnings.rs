@@ -48,11 +48,16 @@ pub(super) fn add(game: DynGame<'_>, report: &mut Report, extent: &Extent) -> Re
     let Report { warnings, untested, .. } = report;
     warnings.extend(of_programs?);
     if extent.tested_plays == 0 {
-        untested.push("every game was over as it started, so no play was tested".into());
+        untested.push(
+            "every game was over as it started, so no play was tested; check the setups, and when `over` \
+             is true"
+                .into(),
+        );
     } else if extent.out_of_plays > 0 {
         let games = counted(extent.out_of_plays, "game");
         let why = format!(
-            "{games} ran out of plays, and without `over` a stuck game cannot be told from one that has ended"
+            "{games} ran out of plays, and without `over` a stuck game cannot be told from one that \
+             has ended; give `over` (in Rust, `is_over`)"
         );
         if game.offers.must_end {
             untested.push(format!("`must_end` cannot be judged: {why}"))
@@ -62,15 +67,21 @@ pub(super) fn add(game: DynGame<'_>, report: &mut Report, extent: &Extent) -> Re
     } else if ended == 0 {
         let longest = counted(longest, "play");
         warnings.push(format!(
-            "no game was played to its end, so no ending was tested; the longest had {longest}"
+            "no game was played to its end, so no ending was tested; the longest had {longest}. \
+             Allow longer games (--max-plays), or generate setups that are nearer the end"
         ));
     }
     if skipped as f64 > MANY_SKIPPED * cases as f64 {
-        warnings
-            .push(format!("{skipped} of {cases} cases were skipped as unsupported, the last because: {why}"));
+        warnings.push(format!(
+            "{skipped} of {cases} cases were skipped as unsupported, the last because: {why}; \
+             generate fewer such setups"
+        ));
     }
     if known as f64 > MANY_CUT_SHORT * cases as f64 {
-        warnings.push(format!("{known} of {cases} cases stopped at {fault}, and tested nothing after it"));
+        warnings.push(format!(
+            "{known} of {cases} cases stopped at {fault}, and tested nothing after it; fix it to test \
+             the rest of those games"
+        ));
     }
     Ok(())
 }

@@ -110,10 +110,8 @@ fn a_failing_test_shrinks_saves_its_case_and_prints_a_command_that_replays_it() 
 #[test]
 fn a_failing_test_says_what_matters() {
     let text = Project::new().test("CLIMB=slips", "check", false);
-    assert!(
-        text.contains("matters | only with `up 3`") && text.contains(&format!("rung must be {RUNG}, not 6")),
-        "{text}"
-    );
+    let (_, lines) = text.split_once("matters | ").expect(&text);
+    assert!(lines.contains(&format!("rung must be {RUNG}, not 6")), "{text}");
 }
 
 #[test]

@@ -89,8 +89,8 @@ fn the_result_does_not_depend_on_the_number_of_jobs() {
 fn a_detour_that_makes_no_sense_is_an_error_in_the_file() {
     for (steps, cause) in [
         ("detour = 'undo'", "no play for this undo"),
-        ("detour = 'save'", "`save` is none of `undo`, `reload`, `copy`"),
-        ("detour = 'copy'\nkeep = 'both'", "`both` is none of"),
+        ("detour = 'save'", "`save` is not one of `undo`, `reload`, `copy`"),
+        ("detour = 'copy'\nkeep = 'both'", "`both` is not one of"),
         ("detour = 'reload'\nplays = []", "only `detour = \"copy\"` has `plays`"),
         ("detour = 'reload'\nplay = '0 roll'", "give each its own step"),
         ("play = '0 roll'\nexpect.turn = 1\n[[step]]\ndetour = 'undo'", "not taken back"),

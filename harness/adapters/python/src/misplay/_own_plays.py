@@ -45,7 +45,9 @@ class OwnPlays:
         self._samples.update(zip(map(repr, forms), self._listed, strict=True))
         if found := [listed for listed, form in zip(self._listed, forms, strict=True) if form == play]:
             if other := [it for it in found if repr(it) != repr(found[0]) and it != found[0]]:
-                raise Unusable(f"the plays {found[0]!r} and {other[0]!r} are the same as JSON")
+                raise Unusable(
+                    f"the plays {found[0]!r} and {other[0]!r} are the same as JSON; make them differ"
+                )
             return found[0]
         return self._unlisted(play)
 
@@ -59,7 +61,7 @@ class OwnPlays:
                 raise Refused("it is not listed, and cannot be built from the plays that were") from None
             return _as_tuples(play) if tuple in self._types else play
         if not _is_plain(built) and any(_is_equal(built, listed) for listed in self._listed):
-            raise Refused("it differs from a listed play only in a field that `==` passes over")
+            raise Refused("it differs from a listed play only in a field that `==` ignores")
         return built
 
 

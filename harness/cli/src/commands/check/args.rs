@@ -22,19 +22,19 @@ pub(crate) struct Args {
     /// How many cases to run [default: 100000; 5000 with --engine or --model; no limit with --plays or --time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// Start no case after this many plays [default: 30 for each default case, unless the game guides the search]
+    /// Stop starting cases after this many plays in all [default: 30 times the default for --cases, unless the game guides the search]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     plays: Option<u64>,
-    /// Start no case after this long. Alone, it also has programs play quick games by themselves. A failure is still shrunk and saved
+    /// Stop starting cases after this long. A failure is still shrunk and saved
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
-    /// Run share I of N equal shares of the cases. I runs from 1 to N, and 0 stands for N
+    /// Split the cases into N shards, and run shard I. I is from 1 to N, and 0 stands for N
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub(super) shard: Option<(u64, u64)>,
     /// Go on after a failure, and report each distinct fault once
     #[arg(long)]
     pub(super) keep_going: bool,
-    /// Look past the cases here that are marked as known; may be repeated. Those under --save always count
+    /// Excuse the failures of the known cases in this file or folder, as well as those under --save; may be repeated
     #[arg(long, value_name = "PATH")]
     known: Vec<PathBuf>,
     /// Start from what earlier runs kept in this folder, and add what this one learns
@@ -48,7 +48,7 @@ pub(crate) struct Args {
     pub(super) goals: bool,
     #[command(flatten)]
     pub(super) cover: Cover,
-    /// Also write what --cover reached as an LCOV file
+    /// Also write the coverage from --cover as an LCOV file
     #[arg(long, value_name = "FILE")]
     pub(super) lcov: Option<PathBuf>,
     /// Where to save shrunk cases

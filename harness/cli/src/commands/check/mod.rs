@@ -36,7 +36,11 @@ fn search(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     })?;
     let check = args.check(game)?;
     let mut report = progress::show(interrupt::monitor(), check.planned_cases(), args.time, || check.run())?;
-    let why = if report.interrupted { "the run was interrupted" } else { "this shard has no case" };
+    let why = if report.interrupted {
+        "the run was interrupted"
+    } else {
+        "this shard has no case; run more cases, or fewer shards"
+    };
     anyhow::ensure!(report.cases > 0 || !report.findings.is_empty(), "nothing was tested: {why}");
     let run = Run::new(game.name(), args.settings(), args.shard);
     let mut summary = Summary::of(&report, run, game.never_compared()?);

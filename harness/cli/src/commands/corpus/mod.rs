@@ -12,7 +12,7 @@ use crate::{Verdict, built_in};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Args {
-    /// Add the cases that are not there yet. A generated one that still fails is shrunk first
+    /// Add the cases that are not in the corpus yet. A generated case that still fails is shrunk first
     Add {
         /// Case files, or folders to search for them
         #[arg(required = true, value_name = "PATH")]

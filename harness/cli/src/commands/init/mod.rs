@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// The engine's language [default: that of the project in this folder]
     #[arg(value_enum, ignore_case = true)]
     language: Option<Language>,
-    /// The git repository that the jobs install misplay from, or `registry` [default: a package in vendor/, or else where this copy came from]
+    /// The git repository that the CI jobs install misplay from, or `registry` [default: a package in vendor/, or else where this copy came from]
     #[arg(long, value_name = "URL")]
     from: Option<String>,
 }

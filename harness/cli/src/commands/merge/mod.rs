@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// List how many plays reached each goal
     #[arg(long)]
     goals: bool,
-    /// Merge shards that are missing, repeated, interrupted or from another run all the same. That is no pass
+    /// Merge even if shards are missing, repeated, interrupted or from another run. The result then counts as unfinished
     #[arg(long)]
     partial: bool,
 }

@@ -20,7 +20,7 @@ pub(super) fn flaws(reports: &[Read<'_>]) -> Vec<String> {
     let mut seen = BTreeMap::new();
     for (path, seed, run) in runs() {
         if let Some(what) = mismatch((first_seed, first_run), (seed, run)) {
-            flaws.push(format!("{first} and {path} are not of one run: they have {what}"));
+            flaws.push(format!("{first} and {path} are from different runs: they have {what}"));
             continue;
         }
         for shard in &run.shards {
@@ -44,7 +44,10 @@ pub(super) fn unchecked(reports: &[Read<'_>]) -> Vec<String> {
     let older = reports.iter().filter(|(_, report)| report.run.is_none()).map(|(path, _)| path.display());
     older
         .map(|path| {
-            format!("{path} does not say which shard it is, so a missing or repeated one goes unseen")
+            format!(
+                "{path} does not say which shard it is, so a missing or repeated one goes unseen; write \
+                 it again with this release"
+            )
         })
         .collect()
 }

@@ -94,7 +94,8 @@ impl<'a> Comparison<'a> {
         }
         if !self.sides.has_steady_lists {
             self.found.warnings.push(
-                "the lists of plays are not complete and vary from run to run, so they were not compared"
+                "the lists of plays are not complete and vary from run to run, so they were not \
+                 compared; list every legal play, and set `all_plays`"
                     .into(),
             );
         }

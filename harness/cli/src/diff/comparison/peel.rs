@@ -33,10 +33,11 @@ impl Comparison<'_> {
         let beside = Pairing { old: telling, ..whole };
         if beside.old != beside.new {
             if self.sides.pair(&beside, false).is_ok() {
-                progress::news("searching for what shows only beside those changes");
+                progress::news("searching for changes that show only together with those");
                 return self.peel(beside).map(drop);
             }
-            let why = "the old engine does not start with just the changes applied, so the other edits were tested only without those";
+            let why = "the old engine does not start with just the changes applied, so the other edits were \
+                tested only without those; run `diff` again once the changes are merged";
             self.found.warnings.push(why.into());
         }
         progress::news("testing the new engine by itself again");
@@ -146,8 +147,11 @@ impl Comparison<'_> {
         self.note_reach(&game, &alone)?;
         drop(game);
         if let Some(change) = self.found.changes.last_mut().filter(|_| !pairing.old.is_empty()) {
-            change.finding.caveat =
-                Some("it was found beside the changes above, so both sides of its case have those".into());
+            change.finding.caveat = Some(
+                "it shows only together with the changes above, so both engines in its case have \
+                 those changes"
+                    .into(),
+            );
         }
         if !may_hide_more || interrupt::has_come() {
             return Ok(());

@@ -64,7 +64,11 @@ impl Comparison<'_> {
             }
             self.sides.varying.extend(keys);
         }
-        self.cut_short("ever more of the view differs between two runs of one engine, so the two sides cannot be compared".into());
+        self.cut_short(
+            "more and more of the view differs between two runs of one engine, so the two sides cannot \
+             be compared; make all of its randomness come from the setup"
+                .into(),
+        );
         Ok(Vec::new())
     }
 

@@ -99,7 +99,8 @@ impl Comparison<'_> {
         self.tell_each(gap, findings, |_| true)?;
         let how = match positions.is_empty() {
             true => {
-                "it was not compared, since the adapter gives no `position` at which to join the games again"
+                "it was not compared, since the adapter gives no `position` at which to join the \
+                 games again; add `position` to compare it"
             }
             false => "it was compared only from positions of the new engine",
         };

@@ -41,7 +41,8 @@ impl Sides<'_> {
             .is_none_or(|(source, it)| lent.is_empty() || source.has_old_code(&it, &lent));
         ensure!(
             has_old_code,
-            "{} has none of the code that the adapter loads, so there is no old game to compare with",
+            "{} has none of the code that the adapter loads, so there is no old game to compare \
+             with; name a later revision",
             self.base_name()
         );
         Ok(lent)

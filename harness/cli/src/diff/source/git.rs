@@ -123,7 +123,7 @@ impl Repository {
 }
 
 pub(super) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
-    let output = command.output().context("git cannot be started")?;
+    let output = command.output().context("git cannot be started; check that it is on PATH")?;
     ensure!(output.status.success(), "git says: {}", String::from_utf8_lossy(&output.stderr).trim());
     Ok(output.stdout)
 }

@@ -106,7 +106,8 @@ impl Source {
             let Some(root) = root.filter(|_| source.extension().is_some_and(|it| it == "py")) else {
                 bail!(
                     "the engine loads {} even when it is started in a copy of the source, so both sides would run the same code; \
-                     have it find {} by a relative path, and not by a whole path, a link or an installed package",
+                     have it find {} by a relative path, and not by an absolute path, a link or an \
+                     installed package",
                     loaded.display(),
                     self.shown(source)
                 );

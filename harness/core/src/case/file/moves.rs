@@ -92,6 +92,6 @@ impl Entry {
 
 fn one_of(key: &str, typed: &str, words: &[&'static str]) -> Result<&'static str, Invalid> {
     text::find(typed, words.iter().copied()).ok_or_else(|| {
-        Invalid::new(key, format!("`{}` is none of `{}`", text::shorten(typed, 60), words.join("`, `")))
+        Invalid::new(key, format!("`{}` is not one of `{}`", text::shorten(typed, 60), words.join("`, `")))
     })
 }

@@ -69,7 +69,7 @@ impl Case {
     pub(crate) fn read_record(game: DynGame<'_>, setup: &Value, plays: &[String]) -> Result<Self, Error> {
         let setup = game
             .read_valid_setup(setup)
-            .map_err(|why| Error::new(format_args!("this is no setup of {}: {why}", game.name())))?;
+            .map_err(|why| Error::new(format_args!("this is not a setup of {}: {why}", game.name())))?;
         let steps = plays.iter().map(|play| game.read_play(&setup, play).map(Step::legal));
         let steps = steps.collect::<Result<_, _>>().map_err(Error::new)?;
         Ok(Self::new(setup, steps))
@@ -234,7 +234,7 @@ fn check_format(tree: &Value) -> Result<(), Invalid> {
     let why = match entry(tree, "format").map(Value::as_u64) {
         None | Some(Some(1..=FORMAT)) => return Ok(()),
         Some(Some(newer @ 1..)) => {
-            format!("format {newer} is newer than this misplay, which reads format {FORMAT}")
+            format!("format {newer} is newer than this misplay, which reads format {FORMAT}; upgrade misplay")
         }
         Some(_) => format!("this must be a number from 1 to {FORMAT}"),
     };

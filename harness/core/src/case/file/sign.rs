@@ -23,7 +23,7 @@ impl Case {
         if !read_text(&origin.path).is_ok_and(|held| held.trim_start_matches('\u{FEFF}') == origin.text) {
             return Err(Error::at(
                 &origin.path,
-                "cannot be signed: the file does not hold the case as it was read",
+                "cannot be signed: the file does not hold the case as it was read; run the command again",
             ));
         }
         (origin.path.canonicalize().and_then(|file| replace(&file, &text)))

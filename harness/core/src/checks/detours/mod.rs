@@ -96,7 +96,10 @@ impl Check for Detours {
         {
             report.tell(
                 game.commitment(op) != Commitment::Yes,
-                format!("the engine declined every `{op}`, so none was tested"),
+                format!(
+                    "the engine declined every `{op}`, so none was tested; accept it in some states, or \
+                     leave it out"
+                ),
             );
         }
     }

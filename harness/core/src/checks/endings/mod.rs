@@ -90,11 +90,18 @@ impl Check for Endings {
         let reasons = [
             (
                 Ending::StateIsNotWhole,
-                "one play led from one state to two, so `position` or the view is not the whole state",
+                "one play led from one state to two, so `position` or the view is not the whole \
+                 state; add what is missing",
             ),
-            (Ending::Unlisted, "a list of plays was not complete (`all_plays`)"),
-            (Ending::UpToChance, "each line that was left draws chance"),
-            (Ending::OutOfPlays, "there were too many states to follow"),
+            (
+                Ending::Unlisted,
+                "a list of plays was not complete (`all_plays`); list every legal play, and set `all_plays`",
+            ),
+            (Ending::UpToChance, "every remaining line of play depends on chance"),
+            (
+                Ending::OutOfPlays,
+                "there were too many states to follow; generate setups that are nearer the end",
+            ),
         ];
         // A long game outlasts the shorter walks.
         let matters = |ending: Ending| {

@@ -174,8 +174,8 @@ impl<'w> Walk<'w> {
         }
         let states = counted(seen.iter().filter(|seen| **seen).count() as u64, "state");
         let verbs = crate::text::shorten(&Vec::from_iter(verbs).join("`, `"), 200);
-        let assumed =
-            "this takes `position`, or else the view, for the whole state, and `drew` for all chance";
+        let assumed = "this assumes that `position`, or else the view, holds the whole state, and that \
+            `drew` reports all chance";
         Failure::new(Kind::CannotEnd, "no line of play from here ends the game")
             .detail(format!(
                 "every line was followed; they keep to {states}, with the plays `{verbs}`\n{assumed}"

@@ -153,17 +153,27 @@ impl Memory {
                 draws >= FEW_DRAWS && self.losses.of(label)[how] * DRAWS_TO_A_LOST_ONE > draws
             })
         };
-        report.untested.extend(
-            lost(0).map(|it| format!("known failures hide too many draws of `{it}` to test their fairness")),
-        );
-        report.warnings.extend(
-            lost(1).map(|it| format!("many games were declined, so only a gross bias of `{it}` could show")),
-        );
+        report.untested.extend(lost(0).map(|it| {
+            format!(
+                "known failures hide too many draws of `{it}` to test their fairness; fix those faults \
+                 first"
+            )
+        }));
+        report.warnings.extend(lost(1).map(|it| {
+            format!(
+                "many games were declined, so only a gross bias of `{it}` could show; decline fewer \
+                 setups and plays"
+            )
+        }));
         if let Some(few) = labels(&|_, draws| draws < FEW_DRAWS) {
             let lacks_seeds = self.games >= GAMES_IN_VAIN && self.seeds.len() < FEW_DRAWS as usize;
-            report.tell(!lacks_seeds, format!(
-                "too few draws of `{few}` to test their fairness; only the first game from each seed of `generate` counts"
-            ));
+            report.tell(
+                !lacks_seeds,
+                format!(
+                    "too few draws of `{few}` to test their fairness; only the first game from each seed \
+                     of `generate` counts, so run more cases, and have each seed give a different setup"
+                ),
+            );
         }
     }
 }

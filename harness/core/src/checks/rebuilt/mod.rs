@@ -125,7 +125,9 @@ impl Check for Rebuilt {
         if game.offers.whole_position && *rebuilt == 0 {
             report.tell(
                 *cases < TRIES_IN_VAIN,
-                "no side gave a `position`, so `whole_position` was not tested".into(),
+                "no side gave a `position`, so `whole_position` was not tested; give `position`, or \
+                 leave out `whole_position`"
+                    .into(),
             );
         }
         report.notes.extend(loss.iter().map(|loss| {

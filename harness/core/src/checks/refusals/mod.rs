@@ -70,8 +70,8 @@ pub(super) fn refused_by_a_follower(play: &Description, why: &str) -> Stop {
 /// sides' are two faults.
 #[cold]
 pub(crate) fn quote_the_engine(failure: Failure, engine: &Side<'_>) -> Failure {
-    let advice = "a play that a complete list lacks must be refused; a side that trusts its caller says \
-                  `refuses_illegal: false`";
+    let advice = "a play that is not in a complete list must be refused; if this side does not validate \
+        plays, set `refuses_illegal` to false";
     match (failure.kind, &engine.refusal) {
         (Kind::RefusedLegal, Some(refusal)) => {
             failure.site("both").noting(format_args!("the engine refuses it too: {}", refusal.why()))

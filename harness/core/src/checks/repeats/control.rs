@@ -79,7 +79,7 @@ impl Control {
                 });
                 let Some(first) = found.first() else { continue };
                 let detail = format!(
-                    "the {who} differs from itself{}, each time in a fresh start\n{ADVICE}",
+                    "the {who} differs from itself{}, although each run had a fresh start\n{ADVICE}",
                     first.whereabouts()
                 );
                 let varies =

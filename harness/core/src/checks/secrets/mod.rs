@@ -117,7 +117,8 @@ impl Check for Secrets {
             // The game has a model of its own, and whoever left that out has left out its `knows`.
             (0, 1..) => (
                 (game.programs.is_some() || !game.has_a_model) && game.has_a_generator(),
-                "the engine gives `shown` and no side gives `knows`, so no secret was tested",
+                "the engine gives `shown` and no side gives `knows`, so no secret was tested; add \
+                 `knows`, which says what each seat may know",
             ),
             _ if !calls_for_twins(game, known, shown) => return,
             _ if report.twins == 0 => (
@@ -127,7 +128,8 @@ impl Check for Secrets {
             ),
             (_, 1..) if known != shown => (
                 false,
-                "`knows` and `shown` list different numbers of seats, so the last were not checked for secrets",
+                "`knows` and `shown` list different numbers of seats, so the last were not checked \
+                 for secrets; give each an item for every seat",
             ),
             _ if memory.setups_vary && memory.twins_of_two_setups == 0 => (
                 true,
@@ -136,7 +138,8 @@ impl Check for Secrets {
             ),
             (_, 0) => (
                 true,
-                "the engine gives no `shown`, so only its legal plays and refusals were checked for secrets",
+                "the engine gives no `shown`, so only its legal plays and refusals were checked for \
+                 secrets; add `shown`, which says what each seat is sent",
             ),
             _ => return,
         };

@@ -80,7 +80,8 @@ impl Check for Simplified {
 
     fn conclude(&self, _: DynGame<'_>, memories: &Memories, report: &mut Report) {
         if memories.get().is_some_and(|it: &Memory| !it.has_compared) {
-            let why = "nothing was compared: the simplified model had no opinion on any play, or its view holds no value";
+            let why = "nothing was compared: the simplified model had no opinion on any play, or its view \
+                holds no value; check its `view`, and what it assumes";
             report.tell(false, why.into());
         }
     }

@@ -109,7 +109,8 @@ impl Check for Symmetries {
         for (_, Mirror { who, name, .. }) in
             Mirror::all(game).iter().enumerate().filter(|(at, _)| !compared.contains(at))
         {
-            let why = "it did not apply, the game declined its setups, or no case got past its first play";
+            let why = "it did not apply, the game declined its setups, or no case got past its first play; \
+                check that it maps a setup to one that the game accepts";
             report.tell(
                 *cases < TRIES_IN_VAIN,
                 format!("no play was compared under the {who}'s symmetry `{name}`: {why}"),

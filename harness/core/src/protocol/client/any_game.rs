@@ -41,7 +41,7 @@ impl Game for AnyGame {
 
     fn engine(&self, _: &Value) -> NoModel {
         raise(Stop::Unusable(Error::new(format_args!(
-            "there is no built-in engine of `{}`; name one",
+            "there is no built-in engine of `{}`; name one with --engine",
             self.0
         ))))
     }

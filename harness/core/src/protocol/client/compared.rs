@@ -94,7 +94,7 @@ impl Compared {
                 false => format!("`{path}` in {views} (never compared)"),
             };
             let (keys, views) = (lacked.map(tell).collect::<Vec<_>>().join(", "), self.views);
-            let advice = "it says `partial`, so those were not compared";
+            let advice = "it says `partial`, so those were not compared. Add them to its view to test them";
             (!keys.is_empty()).then(|| format!("of {views} views, the {who}'s lacked {keys}; {advice}"))
         };
         [("engine", true), ("model", false)].into_iter().filter_map(warn).collect()

@@ -22,7 +22,8 @@ impl Reporters {
         let (able, unable): (Vec<_>, Vec<_>) = asked.cloned().partition(|it| it.handshake().can("cover"));
         match unable.last() {
             Some(program) if able.is_empty() => {
-                let cause = "cannot report coverage: its handshake has no `cover` in `can`";
+                let cause =
+                    "cannot report coverage: its handshake has no `cover` in `can`; leave out --cover";
                 Err(Error::new(program.pool.unusable(cause, "")))
             }
             _ => Ok((!able.is_empty()).then_some(Self(able))),

@@ -101,7 +101,9 @@ impl Handshake {
                 .filter(|op| !KNOWN.contains(&op.as_str()))
                 .map(|op| format!("`can` has the {}", crate::text::unknown("request", &op, KNOWN)))
                 .collect(),
-            Some(_) => vec!["`can` is not a list, so no optional request was sent".into()],
+            Some(_) => vec![
+                "`can` is not a list, so no optional request was sent; make it a list of their names".into(),
+            ],
         }
     }
 

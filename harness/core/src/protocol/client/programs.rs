@@ -190,10 +190,12 @@ impl Programs {
         let respelt = self.respelt.get().map(|play| {
             format!("the lists of plays agree only with names reordered, as in `{play}`; `--strict` makes that a failure")
         });
-        let odds = self
-            .lone_odds
-            .get()
-            .map(|who| format!("only the {who} gave `odds` for some plays, so they were not compared"));
+        let odds = self.lone_odds.get().map(|who| {
+            format!(
+                "only the {who} gave `odds` for some plays, so they were not compared; give `odds` on \
+                 both sides, or on neither"
+            )
+        });
         Ok(lock(&self.compared).warnings().into_iter().chain(respelt).chain(odds).collect())
     }
 
@@ -201,14 +203,15 @@ impl Programs {
     pub(crate) fn left_out_by_samples(&self) -> Option<String> {
         let pool = self.all().map(|program| &program.pool).find(|pool| pool.lists_only_samples())?;
         let loss = if self.leader == Who::Model {
-            "a play that it leaves out was not missed"
+            "a play that it leaves out would go unnoticed"
         } else if self.of(Who::Model).is_some() {
-            "no play was made up, and one that the model wants offered was not missed"
+            "no play was made up to test its refusals, and a missing play would go unnoticed"
         } else {
-            "no play was made up"
+            "no play was made up to test its refusals"
         };
         Some(format!(
-            "the {} never said that its list of plays is complete (`all_plays`), so {loss}",
+            "the {} never said that its list of plays is complete (`all_plays`), so {loss}; set \
+             `all_plays` if it lists every legal play",
             pool.who
         ))
     }

@@ -146,7 +146,7 @@ impl Loss {
     /// Once all of the batch has passed in full. A hang may have been the machine's.
     pub(crate) fn settle(self, game: DynGame<'_>) -> Result<(), Stop> {
         game.programs.inspect(|programs| programs.summaries.count_in_vain(false));
-        let when = "while this game was summed up with others, which all pass one by one";
+        let when = "while this game was played in a batch of rollouts, which all pass one by one";
         if self.0.hangs { Ok(()) } else { Err(only(when, &self.0.summary)) }
     }
 }
@@ -180,7 +180,8 @@ impl Doubt {
         let when = if passes_now {
             "in one run only"
         } else {
-            "only when the case is summed up, which calls fewer callbacks"
+            "only when the case is played as a rollout, which calls fewer callbacks; make sure that \
+             only `play` changes the state"
         };
         Err(only(when, &what))
     }

@@ -56,9 +56,9 @@ fn of_a_seed(subject: &str, own: i128, try_seed: &mut dyn FnMut(i128) -> Verdict
         [Verdict::Fails, Verdict::Passes].map(|it| verdicts.iter().filter(|its| **its == it).count());
     let tried = failing + passing;
     // Most other deals do not allow the same plays, and the few that do say little.
-    (tried > 2).then(|| match (failing, passing) {
+    (tried > 2 && failing > 0).then(|| match (failing, passing) {
         (_, 0) => Fact::may_be(Rank::Free, subject, format!("any of the {tried} others tried")),
-        _ => Fact::other(Rank::Minor, subject, format!("matters: {failing} of {tried} others fail too")),
+        _ => Fact::may_be(Rank::Minor, subject, format!("{failing} of the {tried} others tried")),
     })
 }
 

@@ -198,8 +198,11 @@ fn comes_back(
                 return Ok(false);
             }
         }
-        finding.caveat =
-            Some("its file does not fail so: a setup or play does not read back as written".into());
+        finding.caveat = Some(
+            "the saved file does not fail in the same way, because a setup or play does not read \
+             back as written; check how they are written and parsed"
+                .into(),
+        );
         return Ok(true);
     }
     finding.caveat =

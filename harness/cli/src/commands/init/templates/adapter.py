@@ -1,4 +1,4 @@
-"""Serves a game to `misplay check`. Import your own engine in the place of the sample."""
+"""Serves a game to `misplay check`. Import your own engine instead of the sample."""
 
 import random
 from dataclasses import dataclass
@@ -31,13 +31,13 @@ class Game:
 def start(setup: dict[str, int]) -> Game:
     if "stones" in setup:
         return Game(stones=setup["stones"], turn=setup.get("turn", 0))
-    # All chance must come from the seed.
+    # All randomness must come from the seed.
     return Game(stones=random.Random(setup.get("seed", 0)).randint(5, 20))
 
 
 def play(game: Game, move: str) -> None:
-    # Illegal moves come here too, to test the engine's own validator. A guard with `game.moves()` would hide
-    # its faults. Only for an engine that trusts its caller, guard here or say `refuses_illegal=False`.
+    # misplay also sends illegal moves, which the engine must refuse. Do not filter them with
+    # `game.moves()`. If your engine does not validate moves, set `refuses_illegal=False`.
     try:
         game.make(move)
     except IllegalMove as error:
@@ -58,7 +58,7 @@ serve(
         over=lambda game: game.stones == 0,
         # The names of the invariants that do not hold.
         broken=lambda game: ["no pile is negative"] if game.stones < 0 else [],
-        # A setup that starts a game from right here. It makes failures short.
+        # A setup that starts a game from this state. With it, failures shrink to fewer plays.
         position=lambda game: {"stones": game.stones, "turn": game.turn},
         # Checks that a game which starts from a position plays like the one that gave it.
         whole_position=True,

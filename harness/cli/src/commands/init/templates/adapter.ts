@@ -1,4 +1,4 @@
-// Serves a game to `misplay check`. Import your own engine in the place of the sample.
+// Serves a game to `misplay check`. Import your own engine instead of the sample.
 import { Random, Refused, serve } from "misplay";
 
 /** The sample: two seats take one to three stones in turn. */
@@ -21,7 +21,7 @@ function make(game: Game, move: string) {
 await serve({
   game: "my-game",
   generate: (seed) => ({ seed }),
-  // A setup is a seed, from which all chance must come, or else a position.
+  // A setup holds either a seed or a position. All randomness must come from the seed.
   start: ({ seed = 0, stones, turn = 0 }: { seed?: number } & Partial<Game>): Game => ({
     stones: stones ?? 5 + new Random(seed).below(16),
     turn,
@@ -30,8 +30,8 @@ await serve({
   plays: moves,
   allPlays: true,
   play(game, move) {
-    // Illegal moves come here too, to test the engine's own validator. A guard with `moves(game)` would hide
-    // its faults. Only for an engine that trusts its caller, guard here or say `refusesIllegal: false`.
+    // misplay also sends illegal moves, which the engine must refuse. Do not filter them with
+    // `moves(game)`. If your engine does not validate moves, set `refusesIllegal: false`.
     try {
       make(game, move);
     } catch (error) {
@@ -42,7 +42,7 @@ await serve({
   over: (game) => game.stones === 0,
   // The names of the invariants that do not hold.
   broken: (game) => (game.stones < 0 ? ["no pile is negative"] : []),
-  // A setup that starts a game from right here. It makes failures short.
+  // A setup that starts a game from this state. With it, failures shrink to fewer plays.
   position: ({ stones, turn }) => ({ stones, turn }),
   // Checks that a game which starts from a position plays like the one that gave it.
   wholePosition: true,

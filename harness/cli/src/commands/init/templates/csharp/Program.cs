@@ -1,4 +1,4 @@
-// Serves a game to `misplay check`. Name your own engine in MisplayAdapter.csproj, and use it in the place of the sample.
+// Serves a game to `misplay check`. Name your own engine in MisplayAdapter.csproj, and use it instead of the sample.
 using Misplay;
 
 // The types are those of a state, a setup and a play. A play may be text, a number, an enum, a tuple or a record.
@@ -9,11 +9,11 @@ new Adapter<Nim, Setup, string>
     Start = setup => new Nim { Stones = setup.Stones ?? new Random((int)setup.Seed).Next(5, 21), Turn = setup.Turn },
     Plays = game => game.Moves(),
     AllPlays = true,
-    // For an engine that returns a new state, set `Next` in the place of `Play`.
+    // For an engine that returns a new state, set `Next` instead of `Play`.
     Play = (game, move) =>
     {
-        // Illegal moves come here too, to test the engine's own validator. A guard with `game.Moves()` would hide
-        // its faults. Only for an engine that trusts its caller, guard here or say `RefusesIllegal = false`.
+        // misplay also sends illegal moves, which the engine must refuse. Do not filter them with
+        // `game.Moves()`. If your engine does not validate moves, set `RefusesIllegal = false`.
         try
         {
             game.Make(move);
@@ -23,12 +23,12 @@ new Adapter<Nim, Setup, string>
             throw new Refused(error.Message);
         }
     },
-    // Any object serves, by its public fields and properties.
+    // The view may be any object. Its public fields and properties are read.
     View = game => new { stones = game.Stones, turn = game.Turn },
     Over = game => game.Stones == 0,
     // The names of the invariants that do not hold.
     Broken = game => game.Stones < 0 ? ["no pile is negative"] : [],
-    // A setup that starts a game from right here. It makes failures short.
+    // A setup that starts a game from this state. With it, failures shrink to fewer plays.
     Position = game => new Setup(Stones: game.Stones, Turn: game.Turn),
     // Checks that a game which starts from a position plays like the one that gave it.
     WholePosition = true,
@@ -36,7 +36,7 @@ new Adapter<Nim, Setup, string>
     // Rules = { ["the turn passes"] = (before, play, after) => new { turn = 1 - (int)before["turn"] } },
 }.Serve();
 
-/// <summary>A seed, from which all chance must come, or else a position. Shrinking drops keys, so each has a default.</summary>
+/// <summary>A position, or the seed of all the game's randomness. Shrinking drops keys, so each has a default.</summary>
 record Setup(uint Seed = 0, int? Stones = null, int Turn = 0);
 
 /// <summary>The sample: two seats take one to three stones in turn.</summary>

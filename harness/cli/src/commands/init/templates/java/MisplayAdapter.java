@@ -5,7 +5,7 @@ import misplay.Misplay;
 import misplay.Misplay.Adapter;
 import misplay.Misplay.Refused;
 
-/** Serves a game to `misplay check`. Import your own engine in the place of the sample. */
+/** Serves a game to `misplay check`. Import your own engine instead of the sample. */
 public final class MisplayAdapter {
     /** The sample: two seats take one to three stones in turn. */
     static final class Game {
@@ -36,7 +36,7 @@ public final class MisplayAdapter {
         }
     }
 
-    /** A seed, from which all chance must come, or else a position. A key that shrinking drops is null or 0. */
+    /** A position, or the seed of all the game's randomness. A key that shrinking drops is null or 0. */
     record Setup(long seed, Integer stones, int turn) {}
 
     /** What is compared and shown. Rules get copies of it. */
@@ -48,8 +48,8 @@ public final class MisplayAdapter {
     }
 
     static void play(Game game, String move) {
-        // Illegal moves come here too, to test the engine's own validator. A guard with `game.moves()` would hide
-        // its faults. Only for an engine that trusts its caller, guard here or say `.refusesIllegal(false)`.
+        // misplay also sends illegal moves, which the engine must refuse. Do not filter them with
+        // `game.moves()`. If your engine does not validate moves, call `.refusesIllegal(false)`.
         try {
             game.make(move);
         } catch (IllegalMove error) {
@@ -75,7 +75,7 @@ public final class MisplayAdapter {
                     Misplay.assume(after.stones() > 0);
                     return after.turn() != before.turn();
                 })
-                // A setup that starts a game from right here. It makes failures short.
+                // A setup that starts a game from this state. With it, failures shrink to fewer plays.
                 .position(game -> new Setup(0, game.stones, game.turn))
                 // Checks that a game which starts from a position plays like the one that gave it.
                 .wholePosition(true));

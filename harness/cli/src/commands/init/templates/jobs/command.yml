@@ -5,10 +5,10 @@
     key: misplay-command-${{ runner.os }}-${{ runner.arch }}-{name}
 - if: ${{ steps.command.outputs.cache-hit != 'true' }}
   shell: bash
-  # Away from the project, which may ask for an older Rust.
+  # Build outside the project, which may pin an older Rust.
   working-directory: ${{ runner.temp }}
   run: cargo install --locked --root misplay {source}
-# It is saved now, since a job that goes on to find a fault would not save it.
+# Save the cache now, since a job that goes on to find a fault would not save it.
 - if: ${{ steps.command.outputs.cache-hit != 'true' }}
   uses: actions/cache/save@v5
   with:

@@ -63,7 +63,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
-      # The shards' memories merge by lying in one folder. A cache never changes, so each night saves a new one.
+      # To merge the shards' memories, put them in one folder. A cache cannot be updated, so each run saves a new one.
       - uses: actions/download-artifact@v7
         with:
           pattern: misplay-memory-*
@@ -79,7 +79,7 @@ jobs:
           pattern: misplay-shard-*
           path: misplay-failures
           merge-multiple: true
-      # A shard that is missing fails the night, and --partial still tells what the others found.
+      # A shard that is missing fails the run, but --partial still reports what the others found.
       - name: Merge the reports
         shell: bash
         run: |

@@ -22,7 +22,7 @@ jobs:
           fetch-depth: 0
       - id: install
         uses: ./.github/actions/misplay
-      # What the nights have learnt of the game.
+      # Restore what the nightly searches have learnt about the game.
       - uses: actions/cache/restore@v5
         with:
           path: ${{ runner.temp }}/misplay-memory

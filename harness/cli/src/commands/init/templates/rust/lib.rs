@@ -1,4 +1,4 @@
-//! The game, for the tests, the fuzz target and the `misplay` command. Use your own engine in the place of the sample.
+//! The game, for the tests, the fuzz target and the `misplay` command. Use your own engine instead of the sample.
 
 use misplay::arbitrary::{self, Unstructured};
 use misplay::{Broken, DebugView, Game, Listing, NoModel, Refusal, Rules, SerdePlay, Start};
@@ -31,7 +31,7 @@ impl Nim {
     }
 }
 
-/// A seed, from which all chance must come, or else a position.
+/// A position, or the seed of all the game's randomness.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
@@ -78,8 +78,8 @@ impl Rules<MyGame> for Nim {
         Listing::All
     }
 
-    // Illegal moves come here too, to test the engine's own validator. A guard with `self.moves()` would hide
-    // its faults. Only for an engine that trusts its caller, guard here.
+    // misplay also sends illegal moves, which the engine must refuse. Do not filter them with
+    // `self.moves()`. If your engine does not validate moves, refuse them here.
     fn play(&mut self, play: &SerdePlay<Move>) -> Result<(), Refusal> {
         Ok(self.make(play.0)?)
     }
@@ -92,7 +92,7 @@ impl Rules<MyGame> for Nim {
         Some(self.stones == 0)
     }
 
-    // A setup that starts a game from right here. It makes failures short.
+    // A setup that starts a game from this state. With it, failures shrink to fewer plays.
     fn position(&self) -> Option<Setup> {
         Some(Setup { seed: 0, stones: Some(self.stones), turn: self.turn })
     }

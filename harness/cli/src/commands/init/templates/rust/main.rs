@@ -1,4 +1,4 @@
-//! Serves the game to the `misplay` command, which misplay.toml tells of this program.
+//! Serves the game to the `misplay` command. misplay.toml names this program as its `engine`.
 
 fn main() -> std::io::Result<()> {
     misplay::serve_game(&misplay_adapter::MyGame)
