@@ -48,7 +48,7 @@ test("a report and the server show the first suspect as source, which stays text
 
 test("a report says what matters in a case", async (t) => {
   const page = await open(t, reportOf(t, 1, "--seed", "1", "--fault", "one-reaction-drops-all").url);
-  assert.match(await page.locator(".matters").innerText(), /hand needs both items.*may be any Attack/);
+  assert.match(await page.locator(".matters").innerText(), /only with Secret Chamber.*may be any Attack/);
   assert.equal(await page.locator(".suspects").count(), 0);
 });
 

@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from desk import check, on, program
+from desk import check, greenhouse, program
 from learning import pair
 
 # A sound game but for `spend` with three coins, whose program cannot cope with some other purse.
@@ -49,21 +49,18 @@ def matters(desk, game: str, quirks: list[str], *plays: str, setup: str = "") ->
     return desk.json(1, "shrink", "case.toml", f"--engine={program(game, *quirks)}").failure["matters"]
 
 
-def test_a_number_and_an_empty_list_that_must_be_so(desk):
+def test_a_play_a_number_and_an_empty_list_that_must_be_so(desk):
     bare = "night = 0\ngold = 0\nguards = []"
-    assert matters(desk, "castle", ["debt"], "feast", setup=bare) == ["gold must be 0, not 1"]
+    assert matters(desk, "castle", ["debt"], "feast", setup=bare) == [
+        "only with `feast` (not `patrol` or `tax`)",
+        "gold must be 0, not 1",
+    ]
     assert "guards must be empty" in matters(desk, "castle", ["invent", "deserted"], "patrol", setup=bare)
 
 
 def test_a_play_that_is_repeated_is_told_once(desk):
-    desk.write_case("case.toml", "knock", "knock", game="scripted", setup="")
-    state = on({"door": "shut"}, "knock", "ring")
-    engine = desk.scripted("engine", state, state, {"crash": "ValueError: go away"})
-    assert desk.json(1, "shrink", "case.toml", engine).failure["matters"] == ["each `knock` may be `ring`"]
-
-
-def test_a_play_that_no_other_can_replace_is_left_out(desk):
-    assert matters(desk, "betting", ["fold"], "fold", "fold", "fold") == []
+    said = matters(desk, "betting", ["fold"], "fold", "fold", "fold")
+    assert said == ["only with each `fold` (none of 24 others tried)"]
 
 
 @pytest.mark.parametrize(
@@ -97,10 +94,10 @@ def test_an_engine_with_a_model_and_no_setup(desk):
 
 
 def test_the_terminal_and_a_merged_report_have_the_lines(desk):
-    words = check(*pair("kings", "crown"), cases=100)
+    words = check(greenhouse("mist"), cases=200)
     done = desk.json(1, *words)
     lines = done.failure["matters"]
-    assert len(lines) > 1
+    assert "only with each `vent` (not `fill`, `mist` or `sprinkle`)" in lines
     assert "  matters | " + "\n          | ".join(lines) in desk.run(1, *words).out
     desk.write("report.json", done.out)
     assert desk.json(1, "merge", "report.json").failure["matters"] == lines

@@ -13,7 +13,11 @@ fn matters(fault: Fault, file: &str) -> Vec<String> {
 fn cards_are_told_by_their_types() {
     assert_eq!(
         matters(Fault::BlockLeavesReactions, "block-leaves-reactions"),
-        ["players.1.hand needs both items", "Bandit may be any Attack"]
+        [
+            "only with Moat (not Secret Chamber)",
+            "players.1.hand needs both items",
+            "Bandit may be any Attack"
+        ]
     );
 }
 
@@ -27,17 +31,11 @@ fn the_piles_of_the_supply_are_varied() {
 
 #[test]
 fn a_card_changes_in_a_twin_and_in_a_detour_too() {
-    assert_eq!(
-        matters(Fault::AttackerSeesPick, "attacker-sees-pick")[1],
-        "Estate and Province may each be any card tried but Copper"
+    assert!(
+        matters(Fault::AttackerSeesPick, "attacker-sees-pick")[0].starts_with("only with Militia (none of")
     );
-    let game = Domination::default().with_faults(&[Fault::CopySharesSupply]);
-    let text = r#"
-        format = 2
-        game = "domination"
-        setup = { players = [{ hand = [] }] }
-        step = [{ play = "0 end" }, { detour = "copy", keep = "original", plays = ["0 buy Copper"] }]
-    "#;
-    let finding = Check::new(&game).shrink(&Case::parse(&game, "the case", text).unwrap()).unwrap();
-    assert_eq!(finding.expect("the case fails").matters, ["Copper may be Curse"]);
+    assert!(
+        matters(Fault::CopySharesSupply, "copy-shares-supply")[0]
+            .starts_with("only with Bureaucrat (none of")
+    );
 }

@@ -125,7 +125,7 @@ fn accept(args: &Args, Comparison { sides, accepted, found, .. }: &mut Compariso
     let unknown =
         args.accept.iter().filter(|name| !name.is_empty() && changes.iter().all(|it| it.name != **name));
     untested.extend(
-        unknown.map(|name| format!("--accept: no change is named `{name}`; a revision goes before --accept")),
+        unknown.map(|name| format!("--accept: no change is named `{name}`; take the name from the review, and put any revision before --accept")),
     );
     Ok(())
 }

@@ -104,7 +104,7 @@ impl Description {
         (shared_names > 0).then_some((-shared_names, -shared_numbers, others, gaps))
     }
 
-    fn has_a_verb(&self) -> bool {
+    pub(crate) fn has_a_verb(&self) -> bool {
         self.verb != NO_VERB || self.seat.is_some() && self.arguments.iter().any(|argument| is_word(argument))
     }
 

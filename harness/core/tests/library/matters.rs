@@ -136,13 +136,13 @@ fn matters(zoo: &Zoo, table: Table, play: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_name_changes_in_the_setup_and_the_plays_together_and_one_that_no_other_can_replace_is_left_out() {
+fn a_name_changes_in_the_setup_and_the_plays_together_and_what_must_be_so_comes_first() {
     let zoo = zoo(|table, play| {
         ["show Cat", "show Dog", "show Queen Bee"].contains(&play) && table.pile.contains(&"Bee".into())
     });
     assert_eq!(
         matters(&zoo, holding(&["Queen Bee"], &["Bee"]), "show Queen Bee"),
-        ["Queen Bee may be Cat or Dog (2 of 7 tried)"]
+        ["only with Bee (none of 7 others tried)", "Queen Bee may be Cat or Dog (2 of 7 tried)"]
     );
 }
 
@@ -227,21 +227,16 @@ fn an_amount_of_a_play_and_a_seed_are_varied() {
 
 #[test]
 fn a_variant_that_fails_in_another_way_proves_nothing() {
-    let zoo =
-        zoo(
-            |_, play| {
-                if play == "show Dog" { panic!("it bites") } else { ["show Cat", "show Fox"].contains(&play) }
-            },
-        );
-    assert_eq!(matters(&zoo, holding(&["Cat"], &[]), "show Cat"), ["Cat may be Fox (1 of 6 tried)"]);
+    let zoo = zoo(|_, play| if play == "show Dog" { panic!("it bites") } else { play == "show Cat" });
+    assert_eq!(matters(&zoo, holding(&["Cat"], &[]), "show Cat"), ["only with Cat (none of 6 others tried)"]);
 }
 
 #[test]
 fn a_search_says_the_same_on_any_number_of_threads_and_nothing_of_a_known_fault() {
-    let zoo = zoo(|_, play| play.starts_with("sting") && play != "sting Ant");
+    let zoo = zoo(|_, play| play == "sting Wasp");
     let [one, four] = [1, 4]
         .map(|jobs| Check::new(&zoo).cases(50).max_plays(5).jobs(jobs).run().unwrap().findings.remove(0));
-    assert!(one.matters.iter().any(|line| line.ends_with(", but not Ant")), "{:?}", one.matters);
+    assert_eq!(one.matters[0], "only with Wasp (not Ant, Bee or Queen Bee)");
     assert_eq!(one.matters, four.matters);
     let mut known = one.case;
     known.known = Some("later".into());

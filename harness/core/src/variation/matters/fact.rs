@@ -10,7 +10,7 @@ pub(super) const MOST_LISTED: usize = 3;
 /// The most telling first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
-    /// A number, a flag or the length of a list must be just so.
+    /// Nothing else that was tried fails so.
     Needed,
     /// Some others do, and some do not.
     Limited,
@@ -32,6 +32,8 @@ pub(super) struct Fact {
 enum Claim {
     MayBe(String),
     MustBe(String),
+    /// With what else was tried.
+    OnlyWith(String),
     Other(String),
 }
 
@@ -42,6 +44,16 @@ impl Fact {
 
     pub(super) fn must_be(rank: Rank, subject: &str, what: String) -> Self {
         Self { rank, subject: subject.into(), claim: Claim::MustBe(what) }
+    }
+
+    /// `passing` are the others that were tried. It is said only of a word, such as a card's name, which may stand for a rule.
+    /// That a square has to be just that one is no news.
+    pub(super) fn only_with(subject: &str, passing: &[impl AsRef<str>]) -> Self {
+        let why = match passing.len() {
+            ..=MOST_LISTED => format!("not {}", listed(passing, "or")),
+            count => format!("none of {count} others tried"),
+        };
+        Self { rank: Rank::Needed, subject: subject.into(), claim: Claim::OnlyWith(why) }
     }
 
     pub(super) fn claims_as(&self, other: &Self) -> bool {
@@ -78,6 +90,8 @@ pub(super) fn lines(mut facts: Vec<Fact>) -> Vec<String> {
         match &fact.claim {
             Claim::MayBe(what) => format!("{all} may{each} be {what}"),
             Claim::MustBe(what) => format!("{all} must{each} be {what}"),
+            Claim::OnlyWith(why) if subjects.len() > 1 => format!("only with {all} (for each, {why})"),
+            Claim::OnlyWith(why) => format!("only with {all} ({why})"),
             Claim::Other(rest) => format!("{all} {rest}"),
         }
     };

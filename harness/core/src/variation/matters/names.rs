@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::fact::{Fact, MOST_LISTED, Rank, listed, some_of};
+use super::fact::{Fact, MOST_LISTED, Rank, listed, quoted, some_of};
 use super::trial::Trials;
 use crate::case::Move;
+use crate::game::is_word;
 use crate::json::parts;
 use crate::text::is_a_coordinate;
 use crate::variation::{Renaming, Samples, Verdict, samples};
@@ -22,9 +23,9 @@ struct Name {
     /// Whether it stands under a key such as `phase`, and not in a list or on a square.
     is_a_setting: bool,
     is_a_key: bool,
-    /// How often the plays name it.
-    mentions: usize,
-    /// Whether one of those plays is illegal, or part of a detour.
+    /// The plays that name it.
+    plays: Vec<String>,
+    /// Whether one of those is illegal, or part of a detour.
     is_off_the_line: bool,
 }
 
@@ -39,7 +40,7 @@ struct Tried<'n> {
 pub(super) fn facts(trials: &mut Trials<'_, '_>, samples: &Samples) -> Vec<Fact> {
     let names = names_of(trials, samples);
     // To change what only one play names is to make another play.
-    let is_varied = |name: &&Name| name.is_in_the_setup() || name.mentions > 1 || name.is_off_the_line;
+    let is_varied = |name: &&Name| name.is_in_the_setup() || name.plays.len() > 1 || name.is_off_the_line;
     trials.for_each(names.iter().filter(is_varied).take(MOST_NAMES).collect(), |trials, name| {
         let mut tried = Tried::default();
         for other in samples.others(&name.text, &name.places).into_iter().take(MOST_OTHERS) {
@@ -72,7 +73,7 @@ fn names_of(trials: &Trials<'_, '_>, samples: &Samples) -> Vec<Name> {
         for mention in samples.mentions(trials.executor.game, play) {
             let name = entry(&mut names, &play.to_string()[mention.range]);
             name.places.insert(mention.place);
-            name.mentions += 1;
+            name.plays.push(quoted(play));
             name.is_off_the_line |= is_off_the_line;
         }
     }
@@ -116,7 +117,7 @@ fn try_other(
     match if are_unique { Verdict::Declined } else { try_with(&pairs[..1]) } {
         // A trade changes the other's part too, so it could pass for the sake of that.
         Verdict::Declined => match try_with(&pairs) {
-            Verdict::Passes if met.mentions > 0 => Verdict::Void,
+            Verdict::Passes if !met.plays.is_empty() => Verdict::Void,
             verdict => verdict,
         },
         verdict => verdict,
@@ -125,15 +126,21 @@ fn try_other(
 
 impl<'n> Tried<'n> {
     fn fact(mut self, name: &Name, groups: &[(String, Vec<String>)]) -> Option<Fact> {
-        // The case shows the name already, and in a shrunk case most are needed.
-        if self.failing.is_empty() {
-            return None;
-        }
         self.failing.sort_unstable();
         self.passing.sort_unstable();
         let Self { failing, passing, void } = &self;
-        let path =
-            name.paths.first().filter(|_| name.is_a_setting && name.paths.len() == 1 && name.mentions == 0);
+        let path = name
+            .paths
+            .first()
+            .filter(|_| name.is_a_setting && name.paths.len() == 1 && name.plays.is_empty());
+        if failing.is_empty() {
+            let subject = match (path, &name.plays[..]) {
+                (Some(path), _) => format!("{path} = {}", name.text),
+                (_, [play]) if !name.is_in_the_setup() => play.clone(),
+                _ => name.text.clone(),
+            };
+            return (!passing.is_empty() && is_word(&name.text)).then(|| Fact::only_with(&subject, passing));
+        }
         let what = self.as_a_group(&name.text, groups).unwrap_or_else(|| match failing.len() {
             _ if !passing.is_empty() => some_of(failing, passing),
             count if count > MOST_LISTED.max(*void) => format!("any of the {count} others tried"),

@@ -83,12 +83,16 @@ impl Decision {
         let Others { failing, passing, is_all } = if is_alone { unlike } else { alike };
         match (failing.len(), passing.len()) {
             _ if is_told => None,
-            // That a play has to be itself is no news.
-            (0, _) => None,
-            (count @ 2.., 0) => Some(any(&format!("`{}`", own.verb), count, is_all)),
-            // Long plays may be shortened to the same text.
-            _ if failing.iter().chain(&passing).any(|other| other == subject) => None,
+            (0, 0) => None,
+            // Beside a card that is needed, it is no news that the turn has to end.
+            (0, _) if is_alone && !told.is_empty() => None,
+            (0, _) => {
+                let is_told_by_a_word =
+                    if is_alone { own.has_a_verb() } else { own.words().next().is_some() };
+                is_told_by_a_word.then(|| Fact::only_with(subject, &passing))
+            }
             (1, 0) => Some(Fact::may_be(Rank::Free, subject, failing.concat())),
+            (count, 0) => Some(any(&format!("`{}`", own.verb), count, is_all)),
             _ => Some(Fact::may_be(Rank::Limited, subject, some_of(&failing, &passing))),
         }
     }
