@@ -1,9 +1,7 @@
 """The games under the `misplay` command."""
 
+import functools
 import json
-import os
-import shlex
-import subprocess
 
 import pytest
 import toolchains
@@ -19,17 +17,7 @@ def folder(language, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def misplay(folder):
-    """Runs a subcommand, which must end with this status, and returns its report."""
-    binary = toolchains.find(os.environ.get("MISPLAY") or toolchains.TARGET / "debug/misplay")
-
-    def misplay(status, *arguments, **programs):
-        sides = [f"--{side}={shlex.join(words)}" for side, words in programs.items()]
-        words = [binary, *arguments, *sides, "--json", "--no-config", "--timeout=30"]
-        done = subprocess.run(words, cwd=folder, capture_output=True, encoding="utf-8", timeout=120)
-        assert done.returncode == status, done.stdout + done.stderr
-        return json.loads(done.stdout)
-
-    return misplay
+    return functools.partial(toolchains.run_misplay, folder)
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,12 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
+from program import PATIENCE, on_a_socket
 from toolchains import find
 
 TOP = Path(__file__).parents[2]
@@ -75,10 +76,8 @@ def samples(sdk):
 
 
 def ask(command, *requests):
-    lines = "".join(json.dumps(it) + "\n" for it in requests)
-    done = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8", timeout=30)
-    assert done.returncode == 0, done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    with on_a_socket(command) as program:
+        return [program.ask(**it) for it in requests]
 
 
 def start(setup):
@@ -178,7 +177,36 @@ def test_rules_see_the_past_of_a_list_that_changes_in_place_and_may_assert(sampl
     _, passed, off, resigned = ask([*samples, "moves"], start({}), *map(play, [PASS, step(9), RESIGN]))
     assert passed["applied"] == [{"name": "grows"}]
     assert off["applied"][1] == {"name": "keeps to the board", "failed": "it is off the board"}
-    assert "no Int32 can be built from null" in resigned["applied"][1]["error"]
+    assert "no key `mad` among `made`, `wasListed`" in resigned["applied"][1]["error"]
+
+
+def test_a_class_behind_an_interface_is_named_and_built_again(samples):
+    figures = [{"type": "Rook", "X": 1}, {"Type": "Spades", "X": 1, "type": "Knight"}]
+    board = {"Figures": figures, "Mark": "x"}
+    generated, started = ask([*samples, "board"], {"op": "generate", "seed": 0}, start(board))
+    assert generated["setup"] == started["view"] == board
+
+
+def test_a_rule_does_not_hold_by_a_char_or_a_misspelt_name(samples):
+    _, reply = ask([*samples, "board"], start({}), play({"type": "Buy", "Card": "same"}))
+    sound, char, key, member = reply["applied"]
+    assert (sound, char) == ({"name": "sound"}, {"name": "never x", "failed": "it returned false"})
+    assert "no key `mark` among `Figures`, `Mark`" in key["error"]
+    assert "no key `Marc` among `Figures`, `Mark`" in member["error"]
+
+
+@pytest.mark.parametrize(("card", "key"), [("same", "view"), ("other", "unusable"), ("banned", "unusable")])
+def test_plays_with_the_same_json_are_unusable_only_if_they_differ(samples, card, key):
+    buy = {"type": "Buy", "Card": card}
+    with on_a_socket([*samples, "board"]) as program:
+        program.start()
+        assert key in program.play(buy)
+        assert key in program.case(setup={}, policy={"most": 1, "prefer": [buy]})[1]
+
+
+def test_a_set_is_listed_in_the_same_order_by_every_process(samples):
+    [state] = ask([*samples, "sets"], start({}))
+    assert state["plays"] == state["illegal"] == state["broken"] == list("abcdefghij")
 
 
 def test_a_trace_has_one_headline_and_the_games_own_frames(samples):
@@ -194,25 +222,23 @@ def test_a_trace_has_one_headline_and_the_games_own_frames(samples):
 
 
 def test_a_host_keeps_its_loop_its_thread_its_output_and_its_culture(samples):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.settimeout(30)
-        address = f"127.0.0.1:{listener.getsockname()[1]}"
-        env = os.environ | {"MISPLAY_SOCKET": address, "MISPLAY_TOKEN": "word"}
-        with subprocess.Popen([*samples, "host"], env=env, stdout=subprocess.PIPE, text=True) as host:
-            with listener.accept()[0] as line, line.makefile("rb") as replies:
-                line.settimeout(30)
-                assert replies.readline() == b"word\n"
-                request = json.dumps(start({"note": "é" * 100_000}), ensure_ascii=False).encode() + b"\n"
-                # Frames go on while a request is cut off, here within a character.
-                cut = request.index("é".encode()) + 1
-                line.sendall(request[:cut])
-                assert [host.stdout.readline() for _ in range(5)] == ["frame ~1,5\n"] * 5
-                line.sendall(request[cut:])
-                view = json.loads(replies.readline())["view"]
-                assert view["frames"] >= 4
-                assert view["isOnMainThread"]
-            assert host.stdout.read().endswith("the host quits\n")
-        assert host.returncode == 0
+    with on_a_socket([*samples, "host"]) as host:
+        request = json.dumps(start({"note": "é" * 100_000}), ensure_ascii=False).encode()
+        # Frames go on while a request is cut off, here within a character.
+        cut = request.index("é".encode()) + 1
+        host.stream.write(request[:cut])
+        host.stream.flush()
+        frames, deadline = host.log().count("\n") + 5, time.monotonic() + PATIENCE
+        while host.log().count("frame ~1,5\n") < frames:
+            assert time.monotonic() < deadline, host.log()[-2000:]
+            time.sleep(0.01)
+        host.send(request[cut:])
+        view = host.reply()["view"]
+        assert view["frames"] >= frames - 1
+        assert view["isOnMainThread"]
+        host.stream.close()
+        assert host.process.wait(PATIENCE) == 0
+        assert host.log().endswith("the host quits\n")
 
 
 def test_a_host_that_misplay_did_not_start_does_not_serve(sdk, samples):

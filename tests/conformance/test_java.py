@@ -1,13 +1,8 @@
 """What is particular to Java: a user's own types, its traces, and the sample adapter."""
 
-import json
-import os
-import shlex
-import subprocess
-
 import pytest
 from program import on_a_socket
-from toolchains import HERE, ROOT, TARGET, build, find
+from toolchains import HERE, ROOT, build, find, run_misplay
 
 LIBRARY = ROOT / "harness/cli/libraries/java/Misplay.java"
 TEMPLATE = ROOT / "harness/cli/src/commands/init/templates/java/MisplayAdapter.java"
@@ -30,6 +25,11 @@ EVERYTHING = {
     "huge": 10**30,
     "half": 0.5,
     "piece": {"name": "king", "steps": 3},
+}
+BOARD = {
+    "figures": [{"type": "Rook", "x": 1}, {"type": "Knight", "x": 1}],
+    "tiles": [{"x": 0}, {"type": "Lava", "x": 0}],
+    "byRook": {"Rook,2": 3},
 }
 
 
@@ -55,6 +55,12 @@ def game(java):
         yield program
 
 
+@pytest.fixture(scope="module")
+def board(java):
+    with on_a_socket([*java, "OwnTypes", "board"]) as program:
+        yield program
+
+
 def test_own_types_are_written_as_json(game):
     assert game.ask(op="generate", seed=0)["setup"]["everything"] == EVERYTHING
 
@@ -64,6 +70,26 @@ def test_own_types_are_built_from_json_and_sets_are_named(game):
     assert state["view"]["everything"] == EVERYTHING
     assert state["sets"] == [["everything", "seen", None]]
     assert game.play(step())["applied"] == [{"name": "steps"}]
+
+
+def test_a_class_behind_an_open_type_is_named_and_built_again(board):
+    assert board.ask(op="generate", seed=0)["setup"] == BOARD
+    assert board.start(**BOARD)["view"] == BOARD
+
+
+def test_a_rule_cannot_have_a_field_that_the_view_lacks(board):
+    board.start(figures=[])
+    assert "it has no `figurs`" in board.play({"card": "same"})["applied"][1]["error"]
+    board.start(**BOARD)
+    sound, _, within = board.play({"card": "same"})["applied"]
+    assert sound == {"name": "sound"}
+    assert "it has no `y`" in within["error"]
+
+
+@pytest.mark.parametrize(("card", "key"), [("same", "view"), ("other", "unusable"), ("banned", "unusable")])
+def test_plays_with_the_same_json_are_unusable_only_if_they_differ(board, card, key):
+    board.start()
+    assert key in board.play({"card": card})
 
 
 def test_a_key_that_shrinking_dropped_is_null_or_zero(game):
@@ -148,21 +174,7 @@ def test_a_trace_has_only_the_games_frames(game, play, lines):
 
 
 def test_the_sample_adapter_passes(java, tmp_path):
-    misplay = find(os.environ.get("MISPLAY") or TARGET / "debug/misplay")
-    engine = shlex.join([*java, "MisplayAdapter"])
-    words = [
-        misplay,
-        "check",
-        "--engine",
-        engine,
-        "--no-config",
-        "--json",
-        "--seed=1",
-        "--jobs=1",
-        "--cases=60",
-    ]
-    done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=120)
-    assert done.returncode == 0, done.stdout + done.stderr
-    report = json.loads(done.stdout)
+    engine = [*java, "MisplayAdapter"]
+    report = run_misplay(tmp_path, 0, "check", "--seed=1", "--jobs=1", "--cases=60", engine=engine)
     assert report["warnings"] == []
     assert min(report["ended"], report["refused"], report["goals"]["the turn passes"]) > 0

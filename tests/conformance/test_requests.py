@@ -47,6 +47,14 @@ def test_an_illegal_play_is_refused_and_the_game_goes_on(sound, scoop):
     assert sound.play("take 1")["view"] == view(1, 1)
 
 
+def test_a_state_lists_the_plays_that_must_be_refused(sound, scoop, language):
+    if language == "rust":
+        pytest.skip("a Rust game's near misses are drawn, and not listed")
+    assert sound.start(left=2)["illegal"] == [scoop]
+    assert sound.play("take 1")["illegal"] == ["take 2", scoop]
+    assert [sound.play(play)["refused"] for play in ("take 2", scoop)] == [REFUSAL] * 2
+
+
 def test_a_play_that_is_an_object_goes_by_its_content(sound, scoop):
     if isinstance(scoop, str):
         pytest.skip("this library's plays are all text")

@@ -8,8 +8,9 @@ HARMLESS = {"setup": {"left": 4}, "plays": ["take 1"]}
 
 
 @pytest.fixture(autouse=True)
-def only_where_offered(sound):
-    if not sound.handshake.get("summaries"):
+def only_where_offered(sound, language):
+    assert sound.handshake.get("summaries", False) is (language != "rust")
+    if language == "rust":
         pytest.skip("this library offers no summaries")
 
 
@@ -56,6 +57,15 @@ def test_to_follow_a_game_gives_the_digest_of_leading_it_in_any_process(sound, l
 def test_one_wrong_digit_in_a_view_on_the_way_changes_the_digest(sound, launch, quick):
     past_four = {"setup": {"left": 5}, "plays": ["take 1", "take 1"]}
     assert digest(sound, past_four, quick=quick) != digest(launch("view"), past_four, quick=quick)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("fault", ["plays", "over"])
+def test_plays_and_over_change_the_digest_only_if_they_are_compared(sound, launch, fault, quick):
+    game = {"setup": {"left": 5}, "plays": ["take 1", "take 2", "take 2"]}
+    for compare in ("view", "plays"):
+        right, wrong = (digest(it, game, compare=compare, quick=quick) for it in (sound, launch(fault)))
+        assert (right == wrong) is (compare == "view")
 
 
 def test_it_says_at_which_plays_a_rule_applied(sound, scoop):

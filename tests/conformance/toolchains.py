@@ -1,6 +1,8 @@
-"""Builds the game of each language. Each function takes a folder to build in, and returns the command."""
+"""Builds the game of each language. Each builder takes a folder, and returns the command."""
 
+import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -25,6 +27,16 @@ def find(*names):
 def build(*command):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def run_misplay(folder, status, *arguments, **programs):
+    """Runs a subcommand, which must end with this status, and returns its report."""
+    binary = find(os.environ.get("MISPLAY") or TARGET / "debug/misplay")
+    sides = [f"--{side}={shlex.join(words)}" for side, words in programs.items()]
+    words = [binary, *arguments, *sides, "--json", "--no-config", "--timeout=30"]
+    done = subprocess.run(words, cwd=folder, capture_output=True, encoding="utf-8", timeout=120)
+    assert done.returncode == status, done.stdout + done.stderr
+    return json.loads(done.stdout)
 
 
 def csharp(out):

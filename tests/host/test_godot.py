@@ -30,8 +30,8 @@ def check(project):
     return misplay(project, "check", "--seed", "1", "--cases", "100", "--jobs", "1")
 
 
-def edit(project, old, new):
-    script = project / "nim.gd"
+def edit(project, old, new, file="nim.gd"):
+    script = project / file
     text = script.read_text(encoding="utf-8")
     assert text.count(old) == 1
     script.write_text(text.replace(old, new), encoding="utf-8")
@@ -69,3 +69,21 @@ def test_a_script_error_is_a_crash_that_names_its_line(project):
     assert (status, failure["kind"], len(failure["plays"])) == (1, "crash", 1)
     assert "Invalid get index" in failure["detail"]
     assert "res://nim.gd:22" in failure["detail"]
+
+
+def test_floats_keep_every_bit_and_any_text_is_escaped(project):
+    values = {
+        "0.1 + 0.2": 0.1 + 0.2,
+        "-1.0 / 3": -1 / 3,
+        "pow(2, -30) / 7": 2**-30 / 7,
+        "pow(2, -1074)": 5e-324,
+        "pow(2, 1023) / 3": 2.0**1023 / 3,
+        "[5.0, 0.0, 9007199254740993, true, null]": [5, 0, 2**53 + 1, True, None],
+        "PoolRealArray([pow(2, -20)])": [2**-20],
+        "Vector2(pow(2, -20), 1)": [2**-20, 1],
+        r"""{char(1): char(11) + char(31) + '\n\\"é'}""": {"\x01": '\x0b\x1f\n\\"é'},
+    }
+    setup = '{"stones": 5 + int(request["seed"]) % 16}'
+    edit(project, setup, f'{{"stones": -1, "values": [{", ".join(values)}]}}', "adapter.gd")
+    _, report = misplay(project, "check", "--cases=1", "--jobs=1", "--shrink-time=0")
+    assert json.dumps(report["failures"][0]["setup"]["values"]) == json.dumps(list(values.values()))

@@ -1,6 +1,6 @@
 """Runs a repository's workflows as GitHub would. Each `run` is real, and this file stands in for the actions.
 
-An action, an input or an expression that it does not know is an error.
+A key, an action, an input or an expression that it does not know is an error.
 """
 
 import os
@@ -17,6 +17,14 @@ import yaml
 # The machine has these tools already.
 SETUPS = ("actions/setup-", "astral-sh/setup-uv@", "oven-sh/setup-bun@", "pnpm/action-setup@")
 STATUS = re.compile(r"\b(always|cancelled|failure|success)\(\)")
+WORKFLOW_KEYS = {"name", True, "permissions", "concurrency", "env", "jobs"}
+JOB_KEYS = {"needs", "if", "runs-on", "timeout-minutes", "strategy", "env", "steps"}
+STEP_KEYS = {"id", "name", "if", "timeout-minutes"}
+
+
+def only(keys: set, table: dict) -> dict:
+    assert table.keys() <= keys, f"unknown keys: {table.keys() - keys}"
+    return table
 
 
 def read(file: Path):
@@ -64,13 +72,14 @@ class GitHub:
     def run(self, file: str, event: str, branch: str, lost_shard: int | None = None) -> Run:
         workflow = yaml.safe_load(git(self.repository, "show", f"{branch}:.github/workflows/{file}"))
         # YAML reads the key `on` as true.
-        assert event in workflow[True]
+        assert event in only(WORKFLOW_KEYS, workflow)[True]
         self.runs += 1
         run = Run(20_000_000_000 + self.runs, self.new_folder(), branch, event)
         for name, job in workflow["jobs"].items():
+            strategy = only({"fail-fast", "matrix"}, only(JOB_KEYS, job).get("strategy", {}))
             if "needs" in job and run.failed_steps and not STATUS.search(job.get("if", "")):
                 continue
-            shards = job.get("strategy", {}).get("matrix", {}).get("shard", [0])
+            shards = only({"shard"}, strategy.get("matrix", {})).get("shard", [0])
             for shard in (it for it in shards if it != lost_shard):
                 machine = Machine(self, run, name, {"matrix.shard": shard, "strategy.job-total": len(shards)})
                 machine.set_variables(workflow.get("env", {}) | job.get("env", {}))
@@ -132,6 +141,8 @@ class Machine:
 
     def run_steps(self, steps: list[dict], scope: dict[str, object]) -> None:
         for step in steps:
+            own_keys = {"run", "shell", "working-directory"} if "run" in step else {"uses", "with"}
+            only(STEP_KEYS | own_keys, step)
             condition, outcome, outputs = step.get("if", "True"), "skipped", {}
             if (STATUS.search(condition) or not self.has_failed) and self.filled(condition, scope) == "True":
                 failures = len(self.run.failed_steps)

@@ -91,10 +91,12 @@ def test_so_is_a_commit(project, language, files, install):
     assert any(line.startswith(install) for line in installs(project))
 
 
-@pytest.mark.skipif(not ACTIONLINT, reason="actionlint is not on PATH, or in target/tools/actionlint/bin")
 @pytest.mark.parametrize("origin", [[], ["--from=registry"], [f"--from={URL}"]])
 @pytest.mark.parametrize(("language", "files"), [it[:2] for it in PROJECTS])
 def test_actionlint_takes_the_jobs(project, language, files, origin):
+    if not ACTIONLINT:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("actionlint is not on PATH, or in target/tools/actionlint/bin")
     init(project, files | {WHEEL: "", TARBALL: ""}, language, *origin)
     # It looks at the steps only of a workflow.
     action = read(project.folder / ACTION)

@@ -16,7 +16,8 @@ new Adapter<Jar, Setup, Json>
         if (setup.left is < 0 or > 30 || setup.turn is not (0 or 1)) throw new Unsupported("no such jar");
         return new Jar { Left = setup.left, Turn = setup.turn, Note = setup.note };
     },
-    Plays = jar => moves.Where(move => move.Count <= jar.Left).Select(move => move.Play),
+    Plays = jar => moves.Take(fault == "plays" && jar.Left == 4 ? 2 : jar.Left).Select(move => move.Play),
+    Illegal = jar => moves.Skip(jar.Left).Select(move => move.Play),
     AllPlays = true,
     Play = (jar, play) =>
     {
@@ -41,7 +42,7 @@ new Adapter<Jar, Setup, Json>
         label = "crème 糖 🍬 \"q\" \\ \n\t\u0001",
         shelf = new { rows = new int[][] { [jar.Left, -1], [] }, lid = new { } },
     },
-    Over = jar => jar.Left == 0,
+    Over = jar => jar.Left == 0 && fault != "over",
     Broken = jar => jar.Left > 30 ? ["the jar holds at most 30"] : [],
     Position = jar => new Setup(jar.Left, jar.Turn, jar.Note),
     Rules =

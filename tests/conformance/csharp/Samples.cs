@@ -40,6 +40,29 @@ switch (args[0])
     case "moves":
         Moves().Serve();
         break;
+    case "board":
+        new Adapter<Board, Board, Buy>
+        {
+            Game = "board",
+            Generate = _ => new Board([new Rook(1), new Knight(1, Suit.Spades)]),
+            Start = board => board,
+            Plays = _ => [new("same", 1), new("same", 1), new("other", 1), new("other", 2), new("banned", 1)],
+            Illegal = _ => [new("banned", 2)],
+            Play = (_, _) => { },
+            View = board => board,
+            Rules =
+            {
+                ["sound"] = (before, _, after) => !after.Has("mark") && before.As<Board>().Mark == 'x',
+                ["never x"] = (_, _, after) => after["Mark"] != 'x',
+                ["misspelt key"] = (before, _, after) => before["mark"] == after["mark"],
+                ["misspelt member"] = (before, _, after) => before.As<Misspelt>() == after.As<Misspelt>(),
+            },
+        }.Serve();
+        break;
+    case "sets":
+        var letters = "abcdefghij".Select(it => $"{it}").ToImmutableHashSet();
+        new Adapter<int, Json, string> { Game = "sets", Start = _ => 0, Next = (_, _) => 0, View = it => it, Plays = _ => letters, Illegal = _ => letters, Broken = _ => letters }.Serve();
+        break;
     case "host":
         var (thread, frames) = (Environment.CurrentManagedThreadId, 0);
         var adapter = Moves();
@@ -86,6 +109,21 @@ abstract record Move;
 record Pass : Move;
 record Resign : Move;
 record Step((int X, int Y) To, Suit Suit) : Move;
+
+interface IFigure;
+record struct Rook(int X) : IFigure;
+record Knight(int X, Suit Type) : IFigure;
+record Board(List<IFigure> Figures, char Mark = 'x');
+record Misspelt(int Marc);
+
+// It has no `Equals`, and JSON shows only its card.
+class Buy
+{
+    public string Card;
+    internal object[] Hidden;
+
+    public Buy(string card, int price) => (Card, Hidden) = (card, [this, new Dictionary<string, List<int>> { ["prices"] = [price] }]);
+}
 
 struct Cell
 {

@@ -63,9 +63,10 @@ public final class Jar {
                 .start(Jar::new)
                 .play(Jar::play)
                 .view(Jar::view)
-                .plays(jar -> PLAYS.subList(0, Math.min(jar.left, 3)))
+                .plays(jar -> PLAYS.subList(0, fault.equals("plays") && jar.left == 4 ? 2 : Math.min(jar.left, 3)))
+                .illegal(jar -> PLAYS.subList(Math.min(jar.left, 3), 3))
                 .allPlays(true)
-                .over(jar -> jar.left == 0)
+                .over(jar -> jar.left == 0 && !fault.equals("over"))
                 .broken(jar -> jar.left > 30 ? List.of("the jar holds at most 30") : List.of())
                 .position(jar -> new Setup(jar.left, jar.turn, jar.note))
                 .rule("a take passes the turn", View.class, (before, play, after) -> {

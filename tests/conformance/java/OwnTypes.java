@@ -96,7 +96,50 @@ public final class OwnTypes {
         };
     }
 
+    interface Figure {}
+
+    record Rook(int x) implements Figure {}
+
+    record Knight(int x) implements Figure {}
+
+    static class Tile { public int x; }
+
+    static final class Lava extends Tile {}
+
+    record Board(List<Figure> figures, List<Tile> tiles, Map<Rook, Integer> byRook) {}
+
+    record Misspelt(int figurs) {}
+
+    record MisspeltWithin(List<Cell> figures) {}
+
+    /** It has no `equals`, and JSON shows only its card. */
+    static final class Buy {
+        public final String card;
+        private final Object[] hidden;
+
+        Buy(String card, int price) {
+            this.card = card;
+            hidden = new Object[] {this, Optional.of(Map.of("pieces", Set.of(new Piece("pawn", price))))};
+        }
+    }
+
+    private static Adapter<Board, Board, Buy> board() {
+        return new Adapter<Board, Board, Buy>("board", Board.class, Buy.class)
+                .generate(seed -> new Board(List.of(new Rook(1), new Knight(1)), List.of(new Tile(), new Lava()),
+                        Map.of(new Rook(2), 3)))
+                .start(board -> board)
+                .play((board, buy) -> {})
+                .plays(board -> List.of(new Buy("same", 1), new Buy("same", 1), new Buy("other", 1), new Buy("other", 2),
+                        new Buy("banned", 1)))
+                .illegal(board -> List.of(new Buy("banned", 2)))
+                .view(board -> board)
+                .rule("sound", Board.class, (before, buy, after) -> before.figures().equals(after.figures()))
+                .rule("misspelt", Misspelt.class, (before, buy, after) -> before.equals(after))
+                .rule("misspelt within", MisspeltWithin.class, (before, buy, after) -> before.equals(after));
+    }
+
     public static void main(String[] args) {
+        if (args.length > 0) Misplay.serve(board());
         Misplay.serve(new Adapter<OwnTypes, Setup, Move>("own types", Setup.class, Move.class)
                 .generate(OwnTypes::generate)
                 .start(OwnTypes::new)

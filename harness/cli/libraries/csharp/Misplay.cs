@@ -220,8 +220,8 @@ namespace Misplay
                 replies.WriteLine(new Json(new Table { ["crash"] = $"the request is not JSON: {error.Message}" }));
                 return;
             }
-            if (request["op"] == "case") PlayCase(request, replies);
-            else replies.WriteLine(Guarded(() => request["op"] == "summarize" ? Summarize(request, replies) : Reply(request)));
+            if (request.Get("op") == "case") PlayCase(request, replies);
+            else replies.WriteLine(Guarded(() => request.Get("op") == "summarize" ? Summarize(request, replies) : Reply(request)));
         }
 
         Json Guarded(Func<Table> reply)
@@ -244,12 +244,12 @@ namespace Misplay
         static string TraceOf(Exception error) => string.Join("\n  ", error.ToString().Split('\n')
             .Select(line => line.Trim()).Where(line => !Regex.IsMatch(line, @"^at (Misplay\.|System\.(Reflection|RuntimeMethodHandle)\.|InvokeStub_)")));
 
-        Table Reply(Json request) => request["op"].Text switch
+        Table Reply(Json request) => request.Get("op").Text switch
         {
             "hello" => Hello(),
-            "generate" when adapter.Generate != null => new Table { ["setup"] = Generate(request["seed"]) },
-            "start" => Start(request["setup"], givesPosition: true),
-            "play" => Play(request["play"]),
+            "generate" when adapter.Generate != null => new Table { ["setup"] = Generate(request.Get("seed")) },
+            "start" => Start(request.Get("setup"), givesPosition: true),
+            "play" => Play(request.Get("play")),
             var op => throw new NotSupportedException($"this program does not answer `{op}`"),
         };
 
@@ -275,19 +275,19 @@ namespace Misplay
         Table Start(Json setup, bool givesPosition)
         {
             TSetup own;
-            try { own = setup.As<TSetup>(); }
+            try { own = (TSetup)ValueReader.Lenient.Read(setup, typeof(TSetup))!; }
             catch (InvalidCastException error) { throw new Unsupported(error.Message); }
             (state, isPlaying, this.givesPosition) = (adapter.Start!(own), true, givesPosition);
             playTypes.Clear();
             return Look();
         }
 
-        Table Play(Json play, int? chosen = null)
+        Table Play(Json play)
         {
             if (!isPlaying) throw new InvalidOperationException("`play` came with no game in progress");
             try
             {
-                var own = chosen is int at ? listed[at].Own : Find(play);
+                var own = Find(play);
                 if (adapter.Next == null) adapter.Play!(state, own);
                 else if (adapter.Next(state, own) is var next && !ReferenceEquals(next, state)) state = next;
                 else throw new Refused("`Next` returned the same state");
@@ -306,13 +306,13 @@ namespace Misplay
         TPlay Find(Json play)
         {
             var alike = listed.FindAll(it => it.Written == play);
-            if (alike.Any(it => it.Own?.GetType() != alike[0].Own?.GetType())) throw new Unusable($"plays of two types are both {play} as JSON");
+            if (alike.Skip(1).Any(it => !new Comparison().AreSame(it.Own, alike[0].Own))) throw new Unusable($"two listed plays differ, and both are {play} as JSON");
             if (alike.Count > 0) return alike[0].Own;
             foreach (var type in playTypes.Append(typeof(TPlay)).Where(type => type != typeof(object) || play.Value is string))
             {
                 try
                 {
-                    if (ValueReader.Read(play, type) is TPlay built && ValueWriter.WritePlay(built) == play) return built;
+                    if (ValueReader.Lenient.Read(play, type) is TPlay built && ValueWriter.WritePlay(built) == play) return built;
                 }
                 catch (InvalidCastException) { }
             }
@@ -328,7 +328,7 @@ namespace Misplay
             if (adapter.Plays != null) reply["plays"] = List(adapter.Plays(state));
             if (adapter.Over != null || adapter.Plays != null) reply["over"] = adapter.Over?.Invoke(state) ?? listed.Count == 0;
             if (adapter.Illegal != null) reply["illegal"] = List(adapter.Illegal(state));
-            if (adapter.Broken != null && Json.List(adapter.Broken(state).Select(it => ValueWriter.Write("Broken", it))) is { Count: > 0 } broken) reply["broken"] = broken;
+            if (adapter.Broken != null && ValueWriter.Write("Broken", adapter.Broken(state)) is { Count: > 0 } broken) reply["broken"] = broken;
             if (adapter.Position != null && givesPosition) reply["position"] = ValueWriter.Write("Position", adapter.Position(state));
             return reply;
         }
@@ -336,6 +336,8 @@ namespace Misplay
         Json List(IEnumerable<TPlay> plays)
         {
             var written = new List<Json>();
+            // A set may have another order in each process.
+            if (TypeShape.Of(plays.GetType()).IsSet) plays = plays.OrderBy(play => play is null ? "" : ValueWriter.WritePlay(play).ToString(), StringComparer.Ordinal);
             foreach (var play in plays)
             {
                 if (play is null) throw new Unusable("a listed play is null");
@@ -367,23 +369,23 @@ namespace Misplay
 
         void PlayCase(Json request, TextWriter replies)
         {
-            var (steps, policy) = (new Queue<Json>(request["steps"]), request["policy"]);
-            var (chooser, pace) = (new PlayChooser(policy, policy, new()), new SendingPace(request["interval"].Or(0)));
-            var (left, room, expectsRefusal) = (policy["most"].Or(0), request["room"].Or(double.MaxValue), false);
-            for (Func<Table>? next = () => Start(request["setup"], !request["without"].Contains("position")); next != null;)
+            var (steps, policy) = (new Queue<Json>(request.Get("steps")), request.Get("policy"));
+            var (chooser, pace) = (new PlayChooser(policy, policy, new()), new SendingPace(request.Get("interval").Or(0)));
+            var (left, room, expectsRefusal) = (policy.Get("most").Or(0), request.Get("room").Or(double.MaxValue), false);
+            for (Func<Table>? next = () => Start(request.Get("setup"), !request.Get("without").Contains("position")); next != null;)
             {
                 var reply = Guarded(next);
                 next = null;
                 var goesOn = reply.Has("view") && !reply.Has("broken") && reply.Has("refused") == expectsRefusal && room > 0;
                 if (goesOn && steps.TryDequeue(out var step))
                 {
-                    (next, expectsRefusal) = (() => Reply(step), step["illegal"] == true);
+                    (next, expectsRefusal) = (() => Reply(step), step.Get("illegal") == true);
                 }
-                else if (goesOn && left-- > 0 && reply["plays"].Count > 0 && reply["over"] != true)
+                else if (goesOn && left-- > 0 && reply.Get("plays").Count > 0 && reply.Get("over") != true)
                 {
-                    var at = chooser.Choose(reply["plays"]);
+                    var at = chooser.Choose(reply.Get("plays"));
                     ((Table)reply.Value!)["next"] = at;
-                    (next, expectsRefusal) = (() => Play(reply["plays"][at], at), false);
+                    (next, expectsRefusal) = (() => Play(reply.Get("plays")[at]), false);
                 }
                 var line = reply.ToString();
                 room -= line.Length;
@@ -396,12 +398,12 @@ namespace Misplay
         Table Summarize(Json request, TextWriter replies)
         {
             var (summaries, weights) = (new List<Json>(), new Dictionary<Json, double>());
-            var (room, pace) = (request["room"].Or(double.MaxValue), new SendingPace(request["interval"].Or(double.MaxValue)));
-            foreach (var game in request["games"])
+            var (room, pace) = (request.Get("room").Or(double.MaxValue), new SendingPace(request.Get("interval").Or(double.MaxValue)));
+            foreach (var game in request.Get("games"))
             {
                 var (summary, chosen) = (new Table(), new List<Json>());
-                var setup = game.Has("setup") ? game["setup"] : summary["setup"] = Generate(game["seed"]);
-                var end = Guarded(() => RollOut(setup, game, request["compare"], new PlayChooser(request["policy"], game, weights), chosen, () =>
+                var setup = game.Has("setup") ? game.Get("setup") : summary["setup"] = Generate(game.Get("seed"));
+                var end = Guarded(() => RollOut(setup, game, request.Get("compare"), new PlayChooser(request.Get("policy"), game, weights), chosen, () =>
                 {
                     // The time limit is for one play, so a long batch shows that it is getting on.
                     if (!pace.IsDue()) return;
@@ -411,7 +413,7 @@ namespace Misplay
                 foreach (var key in end.Keys) summary[key is "crash" or "unusable" ? "stopped" : key] = end[key];
                 summary["plays"] = new Json(chosen);
                 summaries.Add(new Json(summary));
-                if ((room -= game["plays"].Count + chosen.Count) <= 0 || !end.Has("over")) break;
+                if ((room -= game.Get("plays").Count + chosen.Count) <= 0 || !end.Has("over")) break;
             }
             isPlaying = false;
             return new Table { ["games"] = new Json(summaries) };
@@ -420,18 +422,18 @@ namespace Misplay
         Table RollOut(Json setup, Json game, Json compare, PlayChooser chooser, List<Json> chosen, Action afterPlay)
         {
             static Table Stopped(Json why) => new() { ["stopped"] = why.Text };
-            var (given, most, passed) = (game["plays"], game["most"].Or(0), game["passed"].Or(0));
+            var (given, most, passed) = (game.Get("plays"), game.Get("most").Or(0), game.Get("passed").Or(0));
             var (reply, reached) = (new Json(Start(setup, givesPosition: false)), new Dictionary<string, List<int>>());
             for (int made = 0, digest = 0; ; made++, afterPlay())
             {
                 if (reply.Has("refused") || reply.Has("broken")) return Stopped(reply[reply.Has("broken") ? "broken" : "refused"]);
-                foreach (var ruling in reply["applied"])
+                foreach (var ruling in reply.Get("applied"))
                 {
                     if (ruling.Has("expects")) return new Table { ["differ"] = true };
                     if (ruling.Count > 1) return Stopped(ruling);
                     if (made > passed && !reached.TryAdd(ruling["name"].Text, new() { made - 1 })) reached[ruling["name"].Text].Add(made - 1);
                 }
-                var (plays, isOver) = (reply["plays"], reply["over"] == true);
+                var (plays, isOver) = (reply.Get("plays"), reply.Get("over") == true);
                 var ofPlays = compare == "plays" ? plays.Aggregate(isOver ? 1 : 0, (sum, play) => unchecked(sum + play.GetHashCode())) : 0;
                 if (compare != "nothing") digest = Json.Mix(digest, Json.Mix(view.GetHashCode(), ofPlays));
 
@@ -441,12 +443,45 @@ namespace Misplay
                 else if (plays.Count == 0) return Stopped("stuck");
                 else
                 {
-                    var at = chooser.Choose(plays);
-                    chosen.Add(plays[at]);
-                    reply = new Json(Play(plays[at], at));
+                    chosen.Add(plays[chooser.Choose(plays)]);
+                    reply = new Json(Play(chosen[^1]));
                 }
             }
         }
+    }
+
+    // Compares by `Equals`, or else field by field, private ones too, since many a class has no `Equals` of its own.
+    sealed class Comparison
+    {
+        const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly;
+        // Taken for the same until they are found to differ, so that a cycle ends.
+        readonly List<(object One, object Two)> pairs = new();
+
+        public bool AreSame(object? one, object? two)
+        {
+            if (Equals(one, two) || pairs.Exists(it => it.One == one && it.Two == two)) return true;
+            if (one is null or string or Pointer or MemberInfo || two is null || one.GetType().IsPrimitive) return false;
+            var count = pairs.Count;
+            pairs.Add((one, two));
+            if (HaveSameParts(one, two)) return true;
+            pairs.RemoveRange(count, pairs.Count - count);
+            return false;
+        }
+
+        bool HaveSameParts(object one, object two)
+        {
+            if (ItemsOf(one) is List<object?> these && ItemsOf(two) is List<object?> those)
+            {
+                var isUnordered = TypeShape.Of(one.GetType()) is { IsSet: true } or { Pair: not null };
+                return these.Count == those.Count && (isUnordered ? these.All(it => those.Any(other => AreSame(it, other))) : these.Zip(those, AreSame).All(it => it));
+            }
+            if (one.GetType() != two.GetType()) return false;
+            for (var type = one.GetType(); type != null; type = type.BaseType)
+                if (!type.GetFields(Declared).All(field => AreSame(field.GetValue(one), field.GetValue(two)))) return false;
+            return true;
+        }
+
+        static List<object?>? ItemsOf(object value) => value is IEnumerable items && TypeShape.IsBuiltIn(value.GetType()) ? items.Cast<object?>().ToList() : null;
     }
 
     // Is due once in so many seconds.
@@ -480,8 +515,8 @@ namespace Misplay
         // The games of one request share the weights.
         public PlayChooser(Json policy, Json game, Dictionary<Json, double> weights)
         {
-            (verbs, ends, cycle, this.weights) = (policy["verbs"], policy["ends"], (int)policy["cycle"].Or(0), weights);
-            (seed, prefer) = (unchecked((int)(long)game["seed"].Or(0)), game["prefer"].ToList());
+            (verbs, ends, cycle, this.weights) = (policy.Get("verbs"), policy.Get("ends"), (int)policy.Get("cycle").Or(0), weights);
+            (seed, prefer) = (unchecked((int)(long)game.Get("seed").Or(0)), game.Get("prefer").ToList());
         }
 
         public int Choose(Json listed)
@@ -528,8 +563,8 @@ namespace Misplay
 
         double Weigh(List<string> words)
         {
-            var verb = verbs[words.Find(verbs.Has) ?? "play"];
-            return words.Where(verb["names"].Has).Max(word => (double?)verb["names"][word].Or(0)) ?? verb["weight"].Or(1);
+            var verb = verbs.Get(words.Find(verbs.Has) ?? "play");
+            return words.Where(verb.Get("names").Has).Max(word => (double?)verb.Get("names")[word].Or(0)) ?? verb.Get("weight").Or(1);
         }
 
         static List<string> WordsOf(Json play) => Word.Matches(play.Text).Select(word => word.Value).ToList();
@@ -539,7 +574,7 @@ namespace Misplay
 
     /// <summary>
     /// A JSON value, which never changes. Rules get these, and it may also be an adapter's type of setup or play.
-    /// Cast it to a number, a <c>bool</c> or a <c>string</c>. It compares by content, also with an <c>int</c>, a <c>bool</c> or text.
+    /// Cast it to a number, a <c>bool</c> or a <c>string</c>. It compares by content, also with an <c>int</c>, a <c>bool</c>, a <c>char</c> or text.
     /// </summary>
     public sealed class Json : IReadOnlyCollection<Json>, IEquatable<Json>
     {
@@ -552,31 +587,34 @@ namespace Misplay
 
         /// <summary>Any value that could be a view, as JSON.</summary>
         public static Json Of(object? value) => ValueWriter.Write("Json.Of", value);
-        /// <summary>A table's value, which <see cref="IsNull"/> if there is no such key.</summary>
-        public Json this[string key] => Value is Table table && table.TryGetValue(key, out var part) ? part : Null;
+        /// <summary>A table's value. A missing key throws, or a misspelt one would make a rule hold. Ask with <see cref="Has"/>.</summary>
+        public Json this[string key] => Has(key) ? Get(key) : throw new KeyNotFoundException(Lacks(key));
         /// <summary>A list's item.</summary>
         public Json this[int index] => (Value as List<Json> ?? throw new InvalidCastException($"{this} is no list"))[index];
         /// <summary>The number of a list's items, or of a table's keys.</summary>
         public int Count => (Value as ICollection)?.Count ?? 0;
         /// <summary>A table's keys.</summary>
         public IEnumerable<string> Keys => (Value as Table)?.Keys ?? Enumerable.Empty<string>();
-        /// <summary>Whether it is null or missing.</summary>
+        /// <summary>Whether it is null.</summary>
         public bool IsNull => Value == null;
         /// <summary>A string as it is, and any other value as JSON.</summary>
         public string Text => Value as string ?? ToString();
         /// <summary>Whether it is a table with this key.</summary>
         public bool Has(string key) => Value is Table table && table.ContainsKey(key);
-        /// <summary>Builds a value of your own type, or throws <see cref="InvalidCastException"/>.</summary>
-        public T As<T>() => (T)ValueReader.Read(this, typeof(T))!;
+        /// <summary>Builds a value of your own type, or throws <see cref="InvalidCastException"/>, as it does if a member has no key.</summary>
+        public T As<T>() => (T)ValueReader.Strict.Read(this, typeof(T))!;
         /// <summary>A list's items, or a table's values.</summary>
         public IEnumerator<Json> GetEnumerator() => (Value as IEnumerable<Json> ?? (Value as Table)?.Values ?? Enumerable.Empty<Json>()).GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         internal static Json List(IEnumerable<Json> items) => new(items.ToList());
+        internal Json Get(string key) => Value is Table table && table.TryGetValue(key, out var part) ? part : Null;
+        internal string Lacks(string key) => $"there is no key `{key}` " + (Keys.Any() ? $"among `{string.Join("`, `", Keys)}`" : $"in {this}");
         internal double Or(double otherwise) => IsNull ? otherwise : (double)this;
 
 #pragma warning disable CS1591 // The class's own comment tells of these.
         public static implicit operator Json(int number) => new((long)number);
+        public static implicit operator Json(char letter) => new(letter.ToString());
         public static implicit operator Json(bool flag) => new(flag);
         public static implicit operator Json(string? text) => new(text);
         public static explicit operator int(Json json) => json.As<int>();
@@ -712,7 +750,6 @@ namespace Misplay
     sealed class ValueWriter
     {
         const int Deepest = 100;
-        static readonly ConcurrentDictionary<Type, TypeShape> Shapes = new();
         // The path of each set that was met, with null for any index.
         public readonly HashSet<Json> Sets = new();
         readonly string source;
@@ -740,7 +777,7 @@ namespace Misplay
             double real => double.IsFinite(real) ? new Json(real) : throw Bad(real.ToString(CultureInfo.InvariantCulture)),
             decimal exact when exact % 1 == 0 => Write(new BigInteger(exact)),
             decimal exact => (decimal)(double)exact == exact ? new Json((double)exact) : throw Bad("a decimal of over 15 digits"),
-            _ => WriteParts(value, Shapes.GetOrAdd(value.GetType(), type => new TypeShape(type)), namesType),
+            _ => WriteParts(value, TypeShape.Of(value.GetType()), namesType),
         };
 
         Json WriteParts(object value, TypeShape shape, bool namesType)
@@ -767,7 +804,7 @@ namespace Misplay
             }
             if (value is IEnumerable items) return Items(value, items);
             if (shape.IsOpaque) throw Bad($"a {value.GetType().Name}");
-            if (shape.IsDerived || (namesType && !shape.IsAnonymous)) table["type"] = value.GetType().Name;
+            if (shape.IsVariant || (namesType && !shape.IsAnonymous)) table["type"] = value.GetType().Name;
             foreach (var (name, get) in shape.Members) table[name] = Part(value, name, get(value));
             return new Json(table);
         }
@@ -815,24 +852,34 @@ namespace Misplay
     {
         const BindingFlags Public = BindingFlags.Public | BindingFlags.Instance;
         static readonly Type[] Opaque = { typeof(Delegate), typeof(MemberInfo), typeof(IAsyncResult), typeof(Stream), typeof(StringBuilder) };
+        static readonly ConcurrentDictionary<Type, TypeShape> Known = new();
         public readonly List<(string Name, Func<object, object?> Get)> Members = new();
+        // The members that are not computed.
+        public readonly List<string> Stored;
         public readonly (PropertyInfo Key, PropertyInfo Value)? Pair;
-        public readonly bool IsSet, IsOpaque, IsDerived, IsAnonymous;
+        public readonly bool IsSet, IsOpaque, IsVariant, IsAnonymous;
 
-        public TypeShape(Type type)
+        public static TypeShape Of(Type type) => Known.GetOrAdd(type, it => new TypeShape(it));
+
+        TypeShape(Type type)
         {
             if (PairOf(type) is Type pair) Pair = (pair.GetProperty("Key")!, pair.GetProperty("Value")!);
             IsSet = type.GetInterfaces().Any(it => it.Name is "ISet`1" or "IReadOnlySet`1");
-            IsDerived = type.IsClass && type.BaseType != typeof(object);
+            // Every record has an interface of .NET's, so those do not count.
+            IsVariant = (type.IsClass && type.BaseType != typeof(object)) || !type.GetInterfaces().All(IsBuiltIn);
             IsAnonymous = type.IsDefined(typeof(CompilerGeneratedAttribute));
             foreach (var field in type.GetFields(Public).OrderBy(it => it.MetadataToken)) Members.Add((field.Name, field.GetValue));
             // A struct's property of its own type, such as a vector's `normalized`, would have no end.
             foreach (var property in type.GetProperties(Public).OrderBy(it => it.MetadataToken))
                 if (property.GetGetMethod() is MethodInfo get && get.GetParameters().Length == 0 && !get.ReturnType.IsByRefLike && !(type.IsValueType && get.ReturnType == type))
                     Members.Add((property.Name, owner => get.Invoke(owner, BindingFlags.DoNotWrapExceptions, null, null, null)));
+            Stored = type.GetMembers(Public).Where(it => it is FieldInfo || (it as PropertyInfo)?.GetGetMethod()?.IsDefined(typeof(CompilerGeneratedAttribute)) == true)
+                .Select(it => it.Name).ToList();
             IsOpaque = (Members.Count == 0 && type.GetFields(BindingFlags.NonPublic | BindingFlags.Instance).Length > 0)
                 || type.Name is "Memory`1" or "ReadOnlyMemory`1" || Opaque.Any(it => it.IsAssignableFrom(type));
         }
+
+        public static bool IsBuiltIn(Type type) => type.IsArray || type.Namespace?.Split('.')[0] == "System";
 
         public static Type? ItemOf(Type type) => type.GetInterfaces().Append(type).FirstOrDefault(it => it.Name == "IEnumerable`1")?.GenericTypeArguments[0];
 
@@ -840,11 +887,14 @@ namespace Misplay
     }
 
     // Builds a game's own values from JSON.
-    static class ValueReader
+    sealed class ValueReader
     {
         const BindingFlags Members = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
+        // Shrinking drops keys of a setup, but a key that a rule misses is misspelt.
+        public static readonly ValueReader Lenient = new(), Strict = new() { needsEachKey = true };
+        bool needsEachKey;
 
-        public static object? Read(Json json, Type type)
+        public object? Read(Json json, Type type)
         {
             if (type == typeof(Json)) return json;
             if (type == typeof(object)) return json.Value is ICollection ? json : json.Value;
@@ -858,7 +908,7 @@ namespace Misplay
             }
         }
 
-        static object? Build(Json json, Type type) => json.Value switch
+        object? Build(Json json, Type type) => json.Value switch
         {
             null => null,
             var same when same.GetType() == type && same is not ICollection => same,
@@ -879,11 +929,11 @@ namespace Misplay
             List<Json> when type != typeof(string) && TypeShape.ItemOf(type) is Type item =>
                 Collection(type, Grid(type.Name.EndsWith("Stack`1", StringComparison.Ordinal) ? Json.List(json.Reverse()) : json, item, 1), typeof(List<>), typeof(HashSet<>)),
             Table table when TypeShape.PairOf(type) is Type pair => Map(table, type, pair.GenericTypeArguments),
-            Table table when !type.IsPrimitive && !type.IsEnum && TypeShape.ItemOf(type) == null => Instance(table, Named(json["type"], type)),
+            Table table when !type.IsPrimitive && !type.IsEnum && TypeShape.ItemOf(type) == null => Instance(table, Named(json.Get("type"), type)),
             _ => null,
         };
 
-        static Array Grid(Json json, Type item, int rank)
+        Array Grid(Json json, Type item, int rank)
         {
             var (lengths, cells) = (new int[rank], new List<Json> { json });
             for (var depth = 0; depth < rank; depth++)
@@ -910,7 +960,7 @@ namespace Misplay
             return factory?.MakeGenericMethod(arguments).Invoke(null, new[] { items }) ?? Activator.CreateInstance(type, items);
         }
 
-        static object? Map(Table table, Type type, Type[] pair)
+        object? Map(Table table, Type type, Type[] pair)
         {
             var map = (IDictionary)Activator.CreateInstance(typeof(Dictionary<,>).MakeGenericType(pair))!;
             foreach (var (key, value) in table) map[Read(KeyOf(key, pair[0]), pair[0])!] = Read(value, pair[1]);
@@ -924,11 +974,14 @@ namespace Misplay
         static Type Named(Json name, Type type) => name.IsNull || type.IsSealed || name == type.Name ? type
             : type.Assembly.GetTypes().FirstOrDefault(it => name == it.Name && type.IsAssignableFrom(it)) ?? type;
 
-        // By the constructor that takes the most keys, and then by setting the rest. A key that is missing keeps its default.
-        static object? Instance(Table table, Type type)
+        // By the constructor that takes the most keys, and then by setting the rest. A member with no key keeps its default.
+        object? Instance(Table table, Type type)
         {
             var left = new Table(StringComparer.OrdinalIgnoreCase);
-            foreach (var (key, value) in table) left[key] = value;
+            var shape = TypeShape.Of(type);
+            // The name of the class is not meant for a member `Type`.
+            foreach (var (key, value) in table) if (key != "type" || value != type.Name || shape.Stored.Contains(key)) left[key] = value;
+            if (needsEachKey && shape.Stored.Find(name => !left.ContainsKey(name)) is string missing) throw new KeyNotFoundException(new Json(table).Lacks(missing));
             var constructor = type.GetConstructors().OrderByDescending(it => it.GetParameters().Count(parameter => left.ContainsKey(parameter.Name!)))
                 .ThenBy(it => it.GetParameters().Length).FirstOrDefault();
             var built = constructor == null ? Activator.CreateInstance(type, nonPublic: true) : constructor.Invoke(Array.ConvertAll(constructor.GetParameters(),

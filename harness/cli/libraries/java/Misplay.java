@@ -152,7 +152,7 @@ public final class Misplay {
             return handshake("whole_position", wholePosition);
         }
 
-        /** Adds a rule. It gets its own copies of the views, built as this class, which may lack some of their keys. */
+        /** Adds a rule. It gets its own copies of the views, built as this class, whose fields must all be keys. */
         public <View> Adapter<State, Setup, Play> rule(String name, Class<View> viewType, Rule<View, Play> rule) {
             Rule<Object, Play> judge = (before, play, after) ->
                     rule.apply(Decoder.view(before, viewType), play, Decoder.view(after, viewType));
@@ -299,13 +299,21 @@ public final class Misplay {
         /** The very value that the adapter listed, or else one that is built from the JSON. */
         private Play find(Object play) throws Exception {
             if (adapter.playType == String.class && play instanceof String) return adapter.playType.cast(play);
-            int first = listed().indexOf(play), last = listed.lastIndexOf(play);
-            if (first != last && !Objects.deepEquals(own.get(first), own.get(last)))
-                throw new Unusable("two listed plays are not equal, and both are " + Json.text(play) + " as JSON");
-            if (first >= 0) return own.get(first);
-            var illegal = ordered("illegal", adapter.illegal);
-            int at = written("illegal", illegal).indexOf(play);
-            return at >= 0 ? illegal.get(at) : Decoder.play(play, adapter.playType);
+            var alike = alike(play, listed(), own);
+            boolean skipsIllegal = !alike.isEmpty() && without.contains("illegal");
+            var illegal = ordered("illegal", skipsIllegal ? null : adapter.illegal);
+            alike.addAll(alike(play, written("illegal", illegal), illegal));
+            for (Play other : alike)
+                if (!new Comparison().areSame(alike.get(0), other))
+                    throw new Unusable("two listed plays differ, and both are " + Json.text(play) + " as JSON");
+            return alike.isEmpty() ? Decoder.play(play, adapter.playType) : alike.get(0);
+        }
+
+        private List<Play> alike(Object play, List<Object> written, List<Play> plays) {
+            var alike = new ArrayList<Play>();
+            for (int at = 0; at < plays.size(); at++)
+                if (Objects.equals(written.get(at), play)) alike.add(plays.get(at));
+            return alike;
         }
 
         /** Makes a play without a look at the game, and returns the adapter's value for it. */
@@ -338,7 +346,7 @@ public final class Misplay {
         @SuppressWarnings("unchecked")
         private Play asMade(Play play, Object written) {
             boolean isIntact = play == null || play == written || written("plays", List.of(play)).contains(written);
-            return isIntact ? play : (Play) Decoder.view(written, play.getClass());
+            return isIntact ? play : (Play) Decoder.play(written, play.getClass());
         }
 
         /** Null where the rule does not apply. */
@@ -375,6 +383,52 @@ public final class Misplay {
             if (adapter.position != null && !without.contains("position"))
                 reply.put("position", new Encoder("position").encode(adapter.position.apply(state)));
             return reply;
+        }
+    }
+
+    /** Compares by {@code equals}, or else field by field, private ones too, since many a class has none of its own. */
+    private static final class Comparison {
+        /** Taken for the same until they are found to differ, so that a cycle ends. */
+        private final List<Object[]> pairs = new ArrayList<>();
+
+        boolean areSame(Object one, Object two) {
+            if (Objects.deepEquals(one, two) || pairs.stream().anyMatch(it -> it[0] == one && it[1] == two)) return true;
+            if (one == null || two == null) return false;
+            int count = pairs.size();
+            pairs.add(new Object[] {one, two});
+            if (haveSameParts(one, two)) return true;
+            pairs.subList(count, pairs.size()).clear();
+            return false;
+        }
+
+        private boolean haveSameParts(Object one, Object two) {
+            if (one.getClass() != two.getClass() && !(Shape.isBuiltIn(one.getClass()) && Shape.isBuiltIn(two.getClass())))
+                return false;
+            List<?> these = parts(one), those = parts(two);
+            if (these == null || those == null || these.size() != those.size()) return false;
+            if (one instanceof Set || one instanceof Map)
+                return these.stream().allMatch(it -> those.stream().anyMatch(other -> areSame(it, other)));
+            return IntStream.range(0, these.size()).allMatch(at -> areSame(these.get(at), those.get(at)));
+        }
+
+        /** Null if they cannot be read. */
+        private static List<?> parts(Object value) {
+            if (value instanceof Object[] items) return Arrays.asList(items);
+            if (value instanceof Collection<?> items) return new ArrayList<>(items);
+            if (value instanceof Map<?, ?> map) return new ArrayList<>(map.entrySet());
+            if (value instanceof Map.Entry<?, ?> it) return Arrays.asList(it.getKey(), it.getValue());
+            if (value instanceof Optional<?> it) return it.stream().toList();
+            if (Shape.isBuiltIn(value.getClass())) return null;
+            var parts = new ArrayList<Object>();
+            try {
+                for (Field field : Shape.allFields(value.getClass()).toList()) {
+                    field.trySetAccessible();
+                    parts.add(field.get(value));
+                }
+            } catch (IllegalAccessException closed) {
+                return null;
+            }
+            return parts;
         }
     }
 
@@ -823,9 +877,11 @@ public final class Misplay {
             fields = type.isRecord() ? declared : Stream.of(type.getFields()).filter(Shape::isData).toList();
             boxed = MethodType.methodType(type).wrap().returnType();
             variants = type.isEnum() ? null : type.getPermittedSubclasses();
-            isVariant = Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
-                    .anyMatch(Class::isSealed);
-            boolean isHidden = fields.isEmpty() && !type.isRecord() && !(isVariant && declared.isEmpty());
+            boolean hasName = !type.isAnonymousClass() && !type.isSynthetic();
+            isVariant = hasName && !Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
+                    .allMatch(Shape::isBuiltIn);
+            boolean isOnlyAName = isVariant && allFields(type).noneMatch(Shape::isData);
+            boolean isHidden = fields.isEmpty() && !type.isRecord() && !isOnlyAName;
             isOpaque = isHidden || !fields.stream().allMatch(Field::trySetAccessible);
             var types = fields.stream().map(Field::getType).toArray();
             for (var it : type.getDeclaredConstructors()) {
@@ -833,6 +889,14 @@ public final class Misplay {
                 boolean fits = takesAll || constructor == null && it.getParameterCount() == 0;
                 if (fits && !isOpaque && it.trySetAccessible()) constructor = it;
             }
+        }
+
+        static boolean isBuiltIn(Class<?> type) { return type.isArray() || type.getName().startsWith("java."); }
+
+        /** Private and inherited ones too. */
+        static Stream<Field> allFields(Class<?> type) {
+            return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(it -> Stream.of(it.getDeclaredFields())).filter(it -> !Modifier.isStatic(it.getModifiers()));
         }
 
         private static boolean isData(Field field) {
@@ -965,22 +1029,24 @@ public final class Misplay {
                 List.of(ArrayList::new, LinkedHashSet::new, TreeSet::new, ArrayDeque::new, LinkedList::new, Stack::new);
         private static final List<Supplier<Map<Object, Object>>> MAPS = List.of(LinkedHashMap::new, TreeMap::new);
         private final List<Object> path = new ArrayList<>();
-        /** Whether an object must have just the keys of its class. */
-        private final boolean isExact;
+        private final Kind kind;
 
-        private Decoder(boolean isExact) { this.isExact = isExact; }
+        /** A setup may lack keys, as shrinking drops them. A view may have more than its class, and a play has just those. */
+        private enum Kind { SETUP, VIEW, PLAY }
 
-        static <T> T setup(Object json, Class<T> type) { return build(json, type, false, Unsupported::new); }
+        private Decoder(Kind kind) { this.kind = kind; }
 
-        static <T> T play(Object json, Class<T> type) { return build(json, type, true, Refused::new); }
+        static <T> T setup(Object json, Class<T> type) { return build(json, type, Kind.SETUP, Unsupported::new); }
 
-        static <T> T view(Object json, Class<T> type) { return build(json, type, false, Unusable::new); }
+        static <T> T play(Object json, Class<T> type) { return build(json, type, Kind.PLAY, Refused::new); }
+
+        static <T> T view(Object json, Class<T> type) { return build(json, type, Kind.VIEW, Unusable::new); }
 
         @SuppressWarnings("unchecked")
-        private static <T> T build(Object json, Class<T> type, boolean isExact, Function<String, Signal> signal) {
+        private static <T> T build(Object json, Class<T> type, Kind kind, Function<String, Signal> signal) {
             try {
-                if (json == null && isExact) throw new Signal("null is no play");
-                return (T) new Decoder(isExact).decode(json, type, Map.of());
+                if (json == null && kind == Kind.PLAY) throw new Signal("null is no play");
+                return (T) new Decoder(kind).decode(json, type, Map.of());
             } catch (Signal misfit) {
                 throw signal.apply(misfit.getMessage());
             }
@@ -1039,6 +1105,8 @@ public final class Misplay {
                 for (int at = 0; at < items.size(); at++) list.add(part(at, items.get(at), of[0], bound));
                 return list;
             } else if (json instanceof Map<?, ?> table) {
+                Class<?> subclass = shape.has("type") ? null : subclass(type, table.get("type"));
+                if (subclass != null) return object(table, subclass, ANY, bound);
                 if (!shape.isOpaque) return object(table, type, of, bound);
                 Class<?> keys = raw(of[0], bound);
                 Map<Object, Object> map = empty(type, keys, MAPS);
@@ -1077,17 +1145,38 @@ public final class Misplay {
         }
 
         private Object key(String key, Class<?> type) {
+            var parts = new ArrayDeque<>(type.isRecord() ? List.of(key.split(",", -1)) : List.of(key));
+            Object json = takeKey(parts, type);
+            if (!parts.isEmpty()) throw misfit(key, type, "");
+            return decode(json, type, Map.of());
+        }
+
+        private Object takeKey(Deque<String> parts, Class<?> type) {
             if (type.isRecord()) {
-                var fields = Shape.of(type).fields;
-                var parts = key.split(",", -1);
-                if (parts.length != fields.size()) throw misfit(key, type, "");
-                var table = Json.table();
-                for (Field it : fields)
-                    table.put(it.getName(), new Encoder("key").encode(key(parts[table.size()], it.getType())));
-                return decode(table, type, Map.of());
+                var shape = Shape.of(type);
+                var table = shape.isVariant && !shape.has("type") ? Json.table("type", parts.poll()) : Json.table();
+                for (Field it : shape.fields) table.put(it.getName(), takeKey(parts, it.getType()));
+                return table;
             }
-            boolean isText = type.isInstance(key) || type.isEnum() || type == Character.class || type == char.class;
-            return decode(isText ? key : new Parser(key).whole(), type, Map.of());
+            String part = parts.poll();
+            if (part == null) throw misfit(null, type, ": its key is too short");
+            boolean isText = type.isInstance(part) || type.isEnum() || type == Character.class || type == char.class;
+            return isText ? part : new Parser(part).whole();
+        }
+
+        /** A type that is not sealed does not list its subclasses, so one is sought within it, beside it and in its package. */
+        private static Class<?> subclass(Class<?> type, Object name) {
+            if (name == null || Modifier.isFinal(type.getModifiers()) || Shape.isBuiltIn(type)) return null;
+            String own = type.getName();
+            for (String place : List.of(own + "$", own.replaceAll("[^.$]+$", ""), own.replaceAll("[^.]+$", ""))) {
+                try {
+                    Class<?> found = Class.forName(place + name, false, type.getClassLoader());
+                    if (found != type && type.isAssignableFrom(found) && Shape.of(found).constructor != null) return found;
+                } catch (ClassNotFoundException | LinkageError absent) {
+                    // It may be in the next place.
+                }
+            }
+            return null;
         }
 
         private Object variant(Object json, Class<?> type) {
@@ -1110,7 +1199,7 @@ public final class Misplay {
             for (Type variable : type.getTypeParameters())
                 bound.put(variable, new Bound(of == ANY ? Object.class : of[bound.size()], outer));
             for (Object key : table.keySet())
-                if (isExact && !shape.has((String) key) && !key.equals("type")) throw misfit(table, type, "");
+                if (kind == Kind.PLAY && !shape.has((String) key) && !key.equals("type")) throw misfit(table, type, "");
             var constructor = shape.constructor;
             if (constructor == null) throw misfit(table, type, ": no constructor takes nothing, or all its fields");
             var values = new Object[shape.fields.size()];
@@ -1118,7 +1207,8 @@ public final class Misplay {
                 Field field = shape.fields.get(at);
                 String name = field.getName();
                 boolean isGiven = field.getType().isPrimitive() ? table.get(name) != null : table.containsKey(name);
-                if (isExact && !isGiven && field.getType() != Optional.class) throw misfit(table, type, "");
+                boolean mayLack = kind == Kind.SETUP || kind == Kind.PLAY && field.getType() == Optional.class;
+                if (!isGiven && !mayLack) throw misfit(table, type, ": it has no `" + name + "`");
                 values[at] = part(name, table.get(name), field.getGenericType(), bound);
             }
             try {
