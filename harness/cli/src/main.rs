@@ -30,7 +30,7 @@ use crate::output::Output;
 use crate::subject::Subject;
 use crate::verdict::Verdict;
 
-/// Finds the rule faults of turn-based game engines, by playing them in lockstep with a reference model.
+/// Finds rule faults in turn-based game engines, by playing generated games and checking every play.
 #[derive(Parser)]
 #[command(name = "misplay", version, after_help = EXIT_STATUS)]
 struct Cli {

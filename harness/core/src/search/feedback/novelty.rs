@@ -77,8 +77,8 @@ impl Novelty {
     /// How much it is worth that some line of a memory shows this feature.
     pub(crate) fn worth_in_memory(&self, feature: &Feature) -> f64 {
         let cases = f64::from(self.cases.get(&feature.id).copied().unwrap_or(1));
-        // Rarity counts for little, since a line that shows a common thing makes the others that do worthless.
-        self.worth(feature) * cases.powf(0.75)
+        // Rarity counts for less than in a search, since the first lines that show a common thing make it worthless to the others.
+        self.worth(feature) * cases.powf(0.3) * if feature.is_an_event { 1.0 } else { WORTH_OF_A_VALUE }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Candidate, Line};
 use crate::search::feedback::Novelty;
@@ -13,6 +13,8 @@ pub(super) const MOST_LINES: usize = 5_000;
 const MOST_FEATURES: usize = 500_000;
 /// In plays: to start a line, and to play on after it.
 const COST_OF_A_LINE: f64 = 2.0;
+/// What a feature is worth to the first lines that show it. A fault is often a rare rule in one setting of several.
+const WORTH_BY_TURN: [f64; 3] = [1.0, 0.35, 0.12];
 
 #[derive(Default)]
 pub(super) struct Candidates {
@@ -53,14 +55,16 @@ impl Candidates {
 /// The numbers of the chosen, each with the plays that it needs.
 fn cover(candidates: &[Candidate], novelty: &Novelty) -> Vec<(usize, usize)> {
     // What a line adds for each play, and its plays up to the last thing that it adds. A positive float sorts as its bits do.
-    let gain = |number: usize, shown: &FxHashSet<u64>| {
-        let new = candidates[number].features.iter().filter(|(_, it)| !shown.contains(&it.id));
-        let (worth, plays) =
-            new.fold((0.0, 0), |(sum, _), (at, it)| (sum + novelty.worth_in_memory(it), *at));
+    let gain = |number: usize, shown: &FxHashMap<u64, usize>| {
+        let new = candidates[number].features.iter().filter_map(|(at, it)| {
+            let share = WORTH_BY_TURN.get(shown.get(&it.id).copied().unwrap_or(0))?;
+            Some((share * novelty.worth_in_memory(it), *at))
+        });
+        let (worth, plays) = new.fold((0.0, 0), |(sum, _), (worth, at)| (sum + worth, at));
         // The earlier of two equals stays, so that a line is not replaced for nothing.
         (f64::to_bits(worth / (plays as f64 + COST_OF_A_LINE)), Reverse(number), plays)
     };
-    let (mut shown, mut chosen, mut features) = (FxHashSet::default(), Vec::new(), 0);
+    let (mut shown, mut chosen, mut features) = (FxHashMap::default(), Vec::new(), 0);
     let mut queue: BinaryHeap<_> = (0..candidates.len()).map(|number| gain(number, &shown)).collect();
     while let Some((_, Reverse(number), _)) = queue.pop() {
         let now @ (worth, _, plays) = gain(number, &shown);
@@ -75,7 +79,7 @@ fn cover(candidates: &[Candidate], novelty: &Novelty) -> Vec<(usize, usize)> {
         if chosen.len() == MOST_LINES || features > MOST_FEATURES && !chosen.is_empty() {
             break;
         }
-        shown.extend(own.map(|(_, it)| it.id));
+        own.for_each(|(_, it)| *shown.entry(it.id).or_default() += 1);
         chosen.push((number, plays));
     }
     chosen
@@ -83,6 +87,8 @@ fn cover(candidates: &[Candidate], novelty: &Novelty) -> Vec<(usize, usize)> {
 
 #[cfg(test)]
 mod tests {
+    use rustc_hash::FxHashSet;
+
     use super::*;
     use crate::game::{Play, Setup};
     use crate::search::feedback::Feature;
@@ -109,9 +115,15 @@ mod tests {
     }
 
     #[test]
-    fn the_richest_line_comes_first_and_others_end_at_the_last_thing_that_they_add() {
-        let (candidates, novelty) = learnt(&[vec![1, 2], vec![9, 1, 2], vec![1, 2, 3, 4, 5, 6, 7]]);
-        assert_eq!(cover(&candidates, &novelty), [(2, 7), (1, 1)]);
+    fn the_richest_line_comes_first_and_a_feature_is_worth_three_lines() {
+        let (candidates, novelty) = learnt(&[vec![1], vec![1], vec![1], vec![9, 1], vec![1, 2, 3, 4, 5, 6]]);
+        assert_eq!(cover(&candidates, &novelty), [(4, 6), (3, 2), (0, 1)]);
+    }
+
+    #[test]
+    fn a_line_ends_at_the_last_thing_that_it_adds() {
+        let (candidates, novelty) = learnt(&[vec![2, 3, 1], vec![4, 5, 1], vec![6, 7, 1], vec![9, 1]]);
+        assert_eq!(cover(&candidates, &novelty).last(), Some(&(3, 1)));
     }
 
     #[test]

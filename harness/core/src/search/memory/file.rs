@@ -125,7 +125,7 @@ impl Folder {
         lines: impl Iterator<Item = &'l Line>,
     ) -> Result<u64, Error> {
         let (game, test, words) = (self.game.clone(), self.test.clone(), vocabulary.words.clone());
-        let (mut text, mut kept) = (encoded(&Header { format: FORMAT, game, test, words }), 0);
+        let (mut text, mut kept) = (encoded(&Header { format: FORMAT, game, test, words }), HashSet::new());
         for Line { setup, plays, is_an_opening, is_invented } in lines.take(MOST_LINES) {
             let plays = plays.iter().map(ToString::to_string).collect();
             let row = encoded(&Row {
@@ -136,14 +136,15 @@ impl Folder {
             });
             if text.len() + row.len() > MOST_BYTES {
                 break;
+            } else if kept.insert(row.clone()) {
+                text += &row;
             }
-            (text, kept) = (text + &row, kept + 1);
         }
         let file = save_uniquely(&self.path, &slug(&self.game), SUFFIX, &text)
             .map_err(|error| Error::at(&self.path, error))?;
         // Another run may have removed one already.
         std::mem::replace(&mut self.taken_in, vec![file]).iter().for_each(|old| _ = fs::remove_file(old));
-        Ok(kept)
+        Ok(kept.len() as u64)
     }
 }
 

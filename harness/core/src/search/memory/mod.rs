@@ -23,7 +23,7 @@ use crate::game::DynGame;
 use crate::text::counted;
 
 /// Of the observed plays, while any line is waiting. The rest are fresh, so that a short run is not the same every time.
-const SHARE_OF_REPLAYS: f64 = 0.75;
+const SHARE_OF_REPLAYS: f64 = 0.8;
 /// A run that is killed loses no more than this.
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
@@ -109,11 +109,11 @@ impl Memory {
         report.remembered = self.replayed;
         let mut told = Vec::new();
         if !self.stored.is_empty() {
-            let lines = counted(self.stored.len() as u64, "remembered line");
+            let lines = counted(self.stored.len() as u64, "remembered case");
             told.push(format!("played {} of {lines}", self.replayed));
         }
         match self.save(game, novelty) {
-            Ok(kept) => told.extend(kept.map(|it| format!("kept {} for later runs", counted(it, "line")))),
+            Ok(kept) => told.extend(kept.map(|it| format!("kept {} for later runs", counted(it, "case")))),
             Err(error) => self.warnings.push(format!("the memory was not saved: {error}")),
         }
         report.notes.extend((!told.is_empty()).then(|| format!("the memory: {}", told.join(", and "))));

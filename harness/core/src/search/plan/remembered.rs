@@ -8,7 +8,7 @@ use crate::search::knowledge::Knowledge;
 use crate::search::memory::Line;
 
 /// A fault may show a little after the play that has it.
-const PLAYS_AFTER_A_LINE: [usize; 8] = [0, 0, 1, 1, 1, 2, 3, 6];
+const PLAYS_AFTER_A_LINE: [usize; 8] = [0, 0, 0, 0, 0, 1, 1, 3];
 
 impl Knowledge {
     pub(super) fn remembered(&self, game: DynGame<'_>, ordinal: u64, dice: &mut Dice) -> Option<Plan> {

@@ -15,6 +15,8 @@ use crate::random::hash;
 /// The share of steps that are nearly legal plays, at a kind of decision that is new and at one that is well tried.
 const NEAR_MISSES: (f64, f64) = (0.5, 0.05);
 const NEAR_MISSES_WHEN_INVENTED: f64 = 0.12;
+/// Of the usual share. To a short run every decision is new, and near misses would take a fifth of its plays.
+const NEAR_MISSES_WHEN_REMEMBERED: f64 = 0.4;
 /// How often a play that was legal before the edits is tried at the start of an invented case.
 const LAPSED_BY_AN_EDIT: f64 = 0.7;
 const TRIES_TO_KNOW_A_DECISION: f64 = 40.0;
@@ -76,6 +78,7 @@ impl Player<'_> {
         let odds =
             NEAR_MISSES.1.max(NEAR_MISSES.0 / (1.0 + self.tries(decision) / TRIES_TO_KNOW_A_DECISION).sqrt());
         let odds = if self.plan.case.invented { odds.max(NEAR_MISSES_WHEN_INVENTED) } else { odds };
+        let odds = if self.plan.line.is_some() { odds * NEAR_MISSES_WHEN_REMEMBERED } else { odds };
         let (odds, steps) = match &self.near_misses {
             NearMisses::AtOnce => (odds, so_far.len()),
             NearMisses::Later(later) => {
