@@ -20,8 +20,8 @@ pub use self::guard::guard;
 pub(crate) use self::guard::{raise, trace_of};
 pub use self::marks::Marks;
 pub use self::render::Explanation;
-pub(crate) use self::signature::Likeness;
 pub use self::signature::Signature;
+pub(crate) use self::signature::{ANY_KEY, Likeness};
 use crate::case::{Case, Twin};
 use crate::error::Error;
 use crate::game::{Description, DynGame, Play, Who};
@@ -201,6 +201,12 @@ impl Failure {
         .cause(format!("{} {}", symptom.kind, symptom.cause))
         .site(symptom.site)
         .detail(symptom.detail)
+    }
+
+    /// Whether an undo, a save, a copy or a position has not kept the game as it was. That shows wherever play happens to lead.
+    pub(crate) fn loses_state(&self) -> bool {
+        self.is_of_a_follow_up
+            && [Kind::Undo, Kind::RoundTrip, Kind::Copy, Kind::Rebuilt].contains(&self.kind)
     }
 
     /// Whether a side answered a play in another way than was due.

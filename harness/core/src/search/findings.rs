@@ -118,7 +118,7 @@ impl Findings {
                 may_join(*at) && is_one_fault(executor, &run.occurrences, &finding, other)
             }) {
                 Some((at, same)) => {
-                    same.absorb(&finding, false);
+                    same.absorb(&finding, finding.failure.loses_state());
                     same.count += finding.count;
                     same.in_real_play |= finding.in_real_play;
                     self.tied.extend((at < self.known.len()).then_some((first, at)));
@@ -164,13 +164,16 @@ impl Findings {
                 config.shrink_failed(&mut worker.executor, met, saved, Some(*first))?;
             let mut shrunk = Finding { case, failure, caveat, ..finding.clone() };
             shrunk.absorb(finding, fault.looks_known);
+            shrunk.case.signature.iter_mut().for_each(|it| it.add_places(&self.buckets.lost_places(fault)));
             if let Some(own) =
                 shrunk.case.signature().filter(|own| own.places != shrunk.failure.signature().places)
             {
                 let places = Vec::from_iter(own.places.iter().cloned()).join(", ");
-                shrunk.failure =
-                    (shrunk.failure.noting("this looks like a known fault, but in further places"))
-                        .noting(format_args!("marked as known, it excuses {places}"));
+                if fault.looks_known {
+                    shrunk.failure =
+                        shrunk.failure.noting("this looks like a known fault, but in further places");
+                }
+                shrunk.failure = shrunk.failure.noting(format_args!("marked as known, it excuses {places}"));
             }
             Ok(Work::Done((*first, shrunk)))
         })
@@ -234,10 +237,11 @@ fn is_too_long(Finding { case, failure, caveat, count, .. }: &Finding) -> bool {
 }
 
 impl Finding {
-    /// A fault that spreads to many places would need a known case for each, unless one that looks known takes them all in.
-    fn absorb(&mut self, other: &Self, looks_known: bool) {
+    /// A fault that spreads to many places would need a known case for each, unless one case takes them all in.
+    fn absorb(&mut self, other: &Self, with_its_places: bool) {
+        let spreads = self.failure.kind == Kind::ViewsDiffer || self.failure.loses_state();
         if let Some((own, its)) = self.case.signature.as_mut().zip(other.case.signature()) {
-            own.absorb(its, looks_known && self.failure.kind == Kind::ViewsDiffer);
+            own.absorb(its, with_its_places && spreads);
         }
     }
 }

@@ -53,6 +53,7 @@ pub(super) fn replay(
     if standing == Standing::Known {
         finding.file = case.path().map(Into::into);
         finding.case.known.clone_from(&case.known);
+        finding.case.signature.clone_from(&excuses);
         finding.case.title.clone_from(&case.title);
     } else {
         finding.caveat = Some(format!("{name} is marked as known, but for another failure than this"));

@@ -23,6 +23,8 @@ pub(crate) struct Bucket {
     pub(super) class: Class,
     /// Where the sides differ, or why the model refuses.
     pub(super) places: BTreeSet<String>,
+    /// As [`Failure::loses_state`].
+    pub(super) loses_state: bool,
     /// The play that failed. `None` where it is a bystander.
     pub(super) play: Option<Clue>,
     /// The same with its squares, for the first few that fail alike.
@@ -39,6 +41,7 @@ impl Bucket {
         let whole = |kind: &str, cause: &str| Self {
             class: Class::Named(kind.into(), cause.into()),
             places: BTreeSet::new(),
+            loses_state: failure.loses_state(),
             play: None,
             exactly: None,
             goals: BTreeSet::new(),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::grouping::{Grouping, PLENTY};
+use super::tables::Tables;
 use super::{Bucket, Clue, Occurrences};
 use crate::failure::Likeness;
 
@@ -33,69 +34,89 @@ pub(crate) struct Fault {
     pub(crate) is_of_one_move: bool,
 }
 
-/// Numbered in the order in which they were met.
 #[derive(Default)]
-pub(crate) struct Buckets(Vec<Tally>);
+pub(crate) struct Buckets {
+    /// Numbered in the order in which they were met.
+    tallies: Vec<Tally>,
+    tables: Tables,
+}
 
 impl Buckets {
     /// As [`number`](Self::number), for a known case, which has no failure to count.
     pub(crate) fn number_as_known(&mut self, bucket: Bucket) -> usize {
         let number = self.number(bucket);
-        self.0[number].is_known = true;
+        self.tallies[number].is_known = true;
         number
     }
 
     /// The number of this bucket.
     pub(crate) fn number(&mut self, mut bucket: Bucket) -> usize {
+        if self.tables.learn(&bucket) {
+            self.tallies.iter_mut().for_each(|it| self.tables.fold(&mut it.bucket));
+        }
+        self.tables.fold(&mut bucket);
         let is_another_move = |it: &&Tally| {
             it.bucket.exactly != bucket.exactly
                 && it.bucket.play == bucket.play
                 && it.bucket.places == bucket.places
                 && it.bucket.class == bucket.class
         };
-        if self.0.iter().filter(is_another_move).count() >= MOST_MOVES
-            && self.0.iter().all(|it| it.bucket != bucket)
+        if self.tallies.iter().filter(is_another_move).count() >= MOST_MOVES
+            && self.tallies.iter().all(|it| it.bucket != bucket)
         {
             bucket.exactly = None;
         }
         let like = || {
-            self.0.iter().position(|it| it.bucket.resembles(&bucket)).filter(|_| self.0.len() >= MOST_BUCKETS)
+            self.tallies
+                .iter()
+                .position(|it| it.bucket.resembles(&bucket))
+                .filter(|_| self.tallies.len() >= MOST_BUCKETS)
         };
-        self.0.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
-            self.0.push(Tally { bucket, count: 0, is_known: false, clues: FxHashMap::default() });
-            self.0.len() - 1
+        self.tallies.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
+            self.tallies.push(Tally { bucket, count: 0, is_known: false, clues: FxHashMap::default() });
+            self.tallies.len() - 1
         })
     }
 
     /// `clues` are what happened at the failing play and just before it.
     pub(crate) fn count(&mut self, number: usize, clues: BTreeSet<Clue>) {
-        self.0[number].count += 1;
-        clues.into_iter().for_each(|clue| *self.0[number].clues.entry(clue).or_default() += 1);
+        self.tallies[number].count += 1;
+        clues.into_iter().for_each(|clue| *self.tallies[number].clues.entry(clue).or_default() += 1);
     }
 
     pub(crate) fn is_unheard_of(&self, bucket: &Bucket) -> bool {
-        !self.0.iter().any(|it| it.bucket.resembles(bucket))
+        let mut bucket = bucket.clone();
+        self.tables.fold(&mut bucket);
+        !self.tallies.iter().any(|it| it.bucket.resembles(&bucket))
+    }
+
+    /// Each place or table at which a fault loses state, without those that are only ever knock-on effects.
+    pub(crate) fn lost_places(&self, fault: &Fault) -> BTreeSet<String> {
+        let buckets = fault.buckets.iter().map(|&at| &self.tallies[at].bucket);
+        let all = buckets.filter(|it| it.loses_state).map(|it| &it.places);
+        let plainest = all.clone().filter(|&own| !all.clone().any(|its| its != own && its.is_subset(own)));
+        plainest.flatten().cloned().collect()
     }
 
     /// In the order in which they were met. What a known case may excuse is never one fault with what it may not.
     pub(crate) fn faults(&self, totals: &Occurrences) -> Vec<Fault> {
-        let (grouping, mut faults) = (Grouping { tallies: &self.0, totals }, Vec::new());
+        let (grouping, mut faults) = (Grouping { tallies: &self.tallies, totals }, Vec::new());
         for mut group in grouping.faults() {
             group.sort_unstable();
             let covered: Vec<_> = group
                 .iter()
-                .map(|&at| &self.0[at].bucket)
+                .map(|&at| &self.tallies[at].bucket)
                 .filter(|it| it.likeness == Likeness::Covered)
                 .collect();
             let (looks_known, is_new) = (!covered.is_empty(), |at: &usize| {
-                !covered.iter().any(|it| it.vouches_for(&self.0[*at].bucket))
+                !covered.iter().any(|it| it.vouches_for(&self.tallies[*at].bucket))
             });
             let (new, others) = group.into_iter().partition::<Vec<_>, _>(is_new);
             for buckets in [new, others].into_iter().filter(|buckets| !buckets.is_empty()) {
-                let (count, first) = (grouping.failures(&buckets), self.0[buckets[0]].bucket.exactly);
+                let (count, first) = (grouping.failures(&buckets), self.tallies[buckets[0]].bucket.exactly);
                 let is_of_one_move = count >= PLENTY
                     && first.is_some()
-                    && buckets.iter().all(|&at| self.0[at].bucket.exactly == first);
+                    && buckets.iter().all(|&at| self.tallies[at].bucket.exactly == first);
                 faults.push(Fault { buckets, count, looks_known, is_of_one_move });
             }
         }

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::bucket::Class;
 use super::buckets::Tally;
 use super::{Bucket, Clue, Occurrences};
+use crate::failure::Kind;
 
 /// So many plays that fail in one place, or behind one invariant or stack frame, are taken for one fault.
 const MANY_IN_A_PLACE: usize = 3;
@@ -300,6 +301,9 @@ impl Grouping<'_> {
     }
 
     fn overlap(&self, a: &[usize], b: &[usize]) -> bool {
+        // A copy takes several plays, so it may meet two faults at once. Only the plainest bucket of each group counts.
+        let is_of_a_copy = matches!(self.class(a), Class::Named(kind, _) if kind == Kind::Copy.0);
+        let (a, b) = if is_of_a_copy { (&a[..1], &b[..1]) } else { (a, b) };
         self.buckets(a).any(|ours| self.buckets(b).any(|theirs| ours.overlaps(theirs)))
     }
 }

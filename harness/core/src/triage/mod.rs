@@ -9,6 +9,7 @@ mod buckets;
 mod clues;
 mod grouping;
 mod same;
+mod tables;
 #[cfg(test)]
 mod tests;
 

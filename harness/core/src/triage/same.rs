@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bucket::{Bucket, Class};
 use super::grouping::RARE;
+use super::tables::are_of_one_table;
 use super::{Clue, Occurrences};
 use crate::case::{Case, Finding};
 use crate::executor::Executor;
@@ -27,7 +28,7 @@ pub(crate) fn is_one_fault(
         return a.failure.kind == b.failure.kind && ours.matches(&theirs);
     }
     if a.failure.is_of_a_follow_up || b.failure.is_of_a_follow_up {
-        return ours == theirs;
+        return ours == theirs || are_of_one_table(executor, [a, b]);
     }
     let play_of = |it: &Finding| it.failure.play.as_ref().map(Clue::of_words);
     let fails_less =
