@@ -33,6 +33,13 @@ def test_a_game_is_played_to_its_end(sound, scoop):
     assert [state.get("over", False) for state in states] == [False, False, True]
 
 
+def test_a_picture_comes_only_on_request_and_the_game_goes_on(sound):
+    assert "picture" in sound.handshake.get("can", []) + sound.handshake.get("perhaps", [])
+    assert "picture" not in sound.start(left=3)
+    assert sound.ask(op="picture") == {"picture": "(ooo)\n糖"}
+    assert sound.play("take 1")["view"] == view(2, 1)
+
+
 def test_a_position_starts_the_same_game(sound):
     sound.start(note="née")
     position = sound.play("take 2")["position"]

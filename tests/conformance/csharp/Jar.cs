@@ -29,6 +29,7 @@ new Adapter<Jar, Setup, Json>
         jar.Left = strikes == "invariant" ? 31 : jar.Left - count;
         if (strikes != "rule") jar.Turn = 1 - jar.Turn;
     },
+    Picture = jar => $"({new string('o', jar.Left)})\n糖",
     View = jar => new
     {
         left = jar.Left,

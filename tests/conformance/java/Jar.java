@@ -63,6 +63,7 @@ public final class Jar {
                 .start(Jar::new)
                 .play(Jar::play)
                 .view(Jar::view)
+                .picture(jar -> "(" + "o".repeat(jar.left) + ")\n糖")
                 .plays(jar -> PLAYS.subList(0, Math.min(jar.left, 3)))
                 .allPlays(true)
                 .over(jar -> jar.left == 0)

@@ -49,6 +49,7 @@ await serve({
   start,
   play,
   view,
+  picture: ({ left }) => `(${"o".repeat(left)})\n糖`,
   plays: ({ left }) => PLAYS.slice(0, left),
   allPlays: true,
   over: ({ left }) => left === 0,

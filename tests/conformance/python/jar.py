@@ -68,6 +68,7 @@ serve(
         start=start,
         play=play,
         view=view,
+        picture=lambda jar: f"({'o' * jar.left})\n糖",
         plays=lambda jar: PLAYS[: jar.left],
         all_plays=True,
         over=lambda jar: jar.left == 0,

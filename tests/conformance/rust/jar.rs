@@ -94,6 +94,10 @@ impl Rules<JarGame> for Jar {
         Ok(())
     }
 
+    fn picture(&self) -> Option<String> {
+        Some(format!("({})\n糖", "o".repeat(usize::try_from(self.left).ok()?)))
+    }
+
     fn view(&self) -> Value {
         let Self { left, turn, note } = self;
         json!({

@@ -149,6 +149,8 @@ export interface Adapter<State, Setup = unknown, Play = string, View = AnyView> 
   classify?: (failure: Failure) => string | null | undefined;
   /** Anything that helps to understand a state. It is shown in the case viewer, and never compared. */
   inspect?: (state: State) => unknown;
+  /** The position drawn as lines of text. Only the case viewer asks for it, and an error in it fails nothing. */
+  picture?: (state: State) => string | null | undefined;
   /** Makes a setup from a seed, the same each time. See `Random`. */
   generate?: (seed: number) => NoInfer<Setup>;
   /** What a play is made of. By default misplay guesses that from its text. */
@@ -218,7 +220,7 @@ const OPTIONS: Record<keyof Adapter<unknown>, 0> = {
   ...{ goals: 0, reached: 0, position: 0, invent: 0, simpler: 0, classify: 0, inspect: 0, generate: 0, describe: 0 },
   ...{ undo: 0, undoRewindsChance: 0, reload: 0, copy: 0, pure: 0, knows: 0, shown: 0, toAct: 0, drew: 0, odds: 0 },
   ...{ followsChance: 0, mustEnd: 0, name: 0, refusesIllegal: 0, partial: 0, strict: 0, tolerance: 0, anyOrder: 0 },
-  ...{ supports: 0, handshake: 0, ops: 0, wholePosition: 0, rules: 0, symmetries: 0, adopt: 0 },
+  ...{ supports: 0, handshake: 0, ops: 0, wholePosition: 0, rules: 0, symmetries: 0, adopt: 0, picture: 0 },
 };
 
 /** Throws `Unusable` for a key such as `must_end`, whose check would not run. Other keys are the adapter's own. */

@@ -6,6 +6,7 @@ import { symmetryNames } from "./symmetry.js";
 const PROTOCOL = 1;
 /** V8 reports on Node's own code too, which takes as long as this many plays of a small game. */
 const COVER_COST = 16;
+const OPTIONAL_REQUESTS = ["describe", "simpler", "classify", "picture"] as const;
 const OF_WHOLE_SIDES = ["rules", "symmetries", "knows", "odds", "weights", "position", "mustEnd"] as const;
 
 /** The reply to `hello`. */
@@ -23,7 +24,7 @@ export function handshake(adapter: Adapter<unknown, unknown, unknown>, canCover:
   const stated: Partial<Record<string, unknown>> = { rules, symmetries };
   const unread = adapter.adopt && OF_WHOLE_SIDES.find((key) => (key in stated ? stated[key] : adapter[key]));
   if (unread) throw new Unusable(`a model with \`adopt\` takes no \`${unread}\`; give that to the engine's adapter`);
-  const can: string[] = [...(["describe", "simpler", "classify"] as const).filter((op) => adapter[op]), ...detours(adapter)];
+  const can: string[] = [...OPTIONAL_REQUESTS.filter((op) => adapter[op]), ...detours(adapter)];
   if (canCover) can.push("cover");
   return {
     protocol: PROTOCOL,

@@ -94,9 +94,21 @@ export class Session {
       return writer.reply(op, { setups: setups(adapter.simpler(request.setup)) });
     if (op === "classify" && adapter.classify)
       return writer.reply(op, { class: className(adapter.classify(request.failure as Failure)) });
+    if (op === "picture" && adapter.picture) return JSON.stringify(this.#picture());
     const extra = adapter.ops && Object.hasOwn(adapter.ops, op) ? adapter.ops[op] : undefined;
     if (!extra) throw new Error(`this program does not answer \`${op}\``);
     return writer.reply(op, await extra(request, this.#game?.state));
+  }
+
+  /** An error is no crash, since the game must go on. */
+  #picture(): Table {
+    try {
+      const picture: unknown = this.#game && this.adapter.picture?.(this.#game.state);
+      if (typeof picture === "string") return { picture: mended(picture) };
+      return picture === undefined || picture === null ? {} : { error: "`picture` must return a string" };
+    } catch (error) {
+      return { error: mended(traceOf(error)) };
+    }
   }
 
   async #start(request: Table): Promise<Table> {

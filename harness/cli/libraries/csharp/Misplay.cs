@@ -50,6 +50,8 @@ namespace Misplay
         public Func<TState, IEnumerable<object>>? Broken { get; set; }
         /// <summary>A setup that starts a game from right here, or null. It makes shrunk cases much shorter.</summary>
         public Func<TState, TSetup?>? Position { get; set; }
+        /// <summary>The position drawn as lines of text. Only the case viewer asks for it, and an exception in it fails nothing.</summary>
+        public Func<TState, string>? Picture { get; set; }
         /// <summary>Whether <see cref="Position"/> loses nothing. A game that starts from it must then play like this one.</summary>
         public bool WholePosition { get; set; }
         /// <summary>
@@ -250,6 +252,7 @@ namespace Misplay
             "generate" when adapter.Generate != null => new Table { ["setup"] = Generate(request["seed"]) },
             "start" => Start(request["setup"], givesPosition: true),
             "play" => Play(request["play"]),
+            "picture" when adapter.Picture != null => isPlaying ? new Table { ["picture"] = adapter.Picture(state) } : new Table(),
             var op => throw new NotSupportedException($"this program does not answer `{op}`"),
         };
 
@@ -266,6 +269,7 @@ namespace Misplay
                 ["guesses_over"] = adapter.Plays != null && adapter.Over == null, ["whole_position"] = adapter.WholePosition,
                 ["rules"] = Json.Of(adapter.Rules.Keys),
             };
+            if (adapter.Picture != null) reply["can"] = Json.Of(new[] { "picture" });
             foreach (var (key, value) in adapter.Handshake) reply[key] = ValueWriter.Write("Handshake", value);
             return reply;
         }

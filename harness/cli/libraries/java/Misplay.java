@@ -67,6 +67,7 @@ public final class Misplay {
         private Callback<State, Boolean> over;
         private Callback<State, ? extends Collection<?>> broken;
         private Callback<State, Setup> position;
+        private Callback<State, String> picture = state -> null;
 
         /** Takes the game's name, and the classes that its setups and plays are built as when they arrive as JSON. */
         public Adapter(String game, Class<Setup> setupType, Class<Play> playType) {
@@ -145,6 +146,12 @@ public final class Misplay {
         public Adapter<State, Setup, Play> position(Callback<State, Setup> position) {
             this.position = position;
             return this;
+        }
+
+        /** The position drawn as lines of text. Only the case viewer asks for it, and an exception fails nothing. */
+        public Adapter<State, Setup, Play> picture(Callback<State, String> picture) {
+            this.picture = picture;
+            return handshake("can", List.of("picture"));
         }
 
         /** Says that {@link #position} loses nothing, so that a game which starts from it must play the same. */
@@ -428,6 +435,7 @@ public final class Misplay {
                 case "generate" -> Json.table("setup", generate(request.get("seed")));
                 case "start" -> start(request.get("setup"), Json.list(request.get("without"))).look();
                 case "play" -> play(request.get("play"));
+                case "picture" -> Json.table("picture", game == null ? null : adapter.picture.apply(game.state));
                 case "case" -> playCase(request);
                 case "summarize" -> summarize(request);
                 default -> throw new Unusable("this program does not answer `" + op + "`");

@@ -127,6 +127,11 @@ pub(crate) trait Check: Sync {
 
     /// Tells the report of a search that found nothing what could not be tested.
     fn conclude(&self, _game: DynGame<'_>, _memories: &Memories, _report: &mut Report) {}
+
+    /// For a check that not every run makes: the names of what it has tested in this one.
+    fn tested(&self, _game: DynGame<'_>, _memories: &Memories, _report: &Report) -> Vec<&'static str> {
+        Vec::new()
+    }
 }
 
 /// Why a given case is followed up, and what came of it short of a failure.

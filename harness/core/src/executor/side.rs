@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::case::{Move, Step};
 use crate::checks::Before;
 use crate::failure::Stop;
-use crate::game::{Draw, DynGame, DynRules, Followed, Refusal, Who};
+use crate::game::{Draw, DynGame, DynRules, Followed, Picture, Refusal, Who};
 
 pub(crate) struct Side<'s> {
     pub(crate) who: Who,
@@ -32,6 +32,11 @@ impl<'s> Side<'s> {
 
     pub(crate) fn view_json(&self) -> Result<Value, Stop> {
         self.ask(|rules| rules.view().json().into_owned())
+    }
+
+    /// Only for the viewer.
+    pub(crate) fn picture(&self) -> Option<Picture> {
+        self.ask(|rules| rules.picture()).unwrap_or_else(|stop| Some(Picture::prevented_by(&stop)))
     }
 
     /// A side that trusts its caller gets no play that is known to be illegal.

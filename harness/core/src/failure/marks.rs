@@ -46,6 +46,17 @@ impl Comparison<'_> {
         self.marks_below(0, differences)
     }
 
+    /// For two views that both have the actual values. A list that only lacks something is marked as a whole.
+    pub(crate) fn marks_of_the_actual(&self, differences: &[Difference]) -> Marks {
+        let mut marks = Marks::default();
+        for difference in differences {
+            let Marks([_, mut own]) = self.marks_within(difference);
+            own.extend(own.is_empty().then(Vec::new));
+            marks.extend([&difference.segments; 2], Marks([own.clone(), own]));
+        }
+        marks
+    }
+
     /// With paths from the top of the difference's own two values.
     pub(crate) fn marks_within(&self, difference: &Difference) -> Marks {
         let lists = difference.expected.as_array().zip(difference.actual.as_array());

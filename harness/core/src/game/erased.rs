@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use arbitrary::Unstructured;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{
@@ -78,6 +79,25 @@ pub(crate) trait Native: AnyOrder + Sync {
     ) -> Result<(), Broken>;
 }
 
+/// What a side has drawn of its position. The reply to the request `picture` has the same shape.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Picture {
+    #[serde(rename = "picture")]
+    Text(String),
+    /// Why it could not be drawn.
+    Error(String),
+}
+
+impl Picture {
+    pub(crate) fn prevented_by(stop: &Stop) -> Self {
+        Self::Error(match stop {
+            Stop::Failed(failure) => format!("{}\n{}", failure.summary, failure.detail).trim_end().into(),
+            other => other.to_string(),
+        })
+    }
+}
+
 /// One game in progress, in Rust or in a program. Call each method under a guard.
 pub(crate) trait DynRules {
     /// The game's own model or engine, if it is one of those.
@@ -108,6 +128,7 @@ pub(crate) trait DynRules {
     fn normalize(&self, play: &Play) -> Play;
     fn refuses_illegal(&self) -> bool;
     fn inspect(&self) -> Value;
+    fn picture(&self) -> Option<Picture>;
     fn knows(&self) -> Vec<Snapshot>;
     fn shown(&self) -> Vec<Snapshot>;
     fn to_act(&self) -> Option<usize>;

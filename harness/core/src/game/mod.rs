@@ -40,7 +40,7 @@ pub use self::draw::Draw;
 pub(crate) use self::draw::item_name;
 pub(crate) use self::dynamic::DynGame;
 pub use self::dynamic::Testable;
-pub(crate) use self::erased::{DynRules, Native, Who};
+pub(crate) use self::erased::{DynRules, Native, Picture, Who};
 pub(crate) use self::follow::Followed;
 pub use self::goals::Reached;
 pub(crate) use self::goals::{GoalId, Mark, goal_id};

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::{
     Broken, Cause, Description, Draw, DynRules, DynSimplified, Followed, Game, Listing, Mapped, Native,
-    Offers, Play, PlayList, Reached, Refusal, Rules, Ruling, Setup, SideTuning, Snapshot, Start, Who, follow,
+    Offers, Picture, Play, PlayList, Reached, Refusal, Rules, Ruling, Setup, SideTuning, Snapshot, Start,
+    Who, follow,
 };
 use crate::case::{Case, Move};
 use crate::error::Invalid;
@@ -285,6 +286,10 @@ impl<G: Game, R: Rules<G> + 'static> DynRules for Typed<G, R> {
 
     fn inspect(&self) -> Value {
         self.rules.inspect()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.rules.picture().map(Picture::Text)
     }
 
     fn knows(&self) -> Vec<Snapshot> {

@@ -89,6 +89,13 @@ pub trait Rules<G: Game> {
         Value::Null
     }
 
+    /// The position drawn as lines of text, for a board whose shape the viewer cannot guess, such as one of hexagons.
+    ///
+    /// It is asked for only when a case is recorded for the viewer. It is never compared, and a panic in it fails nothing.
+    fn picture(&self) -> Option<String> {
+        None
+    }
+
     /// For an engine: takes back the last legal play, or returns `false` if that is not allowed now.
     ///
     /// This, [`Rules::reload`] and [`Rules::copy`] are *detours*. Each must change nothing in the rest of the game.

@@ -49,6 +49,8 @@ pub struct Report<G: Testable = Outside> {
     /// How many plays had been made when real play last showed something new. `None` for a game that guides the
     /// search itself, whose `unplayed` and `never_changed` are not counted either.
     pub last_novelty: Option<u64>,
+    /// The names of the checks that it made, of those that not every run does: `model`, `rules`, `undo` and so on.
+    pub checked: Vec<&'static str>,
     /// Each reason why the run proves less than it seems to.
     pub warnings: Vec<String>,
     /// Each check that the game asked for and that could not run, with the reason. Such a run is no pass.
@@ -119,6 +121,7 @@ impl Report {
             unplayed: Vec::new(),
             never_changed: Vec::new(),
             last_novelty: None,
+            checked: Vec::new(),
             warnings: Vec::new(),
             untested: Vec::new(),
             elapsed: Duration::ZERO,
@@ -174,6 +177,7 @@ impl Report {
             unplayed,
             never_changed,
             last_novelty,
+            checked,
             warnings,
             untested,
             notes,

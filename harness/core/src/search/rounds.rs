@@ -273,6 +273,11 @@ impl Search<'_> {
         if report.findings.is_empty() || config.keep_going {
             report.notes.extend(config.game.programs.and_then(Programs::left_out_by_samples));
         }
+        report.checked = checks::ALL
+            .iter()
+            .flat_map(|check| check.tested(config.game, &learnt.memories, &report))
+            .collect();
+        report.checked.extend((report.refused > 0).then_some("refusals"));
         (report.interrupted, report.elapsed) = (monitor.is_stopped(), started.elapsed());
         warnings::add(config.game, &mut report, &extent)?;
         Ok(report)

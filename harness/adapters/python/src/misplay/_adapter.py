@@ -130,6 +130,8 @@ class Adapter(Generic[State]):
     """A setup that starts a game from right here, if there is one. It makes shrunk cases much shorter."""
     inspect: Callable[[State], object] | None = None
     """Anything that helps to understand a state. It is shown in the case viewer, and never compared."""
+    picture: Callable[[State], Result[str | None]] | None = None
+    """The position as lines of text. Only the case viewer asks for it, and an error in it fails nothing."""
     generate: Callable[[int], object] | None = None
     """Makes a setup from a seed, the same each time."""
     describe: Callable[[Any], Result[Mapping[str, object]]] | None = None

@@ -7,6 +7,7 @@ from ._rules import named_rules
 from ._steps import detours
 
 PROTOCOL = 1
+_OPTIONAL_REQUESTS = ("describe", "simpler", "classify", "picture")
 _OF_WHOLE_SIDES = ("rules", "symmetries", "knows", "odds", "weights", "position", "must_end")
 
 
@@ -23,7 +24,7 @@ def handshake(adapter: Adapter[Any], can_cover: bool) -> dict[str, object]:
         raise Unusable("`start` is missing; only a model with `adopt` may leave it out")
     if adapter.adopt and (unread := next((it for it in _OF_WHOLE_SIDES if getattr(adapter, it)), None)):
         raise Unusable(f"a model with `adopt` takes no `{unread}`; give that to the engine's adapter")
-    can = [op for op in ("describe", "simpler", "classify") if getattr(adapter, op)] + detours(adapter)
+    can = [op for op in _OPTIONAL_REQUESTS if getattr(adapter, op)] + detours(adapter)
     can += ["cover"] if can_cover else []
     symmetries = [it.name or str(number) for number, it in enumerate(adapter.symmetries, 1)]
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
-from ._adapter import Adapter, Impossible, Refused, State, Symmetry, Unmodelled, Unsupported, Unusable
+from ._adapter import Adapter, Impossible, Refused, Result, State, Symmetry, Unmodelled, Unsupported, Unusable
 from ._copies import detached
 from ._dialogue import close_dialogues
 from ._dice import forget_saves
@@ -100,9 +100,21 @@ class Session(Generic[State]):
             return write({"setups": setups(wait(adapter.simpler(request["setup"])))}, op)
         if op == "classify" and adapter.classify:
             return write({"class": class_name(wait(adapter.classify(request["failure"])))}, op)
+        if op == "picture" and adapter.picture:
+            return write(self._picture(adapter.picture), op)
         if op not in adapter.ops:
             raise ValueError(f"this program does not answer `{op}`")
         return write(wait(adapter.ops[op](request, self._state)), op)
+
+    def _picture(self, draw: Callable[[State], Result[str | None]]) -> Reply:
+        """An error is no crash, since the game must go on."""
+        try:
+            picture: object = None if self._state is None else wait(draw(self._state))
+        except Exception as error:
+            return {"error": trace_of(error)}
+        if picture is None or isinstance(picture, str):
+            return {"picture": picture}
+        return {"error": f"`picture` must return text, and returned a {type(picture).__name__}"}
 
     def end_game(self) -> None:
         close_dialogues()

@@ -11,7 +11,7 @@ use crate::checks;
 use crate::executor::{Executor, Fixed, Options, Side, Unjudged};
 pub use crate::failure::Marks;
 use crate::failure::{Comparison, Failure, Kind};
-use crate::game::{Setup, Testable, Who};
+use crate::game::{Picture, Setup, Testable, Who};
 
 /// All that the viewer steps through.
 #[derive(Default)]
@@ -44,6 +44,7 @@ pub(crate) struct Played<'p> {
 pub(crate) struct Still {
     pub(crate) view: Value,
     inside: Value,
+    picture: Option<Picture>,
     drew: Vec<Drawn>,
 }
 
@@ -58,7 +59,9 @@ impl Recording {
     ) -> Self {
         let case = &case.erased();
         let played = Played { case, steps: steps.min(case.steps.len()), failure, passes: false, most };
-        played.record(&mut Executor::new(case.stricter(game.as_dyn())))
+        let mut executor = Executor::new(case.stricter(game.as_dyn()));
+        executor.host.takes_pictures = true;
+        played.record(&mut executor)
     }
 }
 
@@ -79,6 +82,11 @@ impl Played<'_> {
             let comparison =
                 if failure.is_between_sides { game.between_sides() } else { game.within_a_side() };
             recording.marks = failure.differences.iter().map(|it| comparison.marks_within(it)).collect();
+            if let Some(last) = recording.sides.frames.last_mut()
+                && matches!(failure.kind, Kind::Expectation | Kind::Rule)
+            {
+                last.position.mark_as_unexpected(comparison, &failure.differences);
+            }
         }
         recording
     }
@@ -116,7 +124,8 @@ impl Still {
         } else {
             Value::Null
         };
-        Self { view: side.view_json().unwrap_or_default(), inside, drew: Drawn::all(&side.drew) }
+        let view = side.view_json().unwrap_or_default();
+        Self { view, inside, picture: side.picture(), drew: Drawn::all(&side.drew) }
     }
 
     pub(crate) fn of_a_view(view: Value) -> Self {
@@ -142,6 +151,12 @@ impl Still {
 impl Shot {
     pub(crate) fn of(comparison: Comparison<'_>, [left, right]: [Still; 2]) -> Self {
         let position = Columns::of_views(comparison, [left.view, right.view]);
-        Self { position, parts: Vec::new(), inside: right.inside, drew: [left.drew, right.drew] }
+        Self {
+            position,
+            parts: Vec::new(),
+            inside: right.inside,
+            pictures: [left.picture, right.picture],
+            drew: [left.drew, right.drew],
+        }
     }
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::case::Step;
 use crate::failure::{Comparison, Difference, Marks};
-use crate::game::Draw;
+use crate::game::{Draw, Picture};
+use crate::json::Segment;
 
 /// Steps, and what two columns show after each.
 #[derive(Default, Serialize)]
@@ -53,6 +54,9 @@ pub struct Shot {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) parts: Vec<(String, Columns)>,
     pub(crate) inside: Value,
+    /// What each column's side has drawn.
+    #[serde(skip_serializing_if = "is_none_drawn")]
+    pub(crate) pictures: [Option<Picture>; 2],
     /// In each column, for the step that led here.
     pub(crate) drew: [Vec<Drawn>; 2],
 }
@@ -68,6 +72,9 @@ pub struct Columns {
     /// It is no fault if they differ.
     #[serde(skip_serializing_if = "Not::not")]
     pub(crate) may_differ: bool,
+    /// The view that a case or a rule expects, if that is what the marks are against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<Value>,
 }
 
 #[derive(Clone, Serialize)]
@@ -115,7 +122,20 @@ impl Columns {
 
     pub(crate) fn new(comparison: Comparison<'_>, views: [Value; 2]) -> Self {
         let differences = comparison.differences(&views[0], &views[1]);
-        Self { marks: comparison.marks(&differences), differences, views: views.into(), may_differ: false }
+        Self { marks: comparison.marks(&differences), differences, views: views.into(), ..Self::default() }
+    }
+
+    /// Marks in each view what is not as a case or a rule expects.
+    pub(crate) fn mark_as_unexpected(&mut self, comparison: Comparison<'_>, unmet: &[Difference]) {
+        let Some(mut view) = self.views.iter().find(|it| !it.is_null()).cloned() else { return };
+        for Difference { segments, expected, .. } in unmet {
+            let part = segments.iter().try_fold(&mut view, |outer, segment| match segment {
+                Segment::Key(key) => outer.get_mut(key),
+                Segment::Index(index) => outer.get_mut(index),
+            });
+            part.into_iter().for_each(|part| part.clone_from(expected));
+        }
+        (self.marks, self.expected) = (comparison.marks_of_the_actual(unmet), Some(view));
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -125,6 +145,10 @@ impl Columns {
     pub(crate) fn may_differ(self, may_differ: bool) -> Self {
         Self { may_differ, ..self }
     }
+}
+
+fn is_none_drawn(pictures: &[Option<Picture>; 2]) -> bool {
+    pictures.iter().all(Option::is_none)
 }
 
 impl Drawn {

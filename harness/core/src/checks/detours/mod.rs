@@ -85,7 +85,7 @@ impl Check for Detours {
 
     fn record(&self, executor: &mut Executor<'_>, played: Played<'_>, recording: &mut Recording) {
         if played.passes && !played.case.detours.is_empty() {
-            recording.others.extend(runs::record(executor, played));
+            recording.others.extend(runs::record(executor, played, &recording.sides.frames));
         }
     }
 
@@ -99,6 +99,11 @@ impl Check for Detours {
                 format!("the engine declined every `{op}`, so none was tested"),
             );
         }
+    }
+
+    fn tested(&self, _: DynGame<'_>, memories: &Memories, _: &Report) -> Vec<&'static str> {
+        let taken = memories.get().map_or([0; 3], |it: &Memory| it.taken);
+        OPS.into_iter().zip(taken).filter(|(_, count)| *count > 0).map(|(op, _)| op).collect()
     }
 }
 

@@ -135,7 +135,8 @@ pub(super) fn changed(changes: Vec<Difference>) -> Failure {
 }
 
 /// For the viewer. It stops where the check does, or at a play that cannot be taken back.
-pub(super) fn record(executor: &mut Executor<'_>, played: Played<'_>) -> Option<Run> {
+/// `sides` are the frames without detours.
+pub(super) fn record(executor: &mut Executor<'_>, played: Played<'_>, sides: &[Shot]) -> Option<Run> {
     let (comparison, moves, mut frames) = (executor.game.within_a_side(), played.case.moves(), Vec::new());
     let line = |(one, is_undone): (&Move, bool)| match one {
         Move::Play(step) => Line { detour: is_undone, ..Line::of(step) },
@@ -151,10 +152,15 @@ pub(super) fn record(executor: &mut Executor<'_>, played: Played<'_>) -> Option<
         if is_on_course {
             at.inspect(|&at| lines[at].declined = is_declined);
             let expected = expected.and_then(|it| engine.ask(|_| it.view.json().into_owned()).ok());
-            frames.push(Shot::of(
-                comparison,
-                [Still::of_a_view(expected.unwrap_or_default()), Still::of(engine)],
-            ));
+            let mut shot =
+                Shot::of(comparison, [Still::of_a_view(expected.unwrap_or_default()), Still::of(engine)]);
+            // Only a view is kept of what the engine must show, so its picture is that of a moment with the same view.
+            let alike = shot.pictures[1].as_ref().and_then(|_| {
+                let mut all = [&shot].into_iter().chain(frames.iter().rev()).chain(sides);
+                all.find(|it| it.position.views[1] == shot.position.views[0])?.pictures[1].clone()
+            });
+            shot.pictures[0] = alike;
+            frames.push(shot);
             is_on_course = !(is_declined && one == Some(&Move::Undo));
         }
     };

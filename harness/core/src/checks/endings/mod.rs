@@ -110,6 +110,10 @@ impl Check for Endings {
             ),
         );
     }
+
+    fn tested(&self, _: DynGame<'_>, memories: &Memories, _: &Report) -> Vec<&'static str> {
+        Vec::from_iter(memories.get::<Walks>().map(|_| "must_end"))
+    }
 }
 
 #[cfg(test)]

@@ -95,6 +95,10 @@ impl Check for Fairness {
     fn conclude(&self, _: DynGame<'_>, memories: &Memories, report: &mut Report) {
         memories.get().inspect(|memory: &&Memory| memory.finish(report));
     }
+
+    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
+        Vec::from_iter((report.draws > 0).then_some("fairness"))
+    }
 }
 
 impl Drawn {

@@ -134,6 +134,11 @@ impl Check for Rebuilt {
             )
         }));
     }
+
+    fn tested(&self, game: DynGame<'_>, memories: &Memories, _: &Report) -> Vec<&'static str> {
+        let has_rebuilt = memories.get().is_some_and(|it: &Memory| it.rebuilt > 0);
+        Vec::from_iter((game.offers.whole_position && has_rebuilt).then_some("whole_position"))
+    }
 }
 
 /// Each program speaks for its own `position`.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::visit::Memories;
 use super::{Check, Found, Retrial};
 use crate::case::{Case, unmet};
 use crate::error::Invalid;
@@ -10,6 +11,7 @@ use crate::failure::{Difference, Failure, Kind, Signature, Stop, kinds};
 use crate::game::{DynGame, Play, Ruling, Snapshot, Who};
 use crate::json;
 use crate::json::Path;
+use crate::search::Report;
 use crate::text::shorten;
 
 kinds! {
@@ -46,6 +48,10 @@ impl Check for StatedRules {
     #[inline]
     fn after_a_play(&self, game: DynGame<'_>, pair: &mut Pair<'_>, play: &Play) -> Result<(), Stop> {
         if game.has_rules { hold_to_rules(game, pair, play) } else { Ok(()) }
+    }
+
+    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
+        Vec::from_iter(report.rules.iter().any(|it| it.count > 0).then_some("rules"))
     }
 }
 

@@ -145,6 +145,10 @@ impl Check for Secrets {
             .is_some_and(|programs| programs.all().any(|it| it.handshake().merely_tries("knows")));
         report.tell(could_run || is_unasked, why.into());
     }
+
+    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
+        Vec::from_iter((report.twins > 0).then_some("secrets"))
+    }
 }
 
 /// For how many seats a game that starts has a `knows`, and a `shown`. A panic counts as an answer, so that twins will report it.

@@ -84,6 +84,10 @@ impl Check for Simplified {
             report.tell(false, why.into());
         }
     }
+
+    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
+        Vec::from_iter(report.modelled.values().any(|it| it.compared > 0).then_some("simplified"))
+    }
 }
 
 #[inline]

@@ -116,6 +116,10 @@ impl Check for Symmetries {
             );
         }
     }
+
+    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
+        Vec::from_iter((report.mirrored > 0).then_some("symmetries"))
+    }
 }
 
 /// A made-up play may have no image.

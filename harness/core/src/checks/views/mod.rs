@@ -1,9 +1,11 @@
 //! The two sides show the same view.
 
+use super::visit::Memories;
 use super::{Check, refusals};
 use crate::executor::{Pair, Side};
 use crate::failure::{Difference, Failure, Kind, Stop, kinds};
 use crate::game::{DynGame, Play, Who};
+use crate::search::Report;
 
 kinds! {
     /// The views differ after a play.
@@ -22,6 +24,10 @@ impl Check for Views {
         })?;
         // A thorough run does not take the game's word for it.
         if agree && !pair.thorough { Ok(()) } else { compare_in_full(game, model, engine, refused) }
+    }
+
+    fn tested(&self, game: DynGame<'_>, _: &Memories, _: &Report) -> Vec<&'static str> {
+        Vec::from_iter(game.has_a_model.then_some("model"))
     }
 }
 

@@ -93,8 +93,8 @@ impl Handshake {
 
     /// What is wrong with `can`. The run goes on without it, since a later release may know more requests.
     pub(super) fn unknown_requests(&self) -> Vec<String> {
-        const KNOWN: [&str; 8] =
-            ["describe", "simpler", "classify", "any_order", "undo", "reload", "copy", "cover"];
+        const KNOWN: [&str; 9] =
+            ["describe", "simpler", "classify", "any_order", "undo", "reload", "copy", "cover", "picture"];
         match self.other.get("can") {
             None => Vec::new(),
             Some(Value::Array(ops)) => (ops.iter().map(crate::json::plain))

@@ -19,6 +19,8 @@ pub(crate) struct Host<'h> {
     /// With `None`, each game takes any process that is idle.
     pub(crate) held: Option<Held>,
     pub(crate) patience: Patience<'h>,
+    /// Whether programs may be asked for a picture after any step.
+    pub(crate) takes_pictures: bool,
     /// The history of the engine's process in the last game, and that game's number in it.
     last_game: Option<(History, usize)>,
 }
@@ -124,7 +126,9 @@ impl<'g> Launch<'_, 'g> {
             options.symmetry,
         );
         // A traced game is asked what it ran between any two plays, and a model that follows waits for each play's draws.
-        let is_stepwise = options.traced || followed.is_some();
+        // A picture is of the position that the program has got to.
+        let is_stepwise =
+            options.traced || followed.is_some() || self.host.takes_pictures && program.draws_pictures();
         let policy = options.policy.filter(|_| leads && !is_stepwise);
         let begun = session.send_case(if is_stepwise { &[] } else { &self.script }, policy, options.lean)?;
         // A fresh process has no past that could explain a failure.

@@ -16,7 +16,7 @@ use super::pool::Pool;
 use super::{Handshake, Lens};
 use crate::error::Error;
 use crate::failure::Stop;
-use crate::game::{DynGame, Play, Setup, Who};
+use crate::game::{Commitment, DynGame, Play, Setup, Who};
 use crate::json;
 
 /// How long misplay waits for a program, how much it reads, and where the program runs.
@@ -125,6 +125,10 @@ impl Program {
     /// The key that each request for this side needs, after a comma.
     pub(super) fn side_key(&self) -> &'static str {
         if self.is_within { r#","side":"model""# } else { "" }
+    }
+
+    pub(super) fn draws_pictures(&self) -> bool {
+        self.handshake.commitment("picture") != Commitment::No
     }
 
     /// A case may ask for less time than the limits give.

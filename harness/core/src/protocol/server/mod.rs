@@ -41,6 +41,7 @@ enum Request {
     },
     Undo {},
     Reload {},
+    Picture {},
     Copy {
         keep: String,
         plays: Vec<String>,
@@ -192,6 +193,10 @@ impl<'g> Server<'g> {
                         .map_or_else(|_| Description::guess(&play), |play| game.describe(&play))
                 ));
             }
+            Request::Picture {} => {
+                let picture = self.current.as_ref().and_then(|(_, side)| side.picture());
+                return other(picture.map_or_else(|| json!({}), |it| json!(it)));
+            }
             Request::Classify { failure } => return other(json!({"class": game.classify(&failure)})),
             Request::AnyOrder { key } => return other(json!({"any_order": game.native.holds_for(&key)})),
             Request::Simpler { setup } => {
@@ -281,7 +286,7 @@ impl<'g> Server<'g> {
             "generate": true,
             "cases": true,
             "can": Vec::from_iter(["describe", "classify", "simpler", "any_order"].iter().chain(game.native.can())),
-            "perhaps": ["undo", "reload", "copy"],
+            "perhaps": ["undo", "reload", "copy", "picture"],
             "refuses_illegal": refuses_illegal,
             "guesses_over": guesses_over,
             "goals": game.native.goals(),

@@ -3,8 +3,10 @@
 //! A program that takes whole cases is sent all the moves that are known at the start. Its answers wait here until the
 //! executor makes those moves, so the checks cannot tell it from a program that is asked play by play.
 
+mod picture;
 mod rules;
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -20,7 +22,7 @@ use super::pool::Wait;
 use super::state::Reply;
 use crate::case::{Move, Step};
 use crate::failure::Stop;
-use crate::game::{Commitment, DynGame, Followed, Play, Setup, Who};
+use crate::game::{Commitment, DynGame, Followed, Picture, Play, Setup, Who};
 use crate::policy::CasePolicy;
 
 /// A program ends a case early once it has written so many bytes. The rest is then asked for play by play.
@@ -47,6 +49,8 @@ pub(super) struct Session<'g> {
     followed: Option<Followed>,
     /// `None` until the start is answered.
     state: Option<Reply>,
+    /// Once the program has crashed or hung on a picture.
+    why_no_pictures: OnceCell<Picture>,
 }
 
 /// A `case` whose answers are still to be read.
@@ -73,7 +77,7 @@ impl<'g> Session<'g> {
         let symmetry = symmetry.map(|number| format!(r#","symmetry":{number}"#)).unwrap_or_default();
         let start =
             format!(r#","setup":{}{symmetry}{}{}"#, setup.json(), program.side_key(), engine_key(followed));
-        let (home, unread, ahead, made, followed, state) = Default::default();
+        let (home, unread, ahead, made, followed, state, why_no_pictures) = Default::default();
         Self {
             game,
             program,
@@ -87,6 +91,7 @@ impl<'g> Session<'g> {
             made,
             followed,
             state,
+            why_no_pictures,
         }
     }
 

@@ -12,8 +12,8 @@ use crate::case::{Move, Step};
 use crate::checks::chance;
 use crate::failure::{Failure, Kind, Stop, raise};
 use crate::game::{
-    Broken, Commitment, Draw, DynRules, Followed, Image, Listing, Mapped, Play, PlayList, Reached, Refusal,
-    Ruling, Setup, Snapshot, Who,
+    Broken, Commitment, Draw, DynRules, Followed, Image, Listing, Mapped, Picture, Play, PlayList, Reached,
+    Refusal, Ruling, Setup, Snapshot, Who,
 };
 use crate::json::plain;
 use crate::protocol::client::reading::Reading;
@@ -202,6 +202,10 @@ impl DynRules for Session<'_> {
 
     fn inspect(&self) -> Value {
         self.reading().key("inspect", self.state().inspect.as_deref()).unwrap_or_default()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.ask_for_a_picture()
     }
 
     fn knows(&self) -> Vec<Snapshot> {
