@@ -24,7 +24,7 @@ test("a report steps through each failure of the run, and lists its goals", asyn
   assert(summary.failures.length >= 2);
   for (const [index, { title, plays }] of summary.failures.entries()) {
     await page.waitForURL(new RegExp(`failure-${index + 1}&step=${plays.length}$`));
-    assert.equal(await page.locator("h1").innerText(), title);
+    assert.equal(await page.locator("h1").innerText(), title.replaceAll("`", ""));
     assert.deepEqual(await page.locator(".plays .play").allInnerTexts(), ["Start", ...plays]);
     await page.keyboard.press("j");
   }
@@ -39,7 +39,7 @@ test("a report steps through each failure of the run, and lists its goals", asyn
 test("a clean run's report opens at its goals, the unreached first", async (t) => {
   const { page } = await check(t, 0, "--seed", "18446744073709551615", "--cases", "3", "--engine", TOWER);
   await page.getByRole("heading", { name: "No fault found" }).waitFor();
-  await page.getByText("18446744073709551615").waitFor();
+  await page.getByText("whose seed was 18446744073709551615").waitFor();
   assert.deepEqual((await page.locator(".goals span").allInnerTexts()).slice(0, 3), ["roof", "unreached", MARKUP]);
   await assertUsable(page);
 });
@@ -91,7 +91,8 @@ test("a key that one side lacks is told from null", async (t) => {
 test("a report shows the run's warnings", async (t) => {
   const { summary, page } = await check(t, 0, "--cases", "3", "--engine", showing('{"a":1}'));
   assert(summary.warnings.length > 0, "no game ended");
-  for (const warning of summary.warnings) await page.locator(".callout").getByText(warning).waitFor();
+  for (const warning of summary.warnings)
+    await page.locator(".callout").getByText(warning.replaceAll("`", "")).waitFor();
   const longest = summary.longest.toLocaleString("en-US");
   const figures = new RegExp(`games ended\\s+0\\s+most plays in a case\\s+${longest}\\s`, "i");
   assert.match(await page.locator(".figures").innerText(), figures);
@@ -193,7 +194,7 @@ test("the report of a diff opens at its review, and calls the sides old and new"
   misplay(1, "diff", ...sides, "--plays=200", "--save", folderOf(t), "--report", file);
   const page = await open(t, pathToFileURL(file).href, { offline: true });
   await page.getByRole("heading", { name: "1 change to the game since the base engine" }).waitFor();
-  assert((await page.locator("main pre").innerText()).includes(MARKUP.slice(0, 30)));
+  assert((await page.locator("main pre").first().innerText()).includes(MARKUP.slice(0, 30)));
   await assertUsable(page);
   await page.getByRole("link", { name: "Step through it" }).click();
   await page.getByRole("heading", { name: /^mark: "plain" ->/ }).waitFor();

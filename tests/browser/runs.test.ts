@@ -79,7 +79,7 @@ test("detours stand among the plays, beside the game without them", async (t) =>
 
 test("a detour that the engine declines is shown as that, and the case is no pass", async (t) => {
   const page = await view(t, UNDO, "decline");
-  await page.getByText("This case passed, but the engine did not take its `undo`").waitFor();
+  await page.getByText("This case passed, but the engine did not take its undo").waitFor();
   await page.keyboard.press("End");
   assert.equal(await caption(page), "Step 4 of 5 (undo), which the engine declined");
   assert.doesNotMatch(await page.locator("main").innerText(), /by chance|passes/);
@@ -129,5 +129,6 @@ test("an unfair die is a plot of its counts, in a report that needs no network",
     rows.map((row) => String(row.actual)),
   );
   assert.doesNotMatch(await page.locator("body").innerText(), /as the game starts|0 plays/);
+  assert.match(await page.locator(".command").innerText(), /^(npx )?misplay check .* --seed 1 --engine .*loaded/);
   await assertUsable(page);
 });

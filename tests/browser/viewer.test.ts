@@ -99,6 +99,20 @@ test("a file from elsewhere is still there after a reload, and another tab is to
   );
 });
 
+test("two files of one name both stay, and the same file is not listed twice", async (t) => {
+  const page = await open(t, await serve(t, folderOf(t), "--engine", nodeCommand("tests/browser/showing.js", "0")));
+  await page.getByRole("heading", { name: "No cases in" }).waitFor();
+  for (const title of ["First", "Second", "First"]) {
+    const buffer = Buffer.from(`format = 1\ngame = "showing"\ntitle = "${title}"\n`);
+    await page.locator("input[type=file]").setInputFiles({ name: "x.toml", mimeType: "", buffer });
+    await heading(page, title);
+  }
+  await page.reload();
+  await page.getByRole("link", { name: "passes Second x (2).toml" }).waitFor();
+  await page.getByRole("link", { name: "passes First x.toml" }).waitFor();
+  assert.equal(await page.locator(".case-list a").count(), 2);
+});
+
 test("a case that is broken on the disk, or gone, loses its tick", async (t) => {
   const folder = folderOf(t, { "a.toml": titled("First"), "b.toml": titled("Second"), "c.toml": titled("Third") });
   const page = await open(t, await serve(t, folder));

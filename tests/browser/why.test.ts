@@ -52,14 +52,15 @@ test("a report says what matters in a case", async (t) => {
   assert.equal(await page.locator(".suspects").count(), 0);
 });
 
-test("a report lists the lines that were never reached", async (t) => {
+test("a report shows the lines that were never reached, with their source", async (t) => {
   const unused = "export function unused() {\n  console.log(1);\n  console.log(2);\n}\n";
   const folder = folderOf(t, { "counter.mjs": COUNTER + unused, "other.mjs": unused });
   const subject = ["--engine", nodeCommand(join(folder, "counter.mjs")), "--cover", folder];
   const page = await open(t, reportOf(t, 1, "--seed", "1", "--cases", "20", "--keep-going", ...subject).url);
   await page.getByRole("link", { name: "The run and its goals" }).click();
-  const shown = await page.getByRole("region", { name: "Coverage" }).innerText();
-  assert.match(shown, /counter\.mjs: never reached 1[45]-16/);
+  const shown = await page.getByRole("region", { name: "Never reached" }).innerText();
+  const marked = await page.locator(".source mark").allTextContents();
+  assert.deepEqual(marked.slice(-2), ["15    console.log(1);\n", "16    console.log(2);\n"]);
   assert.match(shown, /other\.mjs: never loaded/);
   await assertUsable(page);
 });

@@ -7,6 +7,7 @@ mod destination;
 mod diff;
 mod domination;
 mod interrupt;
+mod invocation;
 mod junit;
 mod lab;
 mod output;
@@ -14,6 +15,7 @@ mod progress;
 mod stale;
 mod subject;
 mod summary;
+mod transcript;
 mod verdict;
 mod web;
 

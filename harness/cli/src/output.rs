@@ -8,6 +8,8 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::transcript::{self, Notice};
+
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
@@ -47,6 +49,11 @@ impl Output {
         Self { built_in, ..self }
     }
 
+    /// Its labelled lines go to the transcript alone.
+    pub(crate) fn unprinted(self) -> Self {
+        Self { json: true, ..self }
+    }
+
     pub(crate) fn is_json(self) -> bool {
         self.json
     }
@@ -60,19 +67,22 @@ impl Output {
 
     /// Prints `label: text`, where the text may come from a file or a program.
     pub(crate) fn labelled(self, style: Style, label: &str, text: impl Display) {
-        self.line(format_args!("{style}{label}{style:#}: {}", misplay::text::printable(&text.to_string())));
+        let text = misplay::text::printable(&text.to_string());
+        self.line(format_args!("{style}{label}{style:#}: {text}"));
+        transcript::so_far().notices.push(Notice { label: label.into(), text, warns: style == NOTICE });
     }
 
     /// Prints the document, if JSON was asked for. There is only one, even if a signal comes after it.
     pub(crate) fn json(self, document: &impl Serialize) {
         static PRINTED: Once = Once::new();
+        let mut document = json!(document);
+        if let (Value::Object(keys), Some(note)) = (&mut document, self.built_in) {
+            keys.shift_insert(0, "built_in".into(), note.into());
+        }
         if self.json {
-            let mut document = json!(document);
-            if let (Value::Object(keys), Some(note)) = (&mut document, self.built_in) {
-                keys.shift_insert(0, "built_in".into(), note.into());
-            }
             PRINTED.call_once(|| self.verbatim(&format!("{document:#}\n")));
         }
+        transcript::so_far().document = document;
     }
 
     /// Ends a command that has no result.

@@ -25,6 +25,8 @@ struct Applied {
     file: PathBuf,
     /// The options that came from the file.
     keys: Vec<String>,
+    /// The same with their values, as they would be typed.
+    words: Vec<String>,
 }
 
 #[derive(Clone, clap::Args)]
@@ -52,6 +54,11 @@ pub(crate) fn gave(option: &str) -> bool {
 /// The file that gave options, if one was read.
 pub(crate) fn file() -> Option<&'static Path> {
     APPLIED.get().map(|it| it.file.as_path())
+}
+
+/// The options that the file gave, as they would be typed.
+pub(crate) fn options() -> String {
+    misplay::shell::join(APPLIED.get().into_iter().flat_map(|it| &it.words).map(String::as_str))
 }
 
 /// Where the program of this option is to run, if that is not here.
@@ -85,7 +92,8 @@ pub(crate) fn apply(cli: Command, mut words: Vec<OsString>) -> anyhow::Result<Ve
     words.splice(end_of_options..end_of_options, taken.iter().flat_map(|setting| setting.words()));
     words.extend(usual_cases(command, given, &settings));
     let keys = taken.iter().map(|it| it.key.clone()).collect();
-    APPLIED.get_or_init(|| Applied { file, keys });
+    let given = taken.iter().flat_map(|it| it.words()).map(|it| it.to_string_lossy().into_owned()).collect();
+    APPLIED.get_or_init(|| Applied { file, keys, words: given });
     Ok(words)
 }
 

@@ -2,11 +2,13 @@
 
 mod lcov;
 mod lines;
+mod listing;
 mod suspect;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::lines::{LANGUAGES, Lines, Unreached, ranges};
+pub(crate) use self::listing::Listing;
 pub(crate) use self::suspect::Suspect;
 
 #[derive(Clone, clap::Args)]

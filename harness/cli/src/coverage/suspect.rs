@@ -6,8 +6,7 @@ use misplay::Explanation;
 use misplay::protocol::Outside;
 use serde::{Deserialize, Serialize};
 
-const LINES_AROUND: u32 = 2;
-const WIDEST_LINE: usize = 160;
+use super::listing::source_around;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Suspect {
@@ -22,11 +21,7 @@ impl Suspect {
 
     /// Its line and those around it, each with its number. Empty if the file cannot be read.
     pub(crate) fn source(&self) -> Vec<(u32, String)> {
-        let text = super::text_of(&self.file);
-        let near =
-            (1u32..).zip(text.lines()).filter(|(number, _)| number.abs_diff(self.line) <= LINES_AROUND);
-        let fitted = |line: &str| line.trim_end().replace('\t', "    ").chars().take(WIDEST_LINE).collect();
-        near.map(|(number, line)| (number, fitted(line))).collect()
+        source_around(&self.file, &[self.line])
     }
 
     /// Adds the first as source, and names the others.

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use misplay::protocol::{AnyGame, Limits, Outside, Program, Role};
-use misplay::{shell, text};
+use misplay::shell;
 
 use self::limits::ProgramLimits;
 pub(crate) use self::limits::seconds;
 pub(crate) use self::play::PlayOptions;
 pub(crate) use self::shrinking::{Shrinking, USUAL_TIME_OUTSIDE};
-use crate::{built_in, config};
+use crate::{built_in, config, invocation};
 
 pub(crate) const HEADING: &str = "What to test";
 
@@ -164,7 +164,7 @@ impl Subject {
 
     /// The command that replays this file against the same subject.
     pub(crate) fn replay_command(&self, file: &Path) -> String {
-        replay_command(file, self.words())
+        invocation::replaying(file, self.words())
     }
 
     /// The options that name this subject, as they would be typed.
@@ -210,22 +210,4 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|share| (0.0..f64::INFINITY).contains(share))
         .ok_or("this must be a number from 0 up")
-}
-
-fn replay_command(file: &Path, options: Vec<String>) -> String {
-    // Whoever came by `cargo run` or `npx` may have no `misplay` on their path.
-    let by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == env!("CARGO_PKG_NAME"));
-    let by_npx = std::env::var("npm_command").is_ok_and(|command| command == "exec");
-    let program = if by_cargo {
-        "cargo run --release -- "
-    } else if by_npx {
-        "npx misplay "
-    } else {
-        "misplay "
-    };
-    let file = file.to_string_lossy();
-    // A path that starts with a dash would be read as an option.
-    let file = if file.starts_with('-') { format!("./{file}") } else { file.into_owned() };
-    let words = ["replay", &file].into_iter().chain(options.iter().map(String::as_str));
-    format!("{program}{}", text::printable(&shell::join(words)))
 }

@@ -1,5 +1,6 @@
 //! Reports in the shape that `--json` prints and `merge` reads. Keys are only ever added.
 
+mod checked;
 mod entry;
 mod print;
 mod reach;
@@ -9,6 +10,7 @@ use misplay::{Case, Report};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use self::checked::Checked;
 pub(crate) use self::entry::Entry;
 pub(crate) use self::print::{explain, print_fixed};
 use self::reach::Reach;
@@ -38,6 +40,9 @@ pub(crate) struct Summary {
     pub(crate) longest: u64,
     #[serde(default)]
     pub(crate) warnings: Vec<String>,
+    /// Reports of earlier releases do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) checked: Option<Checked>,
     /// Checks that the game could easily switch on.
     #[serde(default)]
     pub(crate) notes: Vec<String>,
@@ -98,6 +103,7 @@ impl Summary {
             ended: report.ended,
             longest: report.longest,
             warnings: report.warnings.clone(),
+            checked: Some(Checked::of(&report.checked)),
             notes: report.notes.clone(),
             untested: report.untested.clone(),
             reach: Reach::of(report),

@@ -36,6 +36,14 @@ impl Summary {
         }
     }
 
+    /// How much of the game was tested.
+    pub(crate) fn print_extent(&self, output: Output) {
+        self.checked.iter().for_each(|checked| checked.print(output));
+        self.reach.print(output, !self.failures.is_empty());
+        self.coverage.iter().for_each(|unreached| unreached.print(output));
+        self.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
+    }
+
     /// What was looked past or left out, and the last line; or the whole as JSON.
     pub(crate) fn tell(&self, output: Output, failed: bool) -> Verdict {
         for known in &self.known {

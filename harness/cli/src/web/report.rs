@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 
 use super::page::{CHART, VIEWER};
 use super::viewed::Viewed;
+use crate::coverage::Listing;
 use crate::subject::Subject;
 use crate::summary::Summary;
-use crate::{built_in, destination, interrupt, output};
+use crate::{built_in, config, destination, interrupt, invocation, output, transcript};
 
 /// What beside its faults keeps a run from passing.
 pub(crate) struct Trouble<'t> {
@@ -35,8 +36,6 @@ pub(crate) fn write(
     let errors = trouble.errors.iter().map(|error| format!("{error:#}")).chain(unprinted);
     let run = json!({
         "summary": summary,
-        // As text, because JavaScript would round a large seed.
-        "seed": report.seed.to_string(),
         "cases": cases,
         // A signal may have come since the search ended.
         "interrupted": summary.interrupted || interrupt::has_come(),
@@ -61,9 +60,10 @@ pub(crate) fn write_page(
     path: &Path,
     game: &str,
     subject: Option<&Subject>,
-    run: Value,
+    mut run: Value,
     has_a_plot: bool,
 ) -> anyhow::Result<()> {
+    add_the_transcript(&mut run);
     let data = json!({
         "built_in": subject.and_then(Subject::built_in),
         "game": built_in::viewer::describe(game),
@@ -71,4 +71,35 @@ pub(crate) fn write_page(
         "report": run,
     });
     destination::write(path, &VIEWER.render_with(&data, if has_a_plot { &[CHART] } else { &[] }))
+}
+
+/// What `check` and `diff` both say of a run that got as far as its result.
+fn add_the_transcript(run: &mut Value) {
+    let transcript::Transcript { notices, document } = &*transcript::so_far();
+    let Some(seed) = document["seed"].as_u64() else { return };
+    run["interrupted"] = (run["interrupted"] == true || document["interrupted"] == true).into();
+    run["told"] = json!({
+        "notices": notices,
+        // As text, because JavaScript would round a large seed.
+        "seed": seed.to_string(),
+        "command": invocation::repeating(seed),
+        "config": config::file().map(|file| json!({"file": file.display().to_string(), "options": config::options()})),
+        "listings": listings(document),
+    });
+}
+
+/// The document of `check` has an entry for each file, and that of `diff` one for each changed line.
+fn listings(document: &Value) -> Vec<Listing> {
+    let entries = |key: &str| document[key].as_array().map_or(&[][..], Vec::as_slice);
+    let name = |entry: &Value| entry["file"].as_str().unwrap_or_default().to_owned();
+    let number = |line: &Value| u32::try_from(line.as_u64()?).ok();
+    let covered = entries("coverage").iter().map(|file| {
+        let lines = file["never_reached"].as_array().into_iter().flatten().filter_map(number);
+        (name(file), file["loaded"] == true, lines.collect())
+    });
+    let changed = entries("changed_lines").chunk_by(|a, b| a["file"] == b["file"]).map(|lines| {
+        let unreached = lines.iter().filter(|it| it["reached"] == false);
+        (name(&lines[0]), true, unreached.filter_map(|it| number(&it["line"])).collect())
+    });
+    Listing::all(covered.chain(changed))
 }

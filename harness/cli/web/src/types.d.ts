@@ -34,7 +34,18 @@ interface Pair {
   marks: Marks;
   /** It is no fault if they differ. */
   may_differ?: boolean;
+  /** The view that a case or a rule expects, if that is what the marks are against. */
+  expected?: Json;
 }
+
+/** What a side has drawn of its position, or why it could not. */
+interface Picture {
+  picture?: string;
+  error?: string;
+}
+
+/** Lines of a file, each with its number. */
+type Source = [number, string][];
 
 interface Draw {
   label: string;
@@ -48,6 +59,7 @@ interface Frame extends Pair {
   /** What else the columns show, each with its title. */
   parts?: [string, Pair][];
   inside: Json;
+  pictures?: Two<Picture | null>;
   /** In each column, for the step that led here. */
   drew: Two<Draw[]>;
 }
@@ -93,8 +105,8 @@ interface Viewed extends Pick<Run, "length" | "skipped" | "steps"> {
   marks: Marks[];
   matters: string[];
   suspects: { file: string; line: number }[];
-  /** The lines around the first of those, each with its number. */
-  source: [number, string][];
+  /** The lines around the first of those. */
+  source: Source;
   played: number;
   met_in: number | null;
   /** Whether its two sides are the old and the new engine. */
@@ -122,34 +134,50 @@ interface Summary {
   plays: number;
   ended: number;
   longest: number;
-  detours: number;
-  twins: number;
-  draws: number;
   seconds: number | import("#shell.js").Numeral;
-  skipped: number;
   warnings: string[];
   untested: string[];
   failures: unknown[];
-  fixed: string[];
-  never_compared: string[];
   unreached: string[];
   goals: Record<string, number>;
-  coverage?: { file: string; loaded: boolean; lines: number; never_reached: number[] }[] | null;
+}
+
+/** A line that the terminal printed. */
+interface Notice {
+  label: string;
+  text: string;
+  warns: boolean;
+}
+
+interface Listing {
+  file: string;
+  loaded: boolean;
+  never_reached: number[];
+  source: Source;
+}
+
+/** What `check` and `diff` both say of a run. */
+interface Told {
+  notices: Notice[];
+  seed: string;
+  /** It repeats the run. */
+  command: string;
+  config: { file: string; options: string } | null;
+  listings: Listing[];
 }
 
 /** What `misplay diff` found. Each section is about the case at its own index. */
 interface Review {
   title: string;
   sections: { heading: string; lines: string[] }[];
-  notices: [label: string, text: string][];
 }
 
 interface RunReport {
   /** Of `misplay diff`, in the place of a summary. */
   review?: Review;
-  /** A run that did not get as far as its report has none, and no seed. */
+  /** A run that did not get as far as its report has neither of these. */
   summary: Summary | null;
-  seed?: string;
+  told?: Told;
   cases: Viewed[];
   interrupted: boolean;
   requires_goals?: boolean;
@@ -179,7 +207,7 @@ interface Skin {
   /** The keys of the lists whose order means nothing. */
   anyOrder?: string[];
   /** `frames` is the whole case, so that rows stay in place from step to step. */
-  sections(frame: Frame, frames: Frame[]): Section[];
+  sections(frame: Frame, frames: Frame[], isABoard: (path: Path) => boolean): Section[];
   /** The class and the tooltip of a name, if it is a piece of the game. Equal neighbours are then stacked. */
   piece(name: string): { style: string; hint: string } | undefined;
   /** Each seat's choices and reactions, if that is what the engine shows of its inner state. */

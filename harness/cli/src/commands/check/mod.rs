@@ -4,14 +4,16 @@ mod args;
 
 use std::path::PathBuf;
 
+use misplay::Kind;
+
 pub(crate) use self::args::Args;
 use crate::coverage::{Lines, Suspect};
 use crate::destination::{self, Format};
 use crate::junit::Junit;
-use crate::output::{NOTICE, Output};
+use crate::output::Output;
 use crate::subject::Needs;
 use crate::summary::{Run, Summary, explain};
-use crate::{Verdict, interrupt, progress, web};
+use crate::{Verdict, interrupt, invocation, progress, web};
 
 pub(crate) const SUITE: &str = "misplay check";
 
@@ -64,17 +66,24 @@ fn search(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     summary.interrupted |= !failed && interrupt::has_come();
     let explained = || {
         let findings = report.findings.iter().zip(&summary.failures);
-        findings
-            .map(|(it, entry)| (Suspect::noted(&entry.suspects, explain(it, &args.subject)), it.found_after))
+        findings.map(|(it, entry)| {
+            let mut explanation = Suspect::noted(&entry.suspects, explain(it, &args.subject));
+            // Unfair chance has no case, so it takes the whole run to show it again.
+            if it.failure.kind == Kind::Unfair {
+                explanation = explanation.note("repeat", invocation::repeating(report.seed));
+            }
+            (explanation, it.found_after)
+        })
     };
     if is_whole || args.goals || args.require_goals {
         summary.print_goals(output, args.goals);
     }
     explained().for_each(|(explanation, _)| output.line(explanation.coloured()));
     if is_whole {
-        summary.reach.print(output, !summary.failures.is_empty());
-        summary.coverage.iter().for_each(|unreached| unreached.print(output));
-        summary.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));
+        summary.print_extent(output);
+    } else {
+        // In the terminal the one fault stands alone. The page has room for what was checked up to there.
+        summary.checked.iter().for_each(|checked| checked.print(output.unprinted()));
     }
     let verdict = summary.tell(output, failed);
 

@@ -60,15 +60,15 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
             _ => format!("{}\n  in {cases}; {file}", entry.story()),
         };
         let matters: String = entry.matters.iter().map(|line| format!("\n  matters: {line}")).collect();
+        let caveat = entry.caveat.as_ref().map(|it| format!("\n  note: {it}")).unwrap_or_default();
         let suspect = entry.suspects.first().map(|it| format!("\n  suspect: {it}")).unwrap_or_default();
         output.labelled(
             BAD,
             &format!("error[{kind}]"),
-            format_args!("{summary}\n  {more}{matters}{suspect}"),
+            format_args!("{summary}\n  {more}{matters}{caveat}{suspect}"),
         );
     }
-    merged.reach.print(output, !merged.failures.is_empty());
-    merged.coverage.iter().for_each(|unreached| unreached.print(output));
+    merged.print_extent(output);
     Ok(merged.tell(output, failed))
 }
 
@@ -98,6 +98,7 @@ fn absorb(mut merged: Summary, shard: Summary) -> Summary {
     add_new(&mut merged.notes, shard.notes);
     add_new(&mut merged.untested, shard.untested);
     merged.built_in = merged.built_in.or(shard.built_in);
+    merged.checked = merged.checked.zip(shard.checked).map(|(own, its)| own.merged(its));
     merged.reach.absorb(shard.reach);
     merged.coverage = merged.coverage.zip(shard.coverage).map(|(own, its)| own.merged(its));
     merged.seconds += shard.seconds;

@@ -3,7 +3,10 @@
 import { button, counted, fill, h, panel } from "#dom.js";
 import { download } from "#shell.js";
 import { labelOf } from "#viewer/address.js";
+import { boardsOf } from "#viewer/compare.js";
 import { drawOutcome } from "#viewer/failure.js";
+import { drawCommand } from "#viewer/notices.js";
+import { prose } from "#viewer/prose.js";
 import { showRun } from "#viewer/run.js";
 
 /** @typedef {import("#viewer/address.js").Place} Place */
@@ -15,9 +18,10 @@ import { showRun } from "#viewer/run.js";
  * @param {Viewed} viewed
  * @param {Place} place
  * @param {(place: Place) => void} onMove
- * @returns {(steps: number) => void} Moves on or back in the open run.
+ * @param {Told} [told] Of the search that found it.
+ * @returns {() => import("#viewer/run.js").Stepper | undefined} That of the open run.
  */
-export function showCase(main, skin, name, viewed, place, onMove) {
+export function showCase(main, skin, name, viewed, place, onMove, told) {
   const runs = runsOf(viewed);
   const failing = runs.find((run) => run.fails);
   const usual = failing ? runs.indexOf(failing) : 0;
@@ -50,15 +54,15 @@ export function showCase(main, skin, name, viewed, place, onMove) {
   fill(
     main,
     drawHeading(name, viewed),
-    viewed.stuck !== null && h("p", { class: "callout" }, `The game is stuck: ${viewed.stuck}`),
-    drawOutcome(skin, viewed, failsAt),
-    notices.map((notice) => notice && h("p", { class: "callout" }, notice)),
+    viewed.stuck !== null && h("p", { class: "callout" }, prose(`The game is stuck: ${viewed.stuck}`)),
+    drawOutcome(skin, viewed, failsAt, boardsOf(skin, failing?.frames ?? [])),
+    notices.map((notice) => notice && h("p", { class: "callout" }, prose(notice))),
     runs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Runs" }, tabs),
     runs.length > 0 && stage,
-    drawSource(name, viewed),
+    told && viewed.failure?.kind === "unfair" ? drawCommand(told) : drawSource(name, viewed),
   );
   open(place);
-  return (steps) => stepper?.move(steps);
+  return () => stepper;
 }
 
 /** @type {(viewed: Viewed) => Run[]} Model and engine come last, after what only some cases have. */
@@ -74,13 +78,13 @@ function runsOf({ runs, frames, steps, length, skipped, failure, is_a_change }) 
 
 /** @type {(text: string) => string} */
 const asSentence = (text) =>
-  `${text.replace(/^(this|the|it) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+  `${text.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement} */
 function drawHeading(name, { title, status, stuck, played }) {
   const [style, word] = stuck === null ? ["good", "passes"] : ["warn", "stuck"];
   const badge = status === "passes" && h("span", { class: `badge ${style}` }, `${word}, ${counted(played, "play")}`);
-  return h("header", { class: "heading" }, h("h1", {}, title || labelOf(name)), badge);
+  return h("header", { class: "heading" }, h("h1", {}, title ? prose(title) : labelOf(name)), badge);
 }
 
 /** @type {(name: string, viewed: Viewed) => HTMLElement | false} */

@@ -1,7 +1,8 @@
 // What the engine drew for a step.
 
 import { h } from "#dom.js";
-import { drawAlone, textOf } from "#viewer/values.js";
+import { textOf } from "#viewer/spelling.js";
+import { drawAlone } from "#viewer/values.js";
 
 const MOST_IN_A_GIST = 4;
 

@@ -2,15 +2,30 @@
 
 import { counted, grouped, h, panel } from "#dom.js";
 import { drawCoverage } from "#viewer/coverage.js";
+import { drawCommand, drawNotices, drawScope } from "#viewer/notices.js";
+import { prose } from "#viewer/prose.js";
 
-/** @type {(report: RunReport, builtIn: string | null) => HTMLElement[]} */
+/** @type {(report: RunReport, builtIn: string | null) => import("#dom.js").Child[]} */
 export function drawRun(report, builtIn) {
   const { verdict, reasons } = judge(report);
-  return [
-    ...(builtIn === null ? [] : [h("p", { class: "callout" }, `Note: ${builtIn}.`)]),
+  const { summary, told } = report;
+  const top = [
+    builtIn !== null && h("p", { class: "callout" }, prose(`Note: ${builtIn}.`)),
     h("header", { class: "heading" }, h("h1", {}, verdict)),
-    ...reasons.map((reason) => h("p", { class: "callout bad reason" }, reason)),
-    ...(report.summary ? drawSummary(report.summary, report.seed ?? "") : []),
+    ...reasons.map((reason) => h("p", { class: "callout bad reason" }, prose(reason))),
+  ];
+  if (!summary || !told) return top;
+  // The terminal's last line came before any error in writing the files, which has undone it.
+  const notices = told.notices.filter(({ label, text }) => text !== builtIn && !(label === "ok" && reasons.length > 0));
+  const goals = Object.entries(summary.goals).sort(([, a], [, b]) => a - b);
+  return [
+    ...top,
+    drawScope(told),
+    ...drawNotices(notices),
+    drawFigures(summary),
+    drawCommand(told),
+    drawCoverage(told.listings),
+    goals.length > 0 && drawGoals(goals),
   ];
 }
 
@@ -20,10 +35,11 @@ export function labelOfRun(report) {
   const figures = summary && [
     summary.warnings.length > 0 && counted(summary.warnings.length, "warning"),
     counted(summary.cases, "case"),
-    !lacksGoals(report) && `${counted(summary.unreached.length, "goal")} unreached`,
+    !lacksGoals(report) && summary.unreached.length > 0 && `${counted(summary.unreached.length, "goal")} unreached`,
   ];
-  const detail = [reasons.length > 0 && verdict.toLowerCase(), ...(figures ?? [])].filter(Boolean).join(", ");
-  return { title: "The run and its goals", status: reasons.length > 0 ? "fails" : "summary", detail };
+  const fails = reasons.length > 0 || Boolean(summary?.untested.length);
+  const detail = [fails && verdict.toLowerCase(), ...(figures ?? [])].filter(Boolean).join(", ");
+  return { title: "The run and its goals", status: fails ? "fails" : "summary", detail };
 }
 
 /** @type {(report: RunReport) => boolean} */
@@ -40,7 +56,6 @@ function judge(report) {
   const reasons = [
     ...(interrupted ? [stopped] : []),
     ...errors.map((error) => `Error: ${error}`),
-    ...untested.map((why) => `Not tested: ${why}`),
     ...(lacksGoals(report) ? ["With --require-goals, a goal that is not reached fails the run."] : []),
   ];
   const faults = summary?.failures.length ? `${counted(summary.failures.length, "fault")} found` : "";
@@ -50,37 +65,22 @@ function judge(report) {
   return { verdict: faults || goals || (untested.length > 0 ? "Not all was tested" : "No fault found"), reasons };
 }
 
-/** @type {(summary: Summary, seed: string) => HTMLElement[]} */
-function drawSummary(summary, seed) {
-  const goals = Object.entries(summary.goals).sort(([, a], [, b]) => a - b);
+/** @type {(summary: Summary) => HTMLElement} */
+function drawFigures(summary) {
+  const goals = Object.keys(summary.goals).length;
   const figures = {
     cases: grouped(summary.cases),
     plays: grouped(summary.plays),
     "games ended": grouped(summary.ended),
     "most plays in a case": grouped(summary.longest),
-    ...(goals.length > 0 && { "goals reached": `${goals.length - summary.unreached.length} of ${goals.length}` }),
-    ...(summary.detours > 0 && { "detours taken": grouped(summary.detours) }),
-    ...(summary.twins > 0 && { "twins compared": grouped(summary.twins) }),
-    ...(summary.draws > 0 && { "draws tested": grouped(summary.draws) }),
+    ...(goals > 0 && { "goals reached": `${goals - summary.unreached.length} of ${goals}` }),
     seconds: Number(summary.seconds).toFixed(2),
-    seed,
   };
-  const notices = [
-    ...summary.warnings,
-    summary.skipped > 0 && `Unsupported, and so not tested: ${counted(summary.skipped, "case")}.`,
-    summary.never_compared.length > 0 && `Never compared: ${summary.never_compared.join(", ")}.`,
-    ...summary.fixed.map((file) => `${file} is marked as known, but no longer fails.`),
-  ];
-  return [
-    h(
-      "dl",
-      { class: "figures" },
-      Object.entries(figures).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))),
-    ),
-    ...notices.flatMap((notice) => (notice ? [h("p", { class: "callout" }, notice)] : [])),
-    ...(summary.coverage ? [drawCoverage(summary.coverage)] : []),
-    ...(goals.length > 0 ? [drawGoals(goals)] : []),
-  ];
+  return h(
+    "dl",
+    { class: "figures" },
+    Object.entries(figures).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))),
+  );
 }
 
 /** @type {(goals: [string, number][]) => HTMLElement} */

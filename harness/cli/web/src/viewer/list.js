@@ -2,6 +2,7 @@
 
 import { fill, h, markCurrent } from "#dom.js";
 import { addressOf, labelOf } from "#viewer/address.js";
+import { prose } from "#viewer/prose.js";
 
 /** @typedef {{ title: string, status: Status | "unreadable" | "waiting" | "summary", stuck?: string | null }} Label */
 
@@ -44,7 +45,7 @@ export class CaseList {
     fill(
       link,
       h("span", { class: `sign ${status}`, role: "img", "aria-label": status, title: status }, SIGNS[status]),
-      h("span", { class: "title" }, title || labelOf(name)),
+      h("span", { class: "title" }, title ? prose(title) : labelOf(name)),
       h("span", { class: "detail" }, detail),
     );
     this.#sift(link);

@@ -6,7 +6,8 @@ import { OUTSIDE, addressOf, labelOf, readAddress } from "#viewer/address.js";
 import { showCase } from "#viewer/case.js";
 import { drawRun, labelOfRun } from "#viewer/goals.js";
 import { CaseList } from "#viewer/list.js";
-import { keepOpened, keptOpened } from "#viewer/opened.js";
+import { keepOpened, opened } from "#viewer/opened.js";
+import { prose } from "#viewer/prose.js";
 import { drawReview } from "#viewer/review.js";
 import { plainSkin } from "#viewer/skin.js";
 
@@ -21,7 +22,7 @@ const [caseList, main] = [new CaseList(), h("main")];
 /** @type {Map<string, () => Promise<Viewed>>} How to get each case that is not in the server's folder. */
 const held = new Map();
 /** @type {ReturnType<typeof showCase> | undefined} Steps through the open case. */
-let move;
+let stepper;
 /** @type {string | undefined} */
 let firstName;
 let visits = 0;
@@ -60,16 +61,17 @@ async function visit() {
   const { name = firstName, ...place } = readAddress();
   const thisVisit = ++visits;
   if (name === undefined) return;
-  move = undefined;
+  stepper = undefined;
   caseList.select(name);
-  if ("report" in data && !held.has(name))
-    return void fill(main, data.report.review ? drawReview(data.report.review) : drawRun(data.report, data.built_in));
-  const viewed = await showingProgress(`Replaying ${labelOf(name)}…`, load(name, "cases")).catch(errorBox);
+  const report = "report" in data ? data.report : undefined;
+  if (report && !held.has(name))
+    return void fill(main, report.review ? drawReview(report.review, report) : drawRun(report, data.built_in));
+  const viewed = await showingProgress(`Replaying ${labelOf(name)}…`, load(name, "cases")).catch(drawError);
   if (thisVisit !== visits) return;
   if (viewed instanceof HTMLElement) return void fill(main, h("h1", {}, labelOf(name)), viewed);
-  move = showCase(main, { ...skin, anyOrder: viewed.any_order }, name, viewed, place, (place) =>
-    history.replaceState(null, "", addressOf(name, place)),
-  );
+  /** @type {(place: import("#viewer/address.js").Place) => void} */
+  const onMove = (place) => history.replaceState(null, "", addressOf(name, place));
+  stepper = showCase(main, { ...skin, anyOrder: viewed.any_order }, name, viewed, place, onMove, report?.told);
 }
 
 /** @param {RunReport} report */
@@ -93,7 +95,7 @@ async function startFolder(folder) {
   /** @type {string[]} */
   const files = await (await showingProgress(`Reading ${folder}…`, request("/api/cases"))).json();
   for (const name of files) caseList.put(name, { title: name, status: "waiting" });
-  const names = [...files, ...keptOpened().map(([name, text]) => holdFile(name, text))];
+  const names = [...files, ...[...opened].map(([name, text]) => holdFile(name, text))];
   firstName = names[0];
   if (names.length === 0) {
     const advice =
@@ -122,23 +124,29 @@ const holdFile = (name, text) => hold(name, () => requestCase("/api/upload", { n
 async function openFile(file, mostBytes) {
   if (file.size > mostBytes) throw new Error(`${file.name} is too large: the limit is ${grouped(mostBytes)} bytes`);
   const text = await file.text();
-  keepOpened(file.name, text);
-  history.pushState(null, "", addressOf(holdFile(file.name, text)));
+  history.pushState(null, "", addressOf(holdFile(keepOpened(file.name, text), text)));
   await visit();
 }
 
 /** @param {unknown} error */
 function showError(error) {
-  [move, visits] = [undefined, visits + 1];
-  fill(main, errorBox(error));
+  [stepper, visits] = [undefined, visits + 1];
+  fill(main, drawError(error));
+}
+
+/** @param {unknown} error */
+function drawError(error) {
+  const box = errorBox(error);
+  return fill(box, prose(box.textContent));
 }
 
 /** @type {Partial<Record<string, () => void>>} */
 const KEYS = {
-  ArrowLeft: () => move?.(-1),
-  ArrowRight: () => move?.(1),
-  Home: () => move?.(-Infinity),
-  End: () => move?.(Infinity),
+  ArrowLeft: () => stepper?.()?.move(-1),
+  ArrowRight: () => stepper?.()?.move(1),
+  Home: () => stepper?.()?.move(-Infinity),
+  End: () => stepper?.()?.move(Infinity),
+  d: () => stepper?.()?.showTheDifference(),
   j: () => caseList.move(1),
   k: () => caseList.move(-1),
 };
@@ -161,7 +169,7 @@ if ("report" in data) {
   fill(caseList.footer, keys);
   startReport(data.report).catch(showError);
 } else {
-  const picker = h("input", { type: "file", accept: ".toml", hidden: true });
+  const picker = h("input", { type: "file", accept: ".toml", multiple: true, hidden: true });
   picker.addEventListener("change", () => {
     for (const file of picker.files ?? []) openFile(file, data.most_bytes).catch(showError);
     picker.value = "";

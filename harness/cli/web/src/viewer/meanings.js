@@ -35,7 +35,7 @@ const MEANINGS = [
   ["copy", "Copying a game, and playing on one of the two, must not change the other."],
   [
     "unfair",
-    "Over the whole run, the outcomes are too far from their odds. It has no case; the run's seed repeats it.",
+    "Over the whole run, the outcomes are too far from their odds. It has no case, but the command below repeats it.",
   ],
   ["impossible-chance", "The engine drew something that could not be drawn."],
   ["cannot-end", "The game must always be able to end, and from this position it cannot."],

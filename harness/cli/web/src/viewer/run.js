@@ -2,20 +2,27 @@
 
 import { button, counted, fill, grouped, h, markCurrent, panel } from "#dom.js";
 import { drawChance, gistOfDraws } from "#viewer/chance.js";
-import { drawComparison, drawLegend } from "#viewer/compare.js";
+import { comparisonOf, drawLegend } from "#viewer/compare.js";
 import { drawInside } from "#viewer/inside.js";
+import { pinning } from "#viewer/pinned.js";
 
 /**
  * @typedef {object} Stepper
  * @property {(steps: number) => void} move
  * @property {(step: number) => void} go A step out of range is taken as the nearest one.
+ * @property {() => void} showTheDifference Scrolls to the next row that differs.
  */
+
+const JUMP = "Show the difference";
 
 /** @type {(stage: HTMLElement, skin: Skin, run: Run, onStep: (step: number) => void) => Stepper} */
 export function showRun(stage, skin, run, onStep) {
   const { frames, length, skipped: first } = run;
   const last = first + frames.length - 1;
   const lines = [{ play: first > 0 ? `After ${counted(first, "step")}` : "Start", illegal: false }, ...run.steps];
+  const drawComparison = comparisonOf(skin, run);
+  const failing = run.fails ? frames.at(-1) : undefined;
+  const pin = failing && pinning(drawComparison(failing, undefined));
   let step = first;
 
   const plays = lines.map((line, index) =>
@@ -39,6 +46,17 @@ export function showRun(stage, skin, run, onStep) {
   ];
   const on = [control("→", "Next step", "ArrowRight", () => step + 1), control("⇥", "Last step", "End", () => last)];
 
+  const jump = button("≠", showTheDifference, { class: "jump", "aria-label": JUMP, title: `${JUMP} (d)` });
+  /** Which of the rows that differ was shown last. */
+  let shown = -1;
+
+  function showTheDifference() {
+    const rows = table.querySelectorAll("tr.differs");
+    shown = (shown + 1) % Math.max(rows.length, 1);
+    const row = rows[shown];
+    (row?.querySelector("mark") ?? row)?.scrollIntoView({ block: "center" });
+  }
+
   /** @type {(sign: string, label: string, key: string, target: () => number) => HTMLElement} */
   function control(sign, label, key, target) {
     const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})` };
@@ -51,7 +69,10 @@ export function showRun(stage, skin, run, onStep) {
     const index = step - first;
     const [frame, line] = [frames[index], lines[index]];
     if (!frame || !line) return;
-    fill(table, drawComparison(skin, run, frame, frames[index - 1]));
+    const comparison = drawComparison(frame, frames[index - 1]);
+    fill(table, pin?.(comparison) ?? comparison);
+    shown = -1;
+    jump.ariaDisabled = String(table.querySelector("tr.differs") === null);
     fill(chance, drawChance(skin, run, frame));
     fill(inside, drawInside(skin, frame.inside));
     fill(caption, h("span", { class: "faint" }, `Step ${step} of ${length}`), " ", h("strong", {}, said(line)));
@@ -65,7 +86,8 @@ export function showRun(stage, skin, run, onStep) {
     onStep(step);
   }
 
-  const stepper = h("div", { class: "stepper" }, h("div", { class: "controls" }, back, on), caption, drawLegend(run));
+  const controls = h("div", { class: "controls" }, back, on, run.fails && jump);
+  const stepper = h("div", { class: "stepper" }, controls, caption, drawLegend(run));
   fill(
     stage,
     first > 0 && h("p", { class: "callout" }, `This game is long, so its first ${grouped(first)} steps are not shown.`),
@@ -78,7 +100,7 @@ export function showRun(stage, skin, run, onStep) {
     ),
     frames.length > 0 && h("section", { class: "panel position", "aria-label": "Position" }, stepper, table),
   );
-  return { move: (steps) => go(step + steps), go };
+  return { move: (steps) => go(step + steps), go, showTheDifference };
 }
 
 /** @type {(line: Line, fails: boolean) => (HTMLElement | false | undefined)[]} */

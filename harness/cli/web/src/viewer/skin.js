@@ -27,15 +27,17 @@ export const allAt = (frames, path) => frames.flatMap(({ views }) => views.map((
 /** @type {(value: Json | undefined) => boolean} */
 export const isNested = (value) => !isScalar(value) && !Object.values(value).every(isScalar);
 
-/** @type {Skin} Each key is a row, and each key that holds tables or lists is a section. */
+/** @type {Skin} Each key is a row, and each key that holds tables or lists is a section, unless it is a board. */
 export const plainSkin = {
   piece: () => undefined,
-  sections(frame) {
+  sections(frame, _frames, isABoard) {
     /** @type {(path: Path) => Section["rows"]} */
     const rowsOf = (path) => keysOf(allAt([frame], path)).map((key) => ({ label: key, paths: [[...path, key]] }));
     const rows = rowsOf([]);
-    if (rows.length === 0) return [{ title: "View", badges: [], rows: [{ label: "value", paths: [[]] }] }];
-    const nested = rows.map((row) => row.label).filter((key) => allAt([frame], [key]).some(isNested));
+    if (rows.length === 0 || isABoard([]))
+      return [{ title: "View", badges: [], rows: [{ label: "value", paths: [[]] }] }];
+    const keys = rows.map((row) => row.label);
+    const nested = keys.filter((key) => allAt([frame], [key]).some(isNested) && !isABoard([key]));
     return [
       { title: "View", badges: [], rows: rows.filter((row) => !nested.includes(row.label)) },
       ...nested.map((key) => ({ title: key, badges: [], rows: rowsOf([key]) })),

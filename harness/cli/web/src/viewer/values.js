@@ -1,37 +1,44 @@
 // Draws any JSON value, and marks the parts that differ from the other column or from the step before.
 
 import { h } from "#dom.js";
-import { Numeral } from "#shell.js";
+import { drawBoard } from "#viewer/board/draw.js";
+import { drawLines } from "#viewer/picture.js";
 import { at, isScalar, keysOf } from "#viewer/skin.js";
+import { identity, isLines, isSame, jsonOf, kindOf, textOf } from "#viewer/spelling.js";
 
 /**
  * @typedef {object} Context
  * @property {Skin} skin
  * @property {Json} view
- * @property {Json} other The other column's view.
+ * @property {Json} other The other column's view, or the one that was expected.
  * @property {Json} before This column's view one step earlier, or `null`.
  * @property {(path: Path) => boolean} isMarked Whether misplay found this part to differ. It alone decides that.
+ * @property {(path: Path) => boolean} touches Whether either column has a mark on it, within it or around it.
  * @property {boolean} mayDiffer A difference is no fault here.
+ * @property {Boards} boardAt
  */
+/** @typedef {import("#viewer/board/guess.js").Boards} Boards */
 
-/** Text that would pass for a number, for another value, or for other text. */
-const MISLEADING = /^(-?\d[\d.eE+-]*|true|false|null|empty|absent|["[{].*|)$|^ | $| {2}/s;
-/** Characters that are not seen, or pass for a space. A joiner is part of many an emoji. */
-const UNSEEN = /(?![ \u200d])[\p{Cc}\p{Cf}\p{Z}]/gu;
+/** @type {Boards} */
+const NO_BOARDS = () => undefined;
 
 /** @type {(inner: Path, outer: Path) => boolean} Whether a path is the other, or leads through it. */
-export const liesWithin = (inner, outer) => outer.every((key, index) => inner[index] === key);
+const liesWithin = (inner, outer) => outer.every((key, index) => inner[index] === key);
 
-/** @type {(skin: Skin, pair: Pick<Pair, "views" | "marks" | "may_differ">, before?: Pair) => Context[]} */
-export function contextsOf(skin, { views, marks, may_differ = false }, before) {
+/** @type {(skin: Skin, pair: Omit<Pair, "differences">, before?: Pair, boardAt?: Boards) => Context[]} */
+export function contextsOf(skin, { views, marks, expected, may_differ = false }, before, boardAt = NO_BOARDS) {
+  const all = marks.flat();
+  /** @type {Context["touches"]} */
+  const touches = (path) => all.some((mark) => liesWithin(mark, path) || liesWithin(path, mark));
   return views.map((view, side) => {
     const own = new Set(marks[side]?.map((path) => JSON.stringify(path)));
     /** @type {Context["isMarked"]} An item that only the other has is also marked where it is absent. */
     const isMarked = (path) =>
       [path, ...path.map((_, length) => path.slice(0, length))].some((outer) => own.has(JSON.stringify(outer))) ||
       (at(view, path) === undefined && (marks[1 - side] ?? []).some((mark) => liesWithin(path, mark)));
-    const other = views[1 - side] ?? null;
-    return { skin, view, other, before: before?.views[side] ?? null, isMarked, mayDiffer: may_differ };
+    const other = expected ?? views[1 - side] ?? null;
+    const earlier = before?.views[side] ?? null;
+    return { skin, view, other, before: earlier, isMarked, touches, mayDiffer: may_differ, boardAt };
   });
 }
 
@@ -39,6 +46,13 @@ export function contextsOf(skin, { views, marks, may_differ = false }, before) {
 export function drawValue(context, path) {
   const [value, other] = [at(context.view, path), at(context.other, path)];
   const differs = context.isMarked(path);
+  const board = typeof value === "string" || !isScalar(value) ? context.boardAt(path) : undefined;
+  const drawn = board && drawBoard(context, path, board);
+  if (drawn) return drawn;
+  // A difference in the last spaces or line breaks would not be seen.
+  if (isLines(value) && (!differs || (isLines(other) && value.trimEnd() !== other.trimEnd()))) {
+    return drawLines(value, differs && isLines(other) ? other : undefined, context.mayDiffer);
+  }
   // Without brackets and quotes, 1 would look like [1], and [] like {}.
   if (differs && value !== undefined && other !== undefined && kindOf(value) !== kindOf(other)) {
     return marked(context, "scalar", true, false, jsonOf(value));
@@ -60,9 +74,11 @@ export function drawEntries(context, paths) {
   const entries = paths.map((path) => {
     const key = path.at(-1) ?? "";
     const piece = context.skin.piece(key);
-    const style = piece ? `chip ${piece.style}` : isScalar(at(context.view, path)) ? "entry" : "entry nested";
+    const value = drawValue(context, path);
+    const isNested = !isScalar(at(context.view, path)) || value.matches(".board, .picture");
+    const style = piece ? `chip ${piece.style}` : isNested ? "entry nested" : "entry";
     const name = h("span", { class: "key" }, key);
-    return h("span", { class: style, title: piece?.hint }, name, " ", drawValue(context, path));
+    return h("span", { class: style, title: piece?.hint }, name, " ", value);
   });
   return h("span", { class: "flow" }, entries);
 }
@@ -119,37 +135,8 @@ function marked({ mayDiffer }, style, differs, changed, text) {
   return h("span", { class: [style, differs && "apart", changed && "changed"].filter(Boolean).join(" ") }, text);
 }
 
-/** @type {(value: Json) => string} */
-function kindOf(value) {
-  if (value === null) return "null";
-  return Array.isArray(value) ? "list" : value instanceof Numeral ? "number" : typeof value;
-}
-
-/** @type {(a: Json | undefined, b: Json | undefined) => boolean} */
-const isSame = (a, b) => identity(a) === identity(b);
-
-/** @type {(value: Json | undefined) => string} The same text for equal values, such as 1 and 1.0. */
-const identity = (value) =>
-  jsonOf(value, (text) => (/[.eE]/.test(text) && Number.isInteger(Number(text)) ? String(BigInt(Number(text))) : text));
-
-/** @type {(value: Json | undefined, spell?: (number: string) => string) => string} Numbers stay as written. */
-function jsonOf(value, spell = String) {
-  if (value instanceof Numeral) return spell(value.text);
-  if (typeof value === "number") return spell(String(value));
-  if (isScalar(value)) return JSON.stringify(value)?.replace(UNSEEN, escaped) ?? "absent";
-  if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, spell)).join(", ")}]`;
-  const entries = Object.entries(value).map(([key, part]) => `${jsonOf(key)}: ${jsonOf(part, spell)}`);
-  return `{${entries.join(", ")}}`;
-}
-
-/** @type {(character: string) => string} */
-const escaped = (character) =>
-  character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-/** @type {(value: Json | undefined) => string} Text has quotes only where it could be misread without them. */
-export const textOf = (value) =>
-  typeof value === "string" && !MISLEADING.test(value) && value.search(UNSEEN) < 0 ? value : jsonOf(value);
-
 /** @type {(skin: Skin, view: Json) => HTMLElement} A value with nothing to compare it with. */
-export const drawAlone = (skin, view) =>
-  drawValue({ skin, view, other: null, before: null, isMarked: () => false, mayDiffer: false }, []);
+export function drawAlone(skin, view) {
+  const unmarked = { isMarked: () => false, touches: () => false, mayDiffer: false };
+  return drawValue({ skin, view, other: null, before: null, ...unmarked, boardAt: NO_BOARDS }, []);
+}
