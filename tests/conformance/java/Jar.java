@@ -63,6 +63,7 @@ public final class Jar {
                 .start(Jar::new)
                 .play(Jar::play)
                 .view(Jar::view)
+                .picture(jar -> "(" + "o".repeat(jar.left) + ")\n糖")
                 .plays(jar -> PLAYS.subList(0, fault.equals("plays") && jar.left == 4 ? 2 : Math.min(jar.left, 3)))
                 .illegal(jar -> PLAYS.subList(Math.min(jar.left, 3), 3))
                 .allPlays(true)

@@ -49,6 +49,7 @@ await serve({
   start,
   play,
   view,
+  picture: ({ left }) => `(${"o".repeat(left)})\n糖`,
   plays: ({ left }) => PLAYS.slice(0, FAULT === "plays" && left === 4 ? 2 : left),
   illegal: ({ left }) => PLAYS.slice(left),
   allPlays: true,

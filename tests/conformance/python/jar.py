@@ -68,6 +68,7 @@ serve(
         start=start,
         play=play,
         view=view,
+        picture=lambda jar: f"({'o' * jar.left})\n糖",
         plays=lambda jar: PLAYS[: 2 if (FAULT, jar.left) == ("plays", 4) else jar.left],
         illegal=lambda jar: PLAYS[jar.left :],
         all_plays=True,
