@@ -9,8 +9,6 @@ import pytest
 from pages import ROOT, anchors, code_spans, files, links
 
 PAGES = [file for file in files() if file.suffix == ".md"]
-# These two still link to the places of other pages in a flat docs/.
-NOT_YET_MOVED = [ROOT / "docs/viewer.md", ROOT / "docs/lab.md"]
 # A page or a script, by its path from the top of the repository.
 PATH = re.compile(
     r"(?<![\w./-])(?:\.\./)*"
@@ -29,12 +27,7 @@ def broken_links(page):
     return [link for link in local if not leads_somewhere(page.parent, re.sub("^#", f"{page.name}#", link))]
 
 
-def case(page):
-    marks = [pytest.mark.xfail(strict=True)] if page in NOT_YET_MOVED else []
-    return pytest.param(page, id=str(page.relative_to(ROOT)), marks=marks)
-
-
-@pytest.mark.parametrize("page", [case(page) for page in PAGES])
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_each_link_leads_somewhere(page):
     assert broken_links(page) == []
 
@@ -50,7 +43,6 @@ def test_each_page_and_script_that_a_file_names_exists():
     broken = [
         f"{file.relative_to(ROOT)}: {path}"
         for file in files()
-        if file not in NOT_YET_MOVED
         for path in PATH.findall(file.read_text(encoding="utf-8", errors="ignore"))
         if not leads_somewhere(ROOT, path)
     ]
@@ -75,8 +67,7 @@ def options_in(page):
 
 
 def test_the_reference_has_the_options_that_the_command_has():
-    # The viewer and the lab have pages of their own.
-    commands = ["init", "check", "diff", "replay", "shrink", "explore", "merge", "engine"]
-    assert options_in(ROOT / "docs/reference/cli.md") == options_of(
-        *commands, "corpus add", "corpus minimize"
-    )
+    commands = ["init", "check", "diff", "replay", "shrink", "explore", "merge", "engine", "serve"]
+    general = options_in(ROOT / "docs/reference/cli.md")
+    assert general == options_of(*commands, "corpus add", "corpus minimize")
+    assert options_in(ROOT / "docs/reference/lab.md") - general == options_of("lab") - general

@@ -26,7 +26,7 @@ def test_a_small_game_runs_out_of_new_things(desk):
     report = desk.json(0, *words).report
     assert 0 < report["last_novelty"] < report["plays"] / 2
     assert report["still_finding"] is False
-    assert f"found nothing new after play {report['last_novelty']}" in desk.run(0, *words).out
+    assert f"reached no new situation after play {report['last_novelty']}" in desk.run(0, *words).out
 
 
 def test_a_short_run_of_a_large_game_is_still_finding_them(desk):

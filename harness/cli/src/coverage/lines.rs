@@ -62,7 +62,7 @@ impl Lines {
         all.retain(|_, file| !file.lines.is_empty());
         if has_gaps {
             warnings.push(
-                "a process was lost with lines that it had not reported; they may pass for never reached"
+                "a process died before it reported its coverage, so some lines that ran may be listed as never reached"
                     .into(),
             );
         }
@@ -73,7 +73,13 @@ impl Lines {
     pub(crate) fn unheard_of(Covered { roots, files, .. }: &Covered) -> Vec<String> {
         let roots = roots.iter().filter(|root| !files.keys().any(|path| path.starts_with(root)));
         roots
-            .map(|root| format!("--cover: no program reported loading anything of {}", named(root)))
+            .map(|root| {
+                format!(
+                    "--cover: no program reported loading anything of {}; check that the engine loads its \
+ code from there, and not from an installed copy",
+                    named(root)
+                )
+            })
             .collect()
     }
 

@@ -13,7 +13,7 @@ pub(crate) use self::suspect::Suspect;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Cover {
-    /// Have the programs report which lines of this file or folder they run, and name suspects; may be repeated
+    /// Record line coverage of this file or folder, and name suspect lines for each failure; may be repeated
     #[arg(long = "cover", id = "cover", value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
 }

@@ -14,12 +14,15 @@ const GOAL_COLUMNS: usize = 4;
 impl Summary {
     /// How many goals were reached, and those that were not.
     pub(crate) fn print_goals(&self, output: Output, in_full: bool) {
-        if self.goals.is_empty() {
+        // Each rule is a goal too, and has a line of its own.
+        let are_all_rules = self.goals.len() == self.reach.rules() && self.unreached.is_empty();
+        if self.goals.is_empty() || are_all_rules && !in_full {
             return;
         }
         let counts = self.goals.iter().filter_map(|(name, count)| Some((name, count.as_u64()?)));
         let reached: Vec<_> = counts.filter(|(_, count)| *count > 0).collect();
-        let more = if in_full { ", by this many plays" } else { "; --goals lists them" };
+        let more =
+            if in_full { "; the numbers count the plays that reached each" } else { "; --goals lists them" };
         output.labelled(
             GOOD,
             "goals",
@@ -51,13 +54,14 @@ impl Summary {
             output.labelled(
                 NOTICE,
                 "known",
-                format_args!("{} ({file}), met in {}", known.title, counted(known.count, "case")),
+                format_args!("{} ({file}), seen in {}", known.title, counted(known.count, "case")),
             );
         }
         if self.goals.is_empty()
             && self.known.iter().any(|known| known.count > 0 && known.kind == "views-differ")
         {
-            let why = "this game has no goals, so a new fault in the same place, after the same plays, may pass for a known one";
+            let why = "this game has no goals, so a new fault in the same place, after the same plays, \
+                 may be mistaken for a known one; add goals to tell them apart";
             output.labelled(NOTICE, "note", why);
         }
         for file in &self.fixed {

@@ -67,6 +67,10 @@ impl Reach {
         self.stated.absorb(shard.stated);
     }
 
+    pub(super) fn rules(&self) -> usize {
+        self.stated.rules.len()
+    }
+
     /// What never changed says little of a run that a failure has `cut_short`.
     pub(crate) fn print(&self, output: Output, cut_short: bool) {
         self.stated.print(output);
@@ -85,12 +89,12 @@ impl Reach {
         }
         let Some(last) = self.last_novelty else { return };
         let mut text = match self.still_finding {
-            true => "still finding new things at the end, so a longer run would test more".to_owned(),
-            false => format!("found nothing new after play {}", grouped(last)),
+            true => "still reaching new situations at the end, so a longer run would test more".to_owned(),
+            false => format!("reached no new situation after play {}", grouped(last)),
         };
         if self.invented > 0 {
             let (played, dropped) = (counted(self.invented, "invented position"), grouped(self.dropped));
-            text += &format!("; played {played}, and dropped {dropped}");
+            text += &format!("; played {played}, and discarded {dropped} more");
         }
         output.labelled(FAINT, "search", text);
         if let Some(unplayed) = listed(self.unplayed.iter().cloned(), "; ") {

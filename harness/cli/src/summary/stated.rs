@@ -12,13 +12,13 @@ use crate::output::{FAINT, Output, counted};
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Stated {
-    rules: Vec<Rule>,
+    pub(super) rules: Vec<Rule>,
     /// By verb.
     modelled_plays: BTreeMap<String, Plays>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Rule {
+pub(super) struct Rule {
     name: String,
     applied: u64,
 }
