@@ -14,8 +14,17 @@ def test_a_pass_says_what_was_checked(desk):
     assert re.search(r"^checked: .*saves; copies", alone, re.MULTILINE)
     assert f"{NOT_COMPARED}; undo; secrets" in alone
     beside = desk.run(0, *search(bare("delve"), bare("delve", role="model"), cases=5)).out
-    assert "every result, against the model" in beside
+    assert "the view, against the model" in beside
     assert "no model" not in beside
+
+
+def test_a_check_that_could_prove_nothing_is_not_listed(desk):
+    few, many = (desk.json(0, *search(bare("casino"), cases=cases)).report for cases in (2, 400))
+    assert (few["draws"] > 0, "fairness" in few["checked"], "fairness" in many["checked"]) == (
+        True,
+        False,
+        True,
+    )
 
 
 def test_merged_shards_say_it_too(desk):

@@ -28,3 +28,13 @@ def test_the_one_report_as_known_excuses_its_table_and_no_other(desk):
     assert places(run(desk, 1, "undo:stock")) == ["undo stock"]
     desk.mark_known()
     assert places(run(desk, 1, "undo:stock undo:barn", "--known=known")) == ["undo barn"]
+
+
+def test_a_known_case_excuses_no_entry_that_was_not_seen_to_fail(desk):
+    faults = "undo:stock.salt undo:stock.tea undo:stock.silk"
+    [failure] = run(desk, 1, faults)["failures"]
+    assert "it excuses stock.salt, stock.silk, stock.tea" in failure["detail"]
+    desk.mark_known()
+    run(desk, 0, faults, "--known=known")
+    [failure] = run(desk, 1, f"{faults} undo:stock.wine", "--known=known")["failures"]
+    assert [it["path"] for it in failure["differences"]] == ["stock.wine"]

@@ -2,7 +2,7 @@
 
 Each argument is a detour and the part of the game that it gets wrong, such as `copy:stock`. A copy shares
 that part, an undo leaves it as it is, and a reload starts it afresh. The parts are the keys of `opening`, and
-also `day.bells` and `day.carts`.
+also their own keys, such as `day.bells`.
 """
 
 import copy

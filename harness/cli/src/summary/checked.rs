@@ -9,7 +9,7 @@ use crate::output::{FAINT, NOTICE, Output};
 const ALWAYS: &str = "crashes, and any invariants that the game has";
 /// The checks that can say that a result is wrong, by their names in a report.
 const OF_RESULTS: [(&str, &str); 4] = [
-    ("model", "every result, against the model"),
+    ("model", "the view, against the model"),
     ("simplified", "some results, against a simplified model"),
     ("rules", "the stated rules"),
     ("symmetries", "the symmetries"),

@@ -7,9 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::Kind;
 use crate::game::is_word;
 
-/// Stands in a place for any one key of a table, as in `supply.*`.
-pub(crate) const ANY_KEY: &str = "*";
-
 /// What stays the same when one fault fails again. What is stored of it holds no seat, value or line number.
 ///
 /// The shrinker keeps to it, triage starts from it, a known case is held to it, and reports are merged by it.
@@ -91,11 +88,8 @@ impl Signature {
 
     fn has_only_places_of<'k>(&self, known: impl Iterator<Item = &'k Self> + Clone) -> bool {
         let mut alike = known.filter(|known| known.is_of_one_check_with(self));
-        let is_known = |place: &String| {
-            alike
-                .clone()
-                .any(|known| !known.class.is_empty() || known.places.iter().any(|it| stands_for(it, place)))
-        };
+        let is_known =
+            |place| alike.clone().any(|known| !known.class.is_empty() || known.places.contains(place));
         self.places.iter().all(is_known) && alike.next().is_some()
     }
 
@@ -144,20 +138,7 @@ impl Signature {
             other.other_verbs.iter().chain([&other.verb]).filter(|it| !it.is_empty() && **it != self.verb);
         self.other_verbs.extend(verbs.filter(|_| self.class.is_empty()).cloned());
         if with_its_places && self.is_of_one_check_with(other) {
-            self.add_places(&other.places);
+            self.places.extend(other.places.iter().cloned());
         }
     }
-
-    /// The entries of a table give way to the table.
-    pub(crate) fn add_places(&mut self, places: &BTreeSet<String>) {
-        let all = &self.places | places;
-        let is_an_entry = |place: &String| all.iter().any(|wider| wider != place && stands_for(wider, place));
-        self.places = all.iter().filter(|place| !is_an_entry(place)).cloned().collect();
-    }
-}
-
-fn stands_for(wider: &str, place: &str) -> bool {
-    let (keys, its) = (wider.split('.'), place.split('.'));
-    keys.clone().count() == its.clone().count()
-        && keys.zip(its).all(|(key, its)| key == its || key == ANY_KEY)
 }

@@ -126,6 +126,12 @@ impl Findings {
                 None => new.push((first, finding)),
             }
         }
+        for (_, finding) in &mut new {
+            if let Some(places) = finding.further_places() {
+                let note = format!("if you mark this case as known, it excuses {places}");
+                finding.failure = finding.failure.clone().noting(note);
+            }
+        }
         let mut is_final = unshrunk.is_empty() || !new.is_empty();
         if run.is_guided && !run.goes_past_failures {
             new = Vec::from_iter(self.shorter_of(new.pop()));
@@ -164,18 +170,10 @@ impl Findings {
                 config.shrink_failed(&mut worker.executor, met, saved, Some(*first))?;
             let mut shrunk = Finding { case, failure, caveat, ..finding.clone() };
             shrunk.absorb(finding, fault.looks_known);
-            shrunk.case.signature.iter_mut().for_each(|it| it.add_places(&self.buckets.lost_places(fault)));
-            if let Some(own) =
-                shrunk.case.signature().filter(|own| own.places != shrunk.failure.signature().places)
-            {
-                let places = Vec::from_iter(own.places.iter().cloned()).join(", ");
-                if fault.looks_known {
-                    shrunk.failure =
-                        shrunk.failure.noting("this looks like a known fault, but more of the view differs");
-                }
-                shrunk.failure = shrunk
-                    .failure
-                    .noting(format_args!("if you mark this case as known, it excuses {places}"));
+            shrunk.case.signature.iter_mut().for_each(|it| it.places.extend(self.buckets.lost_places(fault)));
+            if fault.looks_known && shrunk.further_places().is_some() {
+                shrunk.failure =
+                    shrunk.failure.noting("this looks like a known fault, but more of the view differs");
             }
             Ok(Work::Done((*first, shrunk)))
         })
@@ -239,6 +237,12 @@ fn is_too_long(Finding { case, failure, caveat, count, .. }: &Finding) -> bool {
 }
 
 impl Finding {
+    /// All those of its signature, if they are more than its own failure has.
+    fn further_places(&self) -> Option<String> {
+        let all = self.case.signature().filter(|it| it.places != self.failure.signature().places)?;
+        Some(Vec::from_iter(all.places.iter().cloned()).join(", "))
+    }
+
     /// A fault that spreads to many places would need a known case for each, unless one case takes them all in.
     fn absorb(&mut self, other: &Self, with_its_places: bool) {
         let spreads = self.failure.kind == Kind::ViewsDiffer || self.failure.loses_state();

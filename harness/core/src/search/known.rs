@@ -53,7 +53,6 @@ pub(super) fn replay(
     if standing == Standing::Known {
         finding.file = case.path().map(Into::into);
         finding.case.known.clone_from(&case.known);
-        finding.case.signature.clone_from(&excuses);
         finding.case.title.clone_from(&case.title);
     } else {
         finding.caveat = Some(format!(

@@ -21,6 +21,8 @@ pub(super) struct Tally {
     pub(super) is_known: bool,
     /// How many of its failures had each.
     pub(super) clues: FxHashMap<Clue, u64>,
+    /// The places of its failures that lose state, before any was taken for an entry of a table.
+    lost: BTreeSet<BTreeSet<String>>,
 }
 
 pub(crate) struct Fault {
@@ -54,6 +56,7 @@ impl Buckets {
         if self.tables.learn(&bucket) {
             self.tallies.iter_mut().for_each(|it| self.tables.fold(&mut it.bucket));
         }
+        let lost = bucket.loses_state.then(|| bucket.places.clone());
         self.tables.fold(&mut bucket);
         let is_another_move = |it: &&Tally| {
             it.bucket.exactly != bucket.exactly
@@ -72,10 +75,15 @@ impl Buckets {
                 .position(|it| it.bucket.resembles(&bucket))
                 .filter(|_| self.tallies.len() >= MOST_BUCKETS)
         };
-        self.tallies.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
-            self.tallies.push(Tally { bucket, count: 0, is_known: false, clues: FxHashMap::default() });
-            self.tallies.len() - 1
-        })
+        let number =
+            self.tallies.iter().position(|it| it.bucket == bucket).or_else(like).unwrap_or_else(|| {
+                let (clues, lost) = Default::default();
+                self.tallies.push(Tally { bucket, count: 0, is_known: false, clues, lost });
+                self.tallies.len() - 1
+            });
+        let has_room = self.tallies[number].lost.len() < MOST_BUCKETS;
+        self.tallies[number].lost.extend(lost.filter(|_| has_room));
+        number
     }
 
     /// `clues` are what happened at the failing play and just before it.
@@ -90,10 +98,9 @@ impl Buckets {
         !self.tallies.iter().any(|it| it.bucket.resembles(&bucket))
     }
 
-    /// Each place or table at which a fault loses state, without those that are only ever knock-on effects.
+    /// Each place at which a fault loses state, without those that are only ever knock-on effects.
     pub(crate) fn lost_places(&self, fault: &Fault) -> BTreeSet<String> {
-        let buckets = fault.buckets.iter().map(|&at| &self.tallies[at].bucket);
-        let all = buckets.filter(|it| it.loses_state).map(|it| &it.places);
+        let all = fault.buckets.iter().flat_map(|&at| &self.tallies[at].lost);
         let plainest = all.clone().filter(|&own| !all.clone().any(|its| its != own && its.is_subset(own)));
         plainest.flatten().cloned().collect()
     }

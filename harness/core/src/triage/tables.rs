@@ -2,7 +2,7 @@
 //!
 //! A copy that shares the supply fails at `supply.Gold`, at `supply.Moat` and at every other pile. A view does not say
 //! which of its keys are fields and which are entries, so that is told from how they fail. The place of all entries
-//! is `supply.*`.
+//! is `supply.*`. That is a guess, so it only groups reports: a known case excuses no entry that was not seen to fail.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,11 +11,12 @@ use serde_json::Value;
 use super::bucket::{Bucket, Class};
 use crate::case::{Case, Finding, Move};
 use crate::executor::{Executor, Fixed};
-use crate::failure::{ANY_KEY, Kind};
+use crate::failure::Kind;
 use crate::text;
 
 /// Two keys of one parent may be two fields, each with a fault of its own. So many are the entries of a table.
 const ENTRIES_OF_A_TABLE: usize = 3;
+const ANY_KEY: &str = "*";
 
 type Keys = BTreeSet<String>;
 
@@ -65,7 +66,7 @@ impl Tables {
 /// Whether two shrunk findings differ only in the entries at which they fail. Even two keys are entries if the game
 /// uses both as names, in its plays or among its values.
 pub(super) fn are_of_one_table(executor: &mut Executor<'_>, findings: [&Finding; 2]) -> bool {
-    let [Some(ours), Some(theirs)] = findings.map(|it| it.case.signature()) else { return false };
+    let [ours, theirs] = &findings.map(|it| it.failure.signature());
     if !findings.iter().all(|it| it.failure.loses_state())
         || !ours.is_of_one_check_with(theirs)
         || ours.places.is_empty()
@@ -76,8 +77,7 @@ pub(super) fn are_of_one_table(executor: &mut Executor<'_>, findings: [&Finding;
     let is_a_name = |key: &str| names.contains(&text::fold(key));
     let are_alike = |a: &String, b: &String| {
         let (own, its) = (keys_of(a), keys_of(b));
-        let fit =
-            |(a, b): (&&str, &&str)| a == b || [*a, *b].contains(&ANY_KEY) || is_a_name(a) && is_a_name(b);
+        let fit = |(a, b): (&&str, &&str)| a == b || is_a_name(a) && is_a_name(b);
         // A board that is shared gains, loses and changes pieces alike. An undo has code of its own for each.
         let is_of_the_same_cells = own != its || a == b || ours.is(Kind::Copy);
         own.len() == its.len() && own.iter().zip(&its).all(fit) && is_of_the_same_cells

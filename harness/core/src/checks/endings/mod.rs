@@ -119,7 +119,9 @@ impl Check for Endings {
     }
 
     fn tested(&self, _: DynGame<'_>, memories: &Memories, _: &Report) -> Vec<&'static str> {
-        Vec::from_iter(memories.get::<Walks>().map(|_| "must_end"))
+        let mostly_ended =
+            |Walks(counts): &&Walks| 2 * counts[Ending::Reached as usize] > counts.iter().sum();
+        Vec::from_iter(memories.get().filter(mostly_ended).map(|_| "must_end"))
     }
 }
 

@@ -96,8 +96,9 @@ impl Check for Fairness {
         memories.get().inspect(|memory: &&Memory| memory.finish(report));
     }
 
-    fn tested(&self, _: DynGame<'_>, _: &Memories, report: &Report) -> Vec<&'static str> {
-        Vec::from_iter((report.draws > 0).then_some("fairness"))
+    fn tested(&self, _: DynGame<'_>, memories: &Memories, _: &Report) -> Vec<&'static str> {
+        let has_enough = |it: &&Memory| it.tables.labels().any(|(_, draws)| draws >= FEW_DRAWS);
+        Vec::from_iter(memories.get().filter(has_enough).map(|_| "fairness"))
     }
 }
 
