@@ -53,7 +53,8 @@ pub fn shorten(text: &str, most: usize) -> String {
 }
 
 /// Whether this key of a setup is taken to hold a seed of chance.
-pub(crate) fn names_a_seed(key: &str) -> bool {
+#[doc(hidden)]
+pub fn names_a_seed(key: &str) -> bool {
     key.to_lowercase().contains("seed")
 }
 

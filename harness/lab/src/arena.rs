@@ -1,21 +1,27 @@
 //! Whatever can play one whole game: this process, or an outside program.
 
+use std::sync::atomic::AtomicBool;
+
 use misplay::Stop;
 
 use crate::{Record, Scorecard};
 
 pub(crate) trait Arena: Send + Sync {
     /// Plays to the end, on a blank card. On trouble, `record` holds the plays that were accepted.
-    fn play(&self, deal: &Deal, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop>;
+    fn play(&self, deal: &Deal<'_>, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop>;
 }
 
 /// Everything that decides a game.
-pub(crate) struct Deal {
+pub(crate) struct Deal<'d> {
     pub(crate) rule_set: usize,
     pub(crate) seed: u32,
     pub(crate) seats: Vec<Seat>,
     /// A game that is not over after this many plays is stuck.
     pub(crate) most_plays: u32,
+    /// The games that `search` imagines for each choice.
+    pub(crate) budget: u32,
+    /// Set once nobody waits for this game any more. Only a search takes long enough to look.
+    pub(crate) abandoned: &'d AtomicBool,
 }
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::RuleSet;
+use crate::{RuleSet, SEARCH};
 
 pub(crate) const RANDOM: &str = "random";
 
@@ -16,7 +16,8 @@ type Shortcut<R> = dyn Fn(&<R as RuleSet>::Sight<'_>) -> Option<<R as RuleSet>::
 /// A function from what a player sees and the legal plays to a play.
 pub struct Bot<R: RuleSet> {
     pub(crate) name: String,
-    pub(crate) choose: Box<Choose<R>>,
+    /// `None` for `search`, which needs more than a sight.
+    pub(crate) choose: Option<Box<Choose<R>>>,
     pub(crate) shortcut: Option<Box<Shortcut<R>>>,
 }
 
@@ -26,7 +27,7 @@ impl<R: RuleSet> Bot<R> {
         name: impl Into<String>,
         choose: impl Fn(&R::Sight<'_>, &[R::Play], &mut Dice) -> R::Play + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), choose: Box::new(choose), shortcut: None }
+        Self { name: name.into(), choose: Some(Box::new(choose)), shortcut: None }
     }
 
     /// Asks `shortcut` first. Where it gives a play, the legal ones are not listed; the game still judges that one.
@@ -42,6 +43,13 @@ impl<R: RuleSet> Bot<R> {
     /// The bot `random`, to which every legal play is as good as any other.
     pub fn random() -> Self {
         Self::new(RANDOM, |_, plays, dice| plays[dice.below(plays.len())].clone())
+    }
+
+    /// The bot `search`, which tries each play in games that it imagines, and makes the one that wins most.
+    ///
+    /// It plays any game. One with chance or secrets should implement [`RuleSet::redeal`] for it.
+    pub fn search() -> Self {
+        Self { name: SEARCH.into(), choose: None, shortcut: None }
     }
 }
 
@@ -61,6 +69,29 @@ impl Dice {
     /// If `bound` is 0.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// A seed for other chance. It is below 2³¹, so that any language's integers hold it.
+    pub fn seed(&mut self) -> u32 {
+        self.below(1 << 31) as u32
+    }
+
+    /// Puts the items in any order, each as likely.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
+    /// An index below `count`, by its odds if there are any.
+    pub(crate) fn pick(&mut self, count: usize, odds: Option<&[f64]>) -> usize {
+        let Some(odds) = odds.filter(|odds| odds.iter().any(|&it| it > 0.0)) else {
+            return self.below(count);
+        };
+        let mut lot = odds.iter().sum::<f64>() * f64::from(self.seed()) / f64::from(1u32 << 31);
+        let is_drawn = |its: &f64| {
+            lot -= its;
+            lot < 0.0
+        };
+        odds.iter().position(is_drawn).unwrap_or(count - 1)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::Counter;
 use crate::totals::{STUCK, TIES, WINS};
+use crate::{Counter, Experiment};
 
 /// One column of a report.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,6 +59,8 @@ pub(crate) enum Source {
     RuleSet,
     Bot,
     Against,
+    Copy,
+    Caveat,
     Games,
     Rate(usize),
     Low(usize),
@@ -74,7 +76,10 @@ pub(crate) enum Source {
     MeanMargin(usize),
 }
 
-pub(crate) fn columns(counters: &[Counter], with_opponents: bool, with_differences: bool) -> Vec<Column> {
+pub(crate) fn columns(experiment: &Experiment) -> Vec<Column> {
+    let Experiment { counters, bots, tables, chairs, rule_sets, .. } = experiment;
+    let with_opponents = tables.iter().any(|table| (2..bots.len()).contains(&table.bots.len()));
+    let with_differences = rule_sets.len() > 1;
     let mut columns = Vec::new();
     let mut add = |key: &str, section, group: &str, label, format, source| {
         columns.push(Column { key: key.into(), section, group: group.into(), label, format, source });
@@ -122,5 +127,11 @@ pub(crate) fn columns(counters: &[Counter], with_opponents: bool, with_differenc
 
     // Last, since a reader of the CSV may go by the places of the others.
     add("why_stuck", Section::Outcome, "stuck", "why", Format::Text, Source::WhyStuck);
+    if chairs.iter().any(|chair| chair.copy.is_some()) {
+        add("copy", Section::Label, "copy", "", Format::Text, Source::Copy);
+    }
+    if experiment.has_a_search() {
+        add("caveat", Section::Outcome, "caveat", "", Format::Text, Source::Caveat);
+    }
     columns
 }

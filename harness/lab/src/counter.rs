@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
+use crate::caveat::{Caveat, Caveats};
+use crate::choices::Log;
 use crate::stuck::Stuck;
+use crate::winners::Told;
 
 /// A number that each player has at the end of each game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,8 +62,31 @@ pub struct Scorecard {
     /// A seat's values before the first play. NaN stands for no value.
     blank: Vec<f64>,
     values: Vec<f64>,
+    /// By seat.
     won: Vec<bool>,
+    caveats: Vec<Caveats>,
     pub(crate) stuck: Option<Stuck>,
+    pub(crate) told: Told,
+    /// Only in the games whose choices are counted.
+    pub(crate) log: Option<Log>,
+}
+
+/// What a game gave beside the measures of its rows.
+pub(crate) struct Outcome {
+    /// A bit for each seat that won, alone or not.
+    winners: u32,
+    pub(crate) told: Told,
+    pub(crate) log: Option<Log>,
+}
+
+impl Outcome {
+    pub(crate) fn is_won_by(&self, seat: usize) -> bool {
+        self.winners == 1 << seat
+    }
+
+    pub(crate) fn is_tied_by(&self, seat: usize) -> bool {
+        self.winners & (1 << seat) != 0 && !self.is_won_by(seat)
+    }
 }
 
 /// Wins, ties and stuck games come before the counters in a seat's measures.
@@ -69,7 +95,19 @@ pub(crate) const OUTCOMES: usize = 3;
 impl Scorecard {
     pub(crate) fn new(counters: &[Counter]) -> Self {
         let blank = counters.iter().map(|counter| if counter.optional { f64::NAN } else { 0.0 }).collect();
-        Self { blank, values: Vec::new(), won: Vec::new(), stuck: None }
+        Self::of(blank)
+    }
+
+    fn of(blank: Vec<f64>) -> Self {
+        let (values, won, caveats) = Default::default();
+        Self { blank, values, won, caveats, stuck: None, told: Told::Yes, log: None }
+    }
+
+    /// A blank card for as many seats, on which a game that is only imagined can be counted.
+    pub(crate) fn spare(&self) -> Self {
+        let mut spare = Self::of(self.blank.clone());
+        spare.reset(self.caveats.len());
+        spare
     }
 
     pub(crate) fn reset(&mut self, seats: usize) {
@@ -77,7 +115,9 @@ impl Scorecard {
         (0..seats).for_each(|_| self.values.extend(&self.blank));
         self.won.clear();
         self.won.resize(seats, false);
-        self.stuck = None;
+        self.caveats.clear();
+        self.caveats.resize(seats, Caveats::default());
+        (self.stuck, self.told) = (None, Told::Yes);
     }
 
     /// Adds to a seat's counter.
@@ -98,9 +138,25 @@ impl Scorecard {
         self.won[seat] = true;
     }
 
-    /// Marks a winner in a seat that no bot was named for.
-    pub(crate) fn win_without_a_row(&mut self) {
-        self.won.push(true);
+    /// Marks the winners as a program tells them. It may name a seat that the lab does not know of.
+    pub(crate) fn tell(&mut self, winners: Result<Vec<usize>, Told>) {
+        self.told = winners.as_ref().err().copied().unwrap_or(Told::Yes);
+        for seat in winners.unwrap_or_default() {
+            if seat < self.caveats.len() { self.win(seat) } else { self.won.push(true) }
+        }
+    }
+
+    pub(crate) fn winners(&self) -> impl Iterator<Item = usize> {
+        (0..self.won.len()).filter(|&seat| self.won[seat] && self.stuck.is_none())
+    }
+
+    pub(crate) fn admit(&mut self, seat: usize, caveat: Caveat) {
+        self.caveats[seat].add(caveat);
+    }
+
+    pub(crate) fn outcome(&mut self) -> Outcome {
+        let winners = self.winners().fold(0, |bits, seat| bits | 1 << seat.min(31));
+        Outcome { winners, told: self.told, log: self.log.take() }
     }
 
     #[inline]
@@ -109,13 +165,15 @@ impl Scorecard {
         &mut self.values[seat * width..][..width][counter]
     }
 
-    /// Appends a seat's outcomes, each 0 or 1, its counters, and last why the game was stuck. Nobody wins then.
+    /// Appends a seat's outcomes, each 0 or 1, its counters, its caveats, and last why the game was stuck.
+    /// Nobody wins then.
     pub(crate) fn measure(&self, seat: usize, measures: &mut Vec<f64>) {
         let won = self.won[seat] && self.stuck.is_none();
         let alone = self.won.iter().filter(|&&won| won).count() == 1;
         let outcomes: [bool; OUTCOMES] = [won && alone, won && !alone, self.stuck.is_some()];
         measures.extend(outcomes.map(f64::from));
         measures.extend(&self.values[seat * self.blank.len()..][..self.blank.len()]);
+        measures.push(self.caveats[seat].0.into());
         measures.push(self.stuck.map_or(f64::NAN, |why| f64::from(why as u8)));
     }
 }

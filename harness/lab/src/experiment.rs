@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 use misplay::Error;
@@ -10,7 +11,7 @@ use crate::arena::{Arena, Deal, Seat};
 use crate::bot::seeds;
 use crate::local::Local;
 use crate::seating::{self, Chair, Table};
-use crate::{Bot, Counter, Record, RuleSet, Scorecard};
+use crate::{Bot, Counter, Record, RuleSet, SEARCH, Scorecard};
 
 /// Every rule set with every bot, on the same seeds, with seats rotated.
 ///
@@ -28,6 +29,7 @@ pub struct Experiment {
     pub(crate) seed: u64,
     pub(crate) notes: Vec<String>,
     pub(crate) most_plays: u32,
+    budget: u32,
 }
 
 impl Experiment {
@@ -43,6 +45,12 @@ impl Experiment {
     pub const MOST_COUNTERS: usize = 64;
     /// The highest limit on a game's plays, which is what a case file can hold.
     pub const MOST_PLAYS: u32 = 100_000;
+    /// The games that `search` imagines for each choice, unless it is given a [`budget`](Self::budget).
+    pub const USUAL_BUDGET: u32 = 100;
+    /// The highest budget.
+    pub const MOST_BUDGET: u32 = 100_000;
+    /// Choices are counted in so many games of each table, since counting takes longer than a quick game does.
+    pub const GAMES_OF_CHOICES: u64 = 1_000;
 
     /// 10,000 games at each table, from seed 0. `game` is the name that the game's case files have.
     pub fn new<R: RuleSet>(
@@ -81,14 +89,21 @@ impl Experiment {
             game: game.to_owned(),
             counters,
             rule_sets: rule_sets.into_iter().map(|(name, _)| name).collect(),
+            chairs: seating::chairs(&tables, &bots),
             bots,
-            chairs: seating::chairs(&tables),
             tables,
             games: 10_000,
             seed: 0,
             notes: Vec::new(),
             most_plays: 10_000,
+            budget: Self::USUAL_BUDGET,
         })
+    }
+
+    /// The only bot still plays every seat, but just the first seat has a row.
+    pub(crate) fn with_one_row(mut self) -> Self {
+        self.tables.iter_mut().for_each(|table| table.bots.truncate(1));
+        Self { chairs: seating::chairs(&self.tables, &self.bots), ..self }
     }
 
     /// How many games each table plays.
@@ -105,6 +120,16 @@ impl Experiment {
     /// A game that is not over after this many plays counts as stuck. 10,000 by default.
     pub fn most_plays(self, plays: u32) -> Result<Self, Error> {
         Ok(Self { most_plays: within("plays a game", plays, 1..=Self::MOST_PLAYS)?, ..self })
+    }
+
+    /// How many games the bot `search` imagines for each of its choices. Its time grows in step.
+    pub fn budget(self, games: u32) -> Result<Self, Error> {
+        Ok(Self { budget: within("games in a budget", games, 2..=Self::MOST_BUDGET)?, ..self })
+    }
+
+    /// Whether `search` is among the bots, which makes each game far slower.
+    pub fn has_a_search(&self) -> bool {
+        self.bots.iter().any(|bot| bot == SEARCH)
     }
 
     /// Adds a line to the report's notes.
@@ -129,23 +154,32 @@ impl Experiment {
         if game > last_game {
             return Err(missing("game", &game, &last_game));
         }
-        let deal = self.deal(&self.tables[chair.table], game);
+        let abandoned = AtomicBool::new(false);
+        let deal = self.deal(&self.tables[chair.table], game, &abandoned);
         let mut record = self.blank_record(&deal, game);
         self.play(&deal, &mut Scorecard::new(&self.counters), Some(&mut record)).map_err(Error::new)?;
         Ok(record)
     }
 
-    pub(crate) fn deal(&self, table: &Table, game: u64) -> Deal {
+    pub(crate) fn deal<'d>(&self, table: &Table, game: u64, abandoned: &'d AtomicBool) -> Deal<'d> {
         let mut seeds = seeds(self.seed, game);
         let seed = seeds.next().unwrap_or_default();
-        let mut seats: Vec<_> = table.bots.iter().zip(seeds).map(|(&bot, seed)| Seat { bot, seed }).collect();
+        let bots = table.bots.iter().cycle().take(table.seats);
+        let mut seats: Vec<_> = bots.zip(seeds).map(|(&bot, seed)| Seat { bot, seed }).collect();
         seats.rotate_right(table.seat_of(0, game));
-        Deal { rule_set: table.rule_set, seed, seats, most_plays: self.most_plays }
+        Deal {
+            rule_set: table.rule_set,
+            seed,
+            seats,
+            most_plays: self.most_plays,
+            budget: self.budget,
+            abandoned,
+        }
     }
 
     pub(crate) fn play(
         &self,
-        deal: &Deal,
+        deal: &Deal<'_>,
         card: &mut Scorecard,
         mut record: Option<&mut Record>,
     ) -> Result<(), misplay::Stop> {
@@ -157,7 +191,7 @@ impl Experiment {
         Ok(())
     }
 
-    pub(crate) fn blank_record(&self, deal: &Deal, game: u64) -> Record {
+    pub(crate) fn blank_record(&self, deal: &Deal<'_>, game: u64) -> Record {
         let bots = deal.seats.iter().map(|seat| &self.bots[seat.bot]).join(", ");
         let title = format!("Game {game} of seed {}, {}: {bots}", self.seed, self.rule_sets[deal.rule_set]);
         Record { game: self.game.clone(), title, ..Record::default() }

@@ -7,12 +7,14 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::caveat::Caveats;
 use crate::columns::{Source, columns};
 use crate::histogram::{Histogram, Sorted, bin_width, range};
+use crate::seating::Chair;
 use crate::stats::wilson;
 use crate::stuck::Stuck;
 use crate::totals::{STUCK, Totals};
-use crate::{Column, Distribution, Experiment};
+use crate::{Choice, Column, Difference, Distribution, Experiment, SeatWins, differences};
 
 /// A table with a row for each bot at each table of each rule set.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +38,12 @@ pub struct Report {
     pub columns: Vec<Column>,
     /// By rule set, then table, then bot.
     pub rows: Vec<Row>,
+    /// By rule set, then seat, whichever bot sat there.
+    pub seats: Vec<SeatWins>,
+    /// The changes from the first rule set that are larger than their margins, the weightiest first.
+    pub differences: Vec<Difference>,
+    /// What each bot was offered and chose. Those come first whose choosers fared most unlike their bot as a whole.
+    pub choices: Vec<Choice>,
     /// For each row, the spread of each counter by its key.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub distributions: Vec<BTreeMap<String, Distribution>>,
@@ -63,10 +71,8 @@ impl Row {
 
 impl Report {
     pub(crate) fn new(experiment: &Experiment, totals: &Totals, elapsed: Duration) -> Self {
-        let Experiment { tables, counters, rule_sets, .. } = experiment;
-        let has_rivals =
-            |table: &crate::seating::Table| (2..experiment.bots.len()).contains(&table.bots.len());
-        let columns = columns(counters, tables.iter().any(has_rivals), rule_sets.len() > 1);
+        let Experiment { tables, counters, .. } = experiment;
+        let columns = columns(experiment);
         let sorted: Vec<Vec<_>> =
             totals.rows.iter().map(|row| row.counters.iter().map(Histogram::sorted).collect()).collect();
         let row = |row: usize| {
@@ -80,6 +86,8 @@ impl Report {
             let spreads = sorted.iter().zip(&widths).map(|(sorted, &width)| sorted.distribution(width));
             counters.iter().map(|counter| counter.key.clone()).zip(spreads).collect()
         };
+        let (rows, seats) =
+            ((0..sorted.len()).map(row).collect_vec(), totals.seats.report(experiment, totals));
         Self {
             game: experiment.game.clone(),
             seed: experiment.seed,
@@ -87,8 +95,11 @@ impl Report {
             planned_games: experiment.games * tables.len() as u64,
             complete: totals.games == experiment.games,
             seconds: elapsed.as_secs_f64(),
-            notes: experiment.notes.clone(),
-            rows: (0..sorted.len()).map(row).collect(),
+            notes: notes(experiment, totals),
+            differences: differences::that_matter(experiment, &rows, &seats),
+            choices: totals.choices.report(experiment, totals),
+            rows,
+            seats,
             distributions: sorted.iter().map(spreads).collect(),
             values: sorted.iter().map(|row| row.iter().map(Sorted::condensed).collect()).collect(),
             columns,
@@ -113,6 +124,13 @@ impl Report {
     }
 }
 
+fn notes(experiment: &Experiment, totals: &Totals) -> Vec<String> {
+    let of_wins = totals.told.iter().filter(|_| totals.games > 0).filter_map(|told| told.note()).unique();
+    let caveats = Caveats(totals.rows.iter().fold(0, |all, row| all | row.caveats.0));
+    let fixed = of_wins.chain(caveats.notes()).map(str::to_owned);
+    fixed.chain(experiment.notes.iter().cloned()).chain(totals.choices.note()).collect()
+}
+
 fn inert(text: &str) -> String {
     let is_formula =
         text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
@@ -129,13 +147,26 @@ fn cell(
     let (chair, games, row) = (experiment.chairs[at], totals.games, &totals.rows[at]);
     let table = &experiment.tables[chair.table];
     let once_played = |value: f64| (games > 0).then_some(value);
+    let knows_wins = |chair: Chair| totals.knows_wins(experiment.tables[chair.table].rule_set);
+    let both_know_wins =
+        knows_wins(chair) && chair.baseline.is_some_and(|it| knows_wins(experiment.chairs[it]));
+    let copy = |chair: &Chair| chair.copy.map(|copy| format!("#{copy}"));
     match source {
+        Source::Rate(_) | Source::Low(_) | Source::High(_) if !knows_wins(chair) => Value::Null,
+        Source::RateChange(outcome) | Source::RateMargin(outcome) if outcome != STUCK && !both_know_wins => {
+            Value::Null
+        }
         Source::RuleSet => experiment.rule_sets[table.rule_set].as_str().into(),
         Source::Bot => experiment.bots[table.bots[chair.index]].as_str().into(),
         Source::Against => {
-            let others = table.bots.iter().enumerate().filter(|&(index, _)| index != chair.index);
-            others.map(|(_, &bot)| &experiment.bots[bot]).join(", ").into()
+            let others =
+                experiment.chairs.iter().filter(|it| it.table == chair.table && it.index != chair.index);
+            let name =
+                |it: &Chair| [experiment.bots[table.bots[it.index]].clone()].into_iter().chain(copy(it));
+            others.map(|other| name(other).join(" ")).join(", ").into()
         }
+        Source::Copy => copy(&chair).into(),
+        Source::Caveat => row.caveats.briefly().into(),
         Source::Games => games.into(),
         Source::Rate(outcome) => once_played(row.outcomes[outcome] as f64 / games as f64).into(),
         Source::Low(outcome) => once_played(wilson(row.outcomes[outcome], games)[0]).into(),

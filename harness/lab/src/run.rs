@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use misplay::Stop;
 
+use crate::choices::Log;
+use crate::counter::Outcome;
 use crate::totals::Totals;
 use crate::{Experiment, Record, Report, Scorecard};
 
@@ -45,6 +47,7 @@ impl std::error::Error for Halt {}
 
 struct Batch {
     measures: Vec<f64>,
+    outcomes: Vec<Outcome>,
     trouble: Option<(Stop, Record)>,
 }
 
@@ -66,7 +69,8 @@ impl Experiment {
         watch: impl FnMut(&Report) -> ControlFlow<()>,
     ) -> Result<Report, Box<Halt>> {
         let jobs = (jobs as u64).clamp(1, self.games);
-        let size = (self.games / (8 * jobs)).min(MOST_GAMES_IN_A_BATCH / self.tables.len() as u64).max(1);
+        let most = if self.has_a_search() { 1 } else { MOST_GAMES_IN_A_BATCH / self.tables.len() as u64 };
+        let size = (self.games / (8 * jobs)).min(most).max(1);
         let ended = &AtomicBool::new(false);
         std::thread::scope(|scope| {
             let spawn = |job: u64| {
@@ -96,7 +100,7 @@ impl Experiment {
     ) -> Result<Report, Box<Halt>> {
         let started = Instant::now();
         let report = |totals: &Totals| Report::new(self, totals, started.elapsed());
-        let mut totals = Totals::new(&self.chairs, self.counters.len());
+        let mut totals = Totals::new(self);
         let (mut job, mut next_tick) = (0, started);
         while totals.games < self.games {
             let now = Instant::now();
@@ -113,7 +117,7 @@ impl Experiment {
                 // The job has panicked, which the scope passes on.
                 Err(RecvTimeoutError::Disconnected) => break,
             };
-            totals.add(&batch.measures);
+            totals.add(self, &batch.measures, &batch.outcomes);
             if let Some((stop, record)) = batch.trouble {
                 return Err(Box::new(Halt { stop, record, report: report(&totals) }));
             }
@@ -123,10 +127,11 @@ impl Experiment {
     }
 
     fn play_batch(&self, games: Range<u64>, referee: Option<&Referee<'_>>, ended: &AtomicBool) -> Batch {
-        let (mut card, mut measures) = (Scorecard::new(&self.counters), Vec::new());
+        let (mut card, mut measures, mut outcomes) = (Scorecard::new(&self.counters), Vec::new(), Vec::new());
         let games = games.flat_map(|game| self.tables.iter().map(move |table| (game, table)));
         for (game, table) in games.take_while(|_| !ended.load(Relaxed)) {
-            let deal = self.deal(table, game);
+            let deal = self.deal(table, game, ended);
+            card.log = (game < Self::GAMES_OF_CHOICES).then(|| Log::new(table.seats));
             let mut record = referee.map(|_| self.blank_record(&deal, game));
             let played = self.play(&deal, &mut card, record.as_mut());
             let judged = || referee.zip(record.as_ref()).map_or(Ok(()), |(referee, record)| referee(record));
@@ -137,10 +142,11 @@ impl Experiment {
                     let _known_to_fail = self.play(&deal, &mut card, Some(&mut record));
                     record
                 });
-                return Batch { measures, trouble: Some((stop, record)) };
+                return Batch { measures, outcomes, trouble: Some((stop, record)) };
             }
             (0..table.bots.len()).for_each(|chair| card.measure(table.seat_of(chair, game), &mut measures));
+            outcomes.push(card.outcome());
         }
-        Batch { measures, trouble: None }
+        Batch { measures, outcomes, trouble: None }
     }
 }

@@ -39,11 +39,14 @@ export interface Lab<State, Setup, Sight> {
   ruleSets: readonly RuleSet<Setup>[];
   bots: readonly Bot<Sight>[];
   counters?: readonly Counter<State>[];
-  /** What a player may know. It is all that a bot is shown of the state. */
+  /** What a player may know. It is all that a bot is shown of the state, `search` included. */
   sight: (state: State, seat: number) => Sight;
   /** Who must play next. Required once a rule set has more than one player. */
   toAct?: (state: State) => number;
-  /** The seats that won a game that is over. Where there are several, each has a tie. */
+  /**
+   * The seats that won a game that is over. Where there are several, each has a tie.
+   * By default they are the view's `winners`. With neither, wins are unknown.
+   */
   winners?: (state: State) => Iterable<number>;
 }
 
@@ -66,6 +69,7 @@ export function withLab<State, Setup, Sight>(
     rule_sets: lab.ruleSets.map(({ name, summary, players = 1 }) => ({ name, summary, players })),
     bots: lab.bots.map(({ name, summary }) => ({ name, summary })),
     counters: lab.counters?.map(({ key, summary, share }) => ({ key, summary, share, optional: true })),
+    open_seats: true,
   };
   return {
     ...adapter,
@@ -77,9 +81,14 @@ export function withLab<State, Setup, Sight>(
 interface Deal {
   rule_set: string;
   seed: number;
-  seats: { bot: string; seed: number }[];
+  seats: { bot: string | null; seed: number }[];
   max_plays: number;
   record?: boolean;
+  offers?: boolean;
+  setup?: unknown;
+  given?: string[];
+  onward?: number;
+  watcher?: number;
 }
 
 async function simulate<State, Setup, Sight>(
@@ -87,18 +96,25 @@ async function simulate<State, Setup, Sight>(
   lab: Lab<State, Setup, Sight>,
   deal: Deal,
 ): Promise<object> {
-  const counters = lab.counters ?? [];
+  // A game that comes with its setup is one that `search` imagines, and nothing of it is counted.
+  const counters = "setup" in deal ? [] : (lab.counters ?? []);
   const seats = deal.seats.map(({ bot, seed }) => ({
-    bot: named(lab.bots, bot),
+    bot: bot === null ? undefined : named(lab.bots, bot),
     dice: new Random(seed),
     sums: new Map<string, number>(),
   }));
   const seated = (seat: number): (typeof seats)[number] => seats[seat] ?? fail(`there is no seat ${seat}`);
   const ruleSet = named(lab.ruleSets, deal.rule_set);
+  const setup = () => ("setup" in deal ? (structuredClone(deal.setup) as Setup) : ruleSet.setup(deal.seed));
+  const [given, onward] = [(deal.given ?? []).values(), deal.onward === undefined ? undefined : new Random(deal.onward)];
   const made: string[] = [];
-  // A setup of its own, since the game may change the one that it starts from.
-  const record = deal.record ? { setup: structuredClone(ruleSet.setup(deal.seed)), plays: made } : {};
-  let state: State = await firstState(adapter, ruleSet.setup(deal.seed));
+  const offers: { seat: number; plays: string[] }[] = [];
+  const record = {
+    // A setup of its own, since the game may change the one that it starts from.
+    ...(deal.record && { setup: structuredClone(setup()), plays: made }),
+    ...(deal.offers && { plays: made, offers }),
+  };
+  let state: State = await firstState(adapter, setup());
   let over: boolean;
   for (;;) {
     const plays = [...(adapter.plays?.(state) ?? [])];
@@ -107,7 +123,15 @@ async function simulate<State, Setup, Sight>(
 
     const seat = lab.toAct?.(state) ?? 0;
     const { bot, dice } = seated(seat);
-    const play: unknown = bot.choose(lab.sight(state, seat), plays, dice);
+    if (deal.offers) offers.push({ seat, plays: [...plays] });
+    const play: unknown = bot
+      ? bot.choose(lab.sight(state, seat), plays, dice)
+      : (given.next().value ?? (onward && plays[onward.below(plays.length)]));
+    if (!bot && play === undefined) {
+      const { watcher } = deal;
+      const watched = watcher !== undefined && { sight: lab.sight(state, watcher), position: adapter.position?.(state) };
+      return { waiting: { seat, plays }, ...watched, ...record };
+    }
     const before = state;
     try {
       if (typeof play !== "string") throw new Refused("a play is a string");
@@ -132,7 +156,8 @@ async function simulate<State, Setup, Sight>(
       return [key, final ? final(state, seat, sum) : sum] as const;
     }),
   );
-  const winners = over ? [...(lab.winners?.(state) ?? [])] : [];
+  const inView = () => (adapter.view(state) as { winners?: unknown } | null)?.winners;
+  const winners = lab.winners ? [...(over ? lab.winners(state) : [])] : inView();
   return { counters: totals.map((entries) => Object.fromEntries(entries)), winners, stuck: !over, ...record };
 }
 

@@ -9,8 +9,8 @@ use serde_json::json;
 use crate::Verdict;
 use crate::coverage::Cover;
 use crate::output::{GOOD, Output};
-use crate::subject::{Needs, Subject};
-use crate::web::{Folder, Server};
+use crate::subject::Subject;
+use crate::web::{Folder, FreshGame, Server};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Verdict> {
     }
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("cannot listen on port {}; choose another with --port", args.port))?;
-    let game = &args.subject.open(Needs { cover: &args.cover.paths, ..Needs::default() })?;
+    let game = FreshGame::new(&args.subject, &args.cover.paths);
     let folder = Folder::new(args.cases.as_deref().unwrap_or(Path::new(misplay::FAILURES_FOLDER)));
     let url = format!("http://{}/", listener.local_addr()?);
     Server { listener, subject: &args.subject, folder, bot_files: &args.bot_files }.run(game, || {

@@ -98,7 +98,9 @@ fn buy_lists(files: &[PathBuf]) -> anyhow::Result<Vec<BuyList>> {
     for file in files {
         let list = BuyList::load(file)?;
         ensure!(
-            Listed::find("bot", list.name(), &bots(&lists)).is_err(),
+            Listed::find("bot", list.name(), &bots(&lists))
+                .ok()
+                .is_none_or(|at| bots(&lists)[at] == Listed::search()),
             "{}: there is a bot called `{}` already; give this one another `name`",
             file.display(),
             list.name()
@@ -116,21 +118,16 @@ fn catalogue(lists: &[BuyList]) -> Catalogue {
         counters: lab::counters().into_iter().map(Into::into).collect(),
         cards: lab::kingdom_cards().map(Card::name).collect(),
         endings: ENDINGS.into(),
-        defaults: Defaults {
-            bots: vec!["big-money".into(), "smithy".into()],
-            rule_sets: vec![STANDARD.into()],
-            games: 10_000,
-            seed: 0,
-        },
+        defaults: Defaults::new(vec!["big-money".into(), "smithy".into()], vec![STANDARD.into()], 10_000),
         limits: limits(Setup::MAX_PLAYERS),
     }
 }
 
 fn experiment(lists: &[BuyList], rule_sets: &[RuleSet], names: &[String]) -> anyhow::Result<Experiment> {
     let known = bots(lists);
-    // `random` is listed last, and has no buy list.
-    let chosen = names.iter().map(|name| Listed::find("bot", name, &known).map(|at| lists.get(at)));
-    let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
+    let places = names.iter().map(|name| Listed::find("bot", name, &known)).collect::<Result<Vec<_>, _>>()?;
+    // `random` and `search` are listed last, and have no buy list.
+    let chosen: Vec<_> = places.iter().map(|&at| lists.get(at)).collect();
     let bought: Vec<_> = chosen.iter().flatten().flat_map(|list| list.kingdom()).collect();
 
     let (mut variants, mut notes) = (Vec::new(), Vec::new());
@@ -149,8 +146,14 @@ fn experiment(lists: &[BuyList], rule_sets: &[RuleSet], names: &[String]) -> any
         let variant = Variant::new(name, players.unwrap_or(names.len()), &kingdom, ending);
         variants.push(variant.context("cannot seat the bots; set the number of players")?);
     }
-    let bots = chosen.into_iter().map(|list| list.map_or_else(Bot::random, BuyList::bot)).collect();
-    Ok(notes.into_iter().fold(lab::experiment(variants, bots)?, Experiment::note))
+    let bot = |at: usize| match lists.get(at) {
+        Some(list) => list.bot(),
+        None if known[at] == Listed::search() => Bot::search(),
+        None => Bot::random(),
+    };
+    Ok(notes
+        .into_iter()
+        .fold(lab::experiment(variants, places.into_iter().map(bot).collect())?, Experiment::note))
 }
 
 fn presets() -> Vec<Listed> {
@@ -159,7 +162,9 @@ fn presets() -> Vec<Listed> {
 
 fn bots(lists: &[BuyList]) -> Vec<Listed> {
     let listed = lists.iter().map(|list| Listed::new(list.name(), list.summary()));
-    listed.chain([Listed::new("random", "Makes any legal play")]).collect()
+    // A bot file may be called `search`, and then takes that one's place.
+    let is_free = |bot: &Listed| *bot == Listed::random() || lists.iter().all(|list| list.name() != bot.name);
+    listed.chain([Listed::random(), Listed::search()].into_iter().filter(is_free)).collect()
 }
 
 fn read_all(rule_sets: &[RuleSet]) -> anyhow::Result<Vec<Rules>> {

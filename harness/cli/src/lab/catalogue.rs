@@ -32,7 +32,16 @@ pub(crate) struct Defaults {
     pub(crate) bots: Vec<String>,
     pub(crate) rule_sets: Vec<String>,
     pub(crate) games: u64,
+    pub(crate) games_with_a_search: u64,
+    pub(crate) budget: u32,
     pub(crate) seed: u64,
+}
+
+impl Defaults {
+    pub(crate) fn new(bots: Vec<String>, rule_sets: Vec<String>, games: u64) -> Self {
+        // `search` imagines hundreds of games for each that it plays.
+        Self { bots, rule_sets, games, games_with_a_search: 100, budget: Experiment::USUAL_BUDGET, seed: 0 }
+    }
 }
 
 impl From<Counter> for Measured {
@@ -47,6 +56,7 @@ pub(crate) fn limits(players: usize) -> Value {
         "bots": Experiment::MOST_BOTS,
         "rule_sets": Experiment::MOST_RULE_SETS,
         "rows": Experiment::MOST_ROWS,
+        "budget": Experiment::MOST_BUDGET,
         "players": players,
     })
 }

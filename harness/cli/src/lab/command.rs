@@ -21,6 +21,7 @@ impl Lab {
         options.extend(listed_rule_sets(rule_sets).unwrap_or_else(|| whole_rule_sets(rule_sets)));
         let numbers = [
             ("--games", request.games),
+            ("--budget", request.budget.map(Into::into)),
             ("--seed", request.seed),
             ("--max-plays", request.max_plays.map(Into::into)),
         ];

@@ -1,4 +1,4 @@
-//! The games of a program that has its own bots.
+//! The games of an outside program.
 
 use anyhow::bail;
 use misplay::protocol::Program;
@@ -18,12 +18,12 @@ impl Games for Program {
         let (bots, rule_sets) = (names(&offer.bots), names(&offer.rule_sets));
         Ok(Catalogue {
             game: self.handshake().game.clone(),
+            bots: offer.all_bots(),
             rule_sets: offer.rule_sets,
-            bots: offer.bots,
             counters: offer.counters.into_iter().map(Into::into).collect(),
             cards: Vec::new(),
             endings: Vec::new(),
-            defaults: Defaults { bots, rule_sets, games: DEFAULT_GAMES, seed: 0 },
+            defaults: Defaults::new(bots, rule_sets, DEFAULT_GAMES),
             limits: limits(Experiment::MOST_BOTS),
         })
     }

@@ -5,6 +5,7 @@ mod command;
 mod hosted;
 mod labels;
 mod request;
+mod sheets;
 pub(crate) mod table;
 
 use std::collections::BTreeMap;
@@ -19,12 +20,15 @@ pub(crate) use self::catalogue::{Catalogue, Defaults, limits};
 pub(crate) use self::command::is_bot_file;
 pub(crate) use self::labels::{LONGEST as LONGEST_LABEL, Labels};
 pub(crate) use self::request::{Request, RuleSet};
+pub(crate) use self::sheets::Sheets;
 use crate::built_in;
 use crate::subject::{Needs, Subject};
 
 pub(crate) struct Lab {
     catalogue: Catalogue,
     games: Box<dyn Games>,
+    /// The program that plays the games, if the built-in engine does not.
+    program: Option<Program>,
     subject: Subject,
 }
 
@@ -69,7 +73,8 @@ impl Lab {
         let hosts = |program: &Program| {
             program.handshake().game != built_in::NAME || program.handshake().other.contains_key("lab")
         };
-        let games: Box<dyn Games> = match subject.engine_program()?.filter(hosts) {
+        let program = subject.engine_program()?.filter(hosts);
+        let games: Box<dyn Games> = match program.clone() {
             Some(program) => {
                 ensure!(
                     bot_files.is_empty(),
@@ -80,7 +85,12 @@ impl Lab {
             }
             None => Box::new(built_in::Arena::open(bot_files)?),
         };
-        Ok(Self { catalogue: games.catalogue()?, games, subject: subject.clone() })
+        Ok(Self { catalogue: games.catalogue()?, games, program, subject: subject.clone() })
+    }
+
+    /// A word that changes when the code of the program that plays the games does.
+    pub(crate) fn edition_of_the_engine(&self) -> Option<String> {
+        self.program.as_ref().map(|program| self.subject.code([program]).edition())
     }
 
     pub(crate) fn bot_files(&self) -> &[BotFile] {
@@ -104,8 +114,14 @@ impl Lab {
         let usual: Vec<_> = defaults.rule_sets.iter().cloned().map(RuleSet::Named).collect();
         let rule_sets = request.rule_sets.as_ref().unwrap_or(&usual);
         ensure!(!bots.is_empty(), "name at least one bot");
-        let mut experiment = (self.games.experiment(rule_sets, bots)?)
-            .games(request.games.unwrap_or(defaults.games))?
+        let experiment = self.games.experiment(rule_sets, bots)?;
+        let games = if experiment.has_a_search() { defaults.games_with_a_search } else { defaults.games };
+        ensure!(
+            request.budget.is_none() || experiment.has_a_search(),
+            "a budget is for the bot `search`, which is not among the bots"
+        );
+        let mut experiment = (experiment.games(request.games.unwrap_or(games))?)
+            .budget(request.budget.unwrap_or(defaults.budget))?
             .seed(request.seed.unwrap_or(defaults.seed));
         if let Some(plays) = request.max_plays {
             experiment = experiment.most_plays(plays)?;

@@ -13,6 +13,7 @@ pub(crate) struct Request {
     pub(crate) bots: Option<Vec<String>>,
     pub(crate) rule_sets: Option<Vec<RuleSet>>,
     pub(crate) games: Option<u64>,
+    pub(crate) budget: Option<u32>,
     pub(crate) seed: Option<u64>,
     pub(crate) max_plays: Option<u32>,
     #[serde(skip)]

@@ -1,6 +1,7 @@
 //! What is under test: the built-in game, perhaps with planted faults, or outside programs.
 
 pub(crate) mod build;
+mod edition;
 mod limits;
 mod play;
 mod shrinking;
@@ -11,6 +12,7 @@ use anyhow::Context;
 use misplay::protocol::{AnyGame, Limits, Outside, Program, Role};
 use misplay::{shell, text};
 
+pub(crate) use self::edition::Code;
 use self::limits::ProgramLimits;
 pub(crate) use self::limits::seconds;
 pub(crate) use self::play::PlayOptions;

@@ -12,9 +12,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::Folder;
 use super::problem::Problem;
 use super::viewed::Viewed;
+use super::{Folder, FreshGame};
 use crate::subject::Subject;
 
 pub(super) type Answer = Result<Json<Value>, Problem>;
@@ -56,9 +56,18 @@ pub(super) async fn ask(State(inbox): State<Inbox>, question: Question) -> Answe
 }
 
 /// Returns once the server has stopped.
-pub(super) fn answer_all(game: &Outside, subject: &Subject, folder: &Folder, questions: Receiver<Asked>) {
+pub(super) fn answer_all(
+    mut game: FreshGame<'_>,
+    subject: &Subject,
+    folder: &Folder,
+    questions: Receiver<Asked>,
+) {
     for (question, reply) in questions.into_iter().filter(|(_, reply)| !reply.is_closed()) {
-        let _ = reply.send(answer(game, subject, folder, &question));
+        if matches!(question, Question::Names | Question::Upload(_)) {
+            game.start_anew();
+        }
+        let game = game.get().map_err(Problem::bad_input);
+        let _ = reply.send(game.and_then(|game| answer(game, subject, folder, &question)));
     }
 }
 

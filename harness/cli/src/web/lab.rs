@@ -35,8 +35,11 @@ pub(super) struct LabPage {
     turn: Arc<Mutex<()>>,
 }
 
-/// The edition of each bot file, by its path.
+/// The edition of each bot file, by its path, and that of a program's code.
 type Editions = BTreeMap<String, String>;
+
+/// Its key among the editions, which the page uses in sentences.
+const ENGINE: &str = "the engine";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +61,7 @@ impl LabPage {
         let game = move |page, Json(wanted)| view_game(page, inbox, wanted);
         Router::new()
             .route("/lab", get(document))
+            .route("/api/lab", get(fresh_data))
             .route("/api/lab/run", post(run))
             .route("/api/lab/game", post(game))
             .with_state(Arc::new(self))
@@ -79,31 +83,36 @@ fn data(lab: &Lab, subject: &Subject) -> Value {
         "subject": subject.options(),
         "built_in": subject.built_in(),
         "catalogue": lab.catalogue(),
-        "editions": editions(lab.bot_files()),
+        "editions": editions(lab, lab.bot_files()),
+        "can_change": subject.is_outside() || !lab.bot_files().is_empty(),
     })
 }
 
-fn editions<'f>(files: impl IntoIterator<Item = &'f BotFile>) -> Editions {
-    files.into_iter().map(|file| (file.path.display().to_string(), file.edition.clone())).collect()
+fn editions<'f>(lab: &Lab, files: impl IntoIterator<Item = &'f BotFile>) -> Editions {
+    let files = files.into_iter().map(|file| (file.path.display().to_string(), file.edition.clone()));
+    files.chain(lab.edition_of_the_engine().map(|edition| (ENGINE.into(), edition))).collect()
 }
 
-async fn document(State(page): State<Arc<LabPage>>) -> Html<String> {
-    let mut shown = page.first_data.clone();
-    if !page.bot_files.is_empty() {
-        let subject = page.subject.clone();
+async fn fresh_data(State(page): State<Arc<LabPage>>) -> Json<Value> {
+    let (mut shown, subject) = (page.first_data.clone(), page.subject.clone());
+    if shown["can_change"] == true {
         match page.with_lab(move |lab| Ok(data(&lab, &subject))).await {
             Ok(fresh) => shown = fresh,
             Err(error) => shown["trouble"] = format!("{error:#}").into(),
         }
     }
-    Html(LAB.render(&shown))
+    Json(shown)
+}
+
+async fn document(page: State<Arc<LabPage>>) -> Html<String> {
+    Html(LAB.render(&fresh_data(page).await.0))
 }
 
 async fn run(
     State(page): State<Arc<LabPage>>,
     Json(request): Json<Request>,
 ) -> Result<impl IntoResponse, Problem> {
-    let run = page.with_lab(|lab| Ok(Run { plan: lab.plan(&request)?, lab, request }));
+    let run = page.with_lab(|lab| Run::new(lab, request));
     let run = run.await.map_err(Problem::bad_input)?;
     let turn = page.turn.clone().lock_owned().await;
     let (lines, mut outbox) = mpsc::channel(1);
@@ -123,13 +132,17 @@ async fn run(
 
 async fn view_game(State(page): State<Arc<LabPage>>, inbox: Inbox, wanted: GameOfRun) -> Answer {
     let game = page.with_lab(move |lab| {
-        let now = editions(lab.bot_files());
-        if let Some((file, _)) = wanted.editions.iter().find(|&(file, then)| now.get(file) != Some(then)) {
+        let now = editions(&lab, lab.bot_files());
+        let mut edited = wanted.editions.keys().filter(|&file| now.get(file) != wanted.editions.get(file));
+        if let Some(file) = edited.clone().find(|&file| file != ENGINE) {
             bail!(
                 "{file} has changed since that run, so its games cannot be played again. Run the lab anew."
             );
         }
-        let record = lab.plan(&wanted.request)?.experiment.record(wanted.row, wanted.game)?;
+        let mut record = lab.plan(&wanted.request)?.experiment.record(wanted.row, wanted.game)?;
+        if edited.next().is_some() {
+            record.title.push_str(" (played anew, since the engine was edited after that run)");
+        }
         Ok(Upload { name: "the lab's game".into(), text: record.to_toml()?, stuck: record.stuck })
     });
     cases::ask(State(inbox), Question::Upload(game.await.map_err(Problem::bad_input)?)).await

@@ -2,6 +2,7 @@
 
 mod cases;
 mod folder;
+mod fresh;
 mod guard;
 mod lab;
 mod page;
@@ -11,5 +12,6 @@ mod server;
 mod viewed;
 
 pub(crate) use self::folder::Folder;
+pub(crate) use self::fresh::FreshGame;
 pub(crate) use self::server::Server;
 pub(crate) use self::viewed::Viewed;

@@ -59,6 +59,7 @@ pub(super) const LAB: Page = Page {
         "lab/memory.js",
         "lab/plots.js",
         "lab/results.js",
+        "lab/sheets.js",
         "lab/status.js",
         "lab/tables.js"
     ],

@@ -11,7 +11,6 @@ use axum::http::StatusCode;
 use axum::response::Html;
 use axum::routing::get;
 use axum::{Router, middleware};
-use misplay::protocol::Outside;
 use serde_json::json;
 
 use super::cases::Asked;
@@ -19,7 +18,7 @@ use super::guard::{MOST_REQUEST_BYTES, guard};
 use super::lab::LabPage;
 use super::page::VIEWER;
 use super::problem::Problem;
-use super::{Folder, cases};
+use super::{Folder, FreshGame, cases};
 use crate::built_in;
 use crate::subject::Subject;
 
@@ -32,8 +31,8 @@ pub(crate) struct Server<'a> {
 
 impl Server<'_> {
     /// Calls `ready` once nothing more can go wrong in starting, and serves until the process is ended.
-    pub(crate) fn run(self, game: &Outside, ready: impl FnOnce()) -> anyhow::Result<()> {
-        let (thread, questions) = self.start(game.name())?;
+    pub(crate) fn run(self, mut game: FreshGame<'_>, ready: impl FnOnce()) -> anyhow::Result<()> {
+        let (thread, questions) = self.start(game.get()?.name())?;
         ready();
         cases::answer_all(game, self.subject, &self.folder, questions);
         Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)

@@ -12,7 +12,7 @@ pub use self::client::{AnyGame, Handshake, Limits, Outside, Program, Role, kill_
 pub(crate) use self::client::{Held, Host, Patience, Programs, Summarized, renamed, summarize};
 
 #[doc(hidden)]
-pub use self::client::{Covered, Erased, Lens, RandomGame};
+pub use self::client::{Course, Covered, Erased, Guide, Lens, Turn};
 pub use self::server::{serve, serve_game};
 
 const VERSION: u64 = 1;

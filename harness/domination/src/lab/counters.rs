@@ -34,7 +34,7 @@ pub fn counters() -> Vec<Counter> {
 }
 
 /// What counting must remember from one play to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
     pub(super) turns: [u32; MAX_PLAYERS],
     provinces_gained: [u32; MAX_PLAYERS],

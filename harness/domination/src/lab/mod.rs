@@ -14,6 +14,7 @@
 mod answers;
 mod buy_list;
 mod counters;
+mod redeal;
 mod rule;
 mod sight;
 mod variant;

@@ -4,12 +4,13 @@ use std::iter::once_with;
 
 use domination_engine::{self as engine, Asking, MAX_PLAYERS, Play, Verb};
 use domination_model::{Card, Ending, Players, Setup};
-use misplay::{Error, Refusal};
-use misplay_lab::{RuleSet, Scorecard};
+use misplay::{Description, Error, Refusal};
+use misplay_lab::{Dice, RuleSet, Scorecard};
 use serde_json::Value;
 
 use super::Sight;
 use super::counters::Tally;
+use super::redeal::redealt;
 use crate::translate;
 
 /// A pick can have more answers than could ever be listed. A bot chooses among this many.
@@ -124,5 +125,24 @@ impl RuleSet for Variant {
 
     fn spell(&self, play: &Play) -> String {
         translate::play(play).to_string()
+    }
+
+    fn describe(&self, play: &Play) -> Description {
+        // A guess from the text would take Throne Room for two names.
+        let of_cards =
+            |verb, cards: &[engine::Card]| Description::new(verb).with(cards.iter().map(|it| it.name()));
+        match &play.verb {
+            Verb::Play(card) => of_cards("play", &[*card]),
+            Verb::Buy(card) => of_cards("buy", &[*card]),
+            Verb::React(card) => of_cards("react", &[*card]),
+            Verb::Pick(cards) => of_cards("pick", cards),
+            Verb::End => Description::new("end"),
+            _ => Description::guess(&self.spell(play)),
+        }
+    }
+
+    fn redeal(&self, running: &Running, seat: usize, dice: &mut Dice) -> Option<Running> {
+        let game = redealt(&running.game, seat, dice);
+        Some(Running { asking: game.asking(), game, tally: running.tally.clone() })
     }
 }

@@ -23,6 +23,12 @@ pub(crate) fn wilson(hits: u64, trials: u64) -> [f64; 2] {
     [low(hits), 1.0 - low(trials - hits)]
 }
 
+/// The share of hits, and the two ends of its interval. All are `None` without a trial.
+pub(crate) fn rate(hits: u64, trials: u64) -> [Option<f64>; 3] {
+    let [low, high] = wilson(hits, trials);
+    [hits as f64 / trials as f64, low, high].map(|value| (trials > 0).then_some(value))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

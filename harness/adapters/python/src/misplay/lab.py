@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -62,12 +62,14 @@ class Lab(Generic[State, Sight]):
     rule_sets: Sequence[RuleSet]
     bots: Sequence[Bot[Sight]]
     sight: Callable[[State, int], Result[Sight]]
-    """What a seat may know. It is all that a bot is shown of the state."""
+    """What a seat may know. It is all that a bot is shown of the state, `search` included."""
     counters: Sequence[Counter[State]] = ()
     to_act: Callable[[State], Result[int]] | None = None
     """Who must play next. Required once a rule set has more than one player."""
     winners: Callable[[State], Items[int]] | None = None
-    """The seats that won a game that is over. Where there are several, each has a tie."""
+    """The seats that won a game that is over. Where there are several, each has a tie.
+
+    By default they are the view's `winners`. With neither, wins are unknown."""
 
 
 RANDOM_BOT: Bot[Any] = Bot(
@@ -89,6 +91,7 @@ def with_lab(adapter: Adapter[State], lab: Lab[State, Sight]) -> Adapter[State]:
         "counters": [
             {"key": it.key, "summary": it.summary, "share": it.share, "optional": True} for it in lab.counters
         ],
+        "open_seats": True,
     }
     return dataclasses.replace(
         adapter,
@@ -100,12 +103,19 @@ def with_lab(adapter: Adapter[State], lab: Lab[State, Sight]) -> Adapter[State]:
 def _simulate(
     adapter: Adapter[State], lab: Lab[State, Sight], deal: dict[str, Any], _in_progress: State | None
 ) -> dict[str, object]:
-    bots = {bot.name: bot for bot in lab.bots}
+    bots = {None: None, **{bot.name: bot for bot in lab.bots}}
     seats = [(bots[seat["bot"]], Random(seat["seed"])) for seat in deal["seats"]]
-    sums = [{counter.key: 0.0 for counter in lab.counters} for _ in seats]
-    setup = wait({it.name: it for it in lab.rule_sets}[deal["rule_set"]].setup(deal["seed"]))
+    # A game that comes with its setup is one that `search` imagines, and nothing of it is counted.
+    counters = () if "setup" in deal else lab.counters
+    sums = [{counter.key: 0.0 for counter in counters} for _ in seats]
+    rule_set = {it.name: it for it in lab.rule_sets}[deal["rule_set"]]
+    setup = deal["setup"] if "setup" in deal else wait(rule_set.setup(deal["seed"]))
+    given, onward = iter(deal.get("given", ())), Random(deal["onward"]) if "onward" in deal else None
     made: list[str] = []
-    record = {"setup": setup, "plays": made} if deal.get("record") else {}
+    offers: list[dict[str, object]] = []
+    record: dict[str, object] = {"setup": setup, "plays": made} if deal.get("record") else {}
+    if deal.get("offers"):
+        record |= {"plays": made, "offers": offers}
     close_dialogues()
     # A setup of its own, since the game may change the one that it starts from.
     state = wait(adapter.start(copy.deepcopy(setup)))
@@ -117,24 +127,49 @@ def _simulate(
 
         seat = wait(lab.to_act(state)) if lab.to_act else 0
         bot, dice = seats[seat]
-        before, play = state, wait(bot.choose(wait(lab.sight(state, seat)), plays, dice))
+        if "offers" in record:
+            offers.append({"seat": seat, "plays": list(plays)})
+        if bot:
+            play = wait(bot.choose(wait(lab.sight(state, seat)), plays, dice))
+        elif (next_given := next(given, None)) is not None:
+            play = next_given
+        elif onward:
+            play = onward.choice(plays)
+        else:
+            waiting = {"seat": seat, "plays": plays}
+            return {"waiting": waiting, **_watched(adapter, lab, state, deal.get("watcher")), **record}
+        before = state
         try:
             state = _advance(adapter, before, play, plays)
         except Refused as why:
             illegal = {"seat": seat, "play": mended(str(play)), "why": mended(str(why))}
             return {"counters": [], "illegal": illegal, **record}
         made.append(play)
-        for counter in lab.counters:
+        for counter in counters:
             added: Any = wait(counter.add(before, play, state)) if counter.add else ()
             for to, amount in enumerate(added) if isinstance(added, Iterable) else [(seat, added)]:
                 sums[to][counter.key] += amount
 
     return {
-        "counters": [_totals(lab.counters, state, seat, its_sums) for seat, its_sums in enumerate(sums)],
-        "winners": collect(lab.winners(state)) if over and lab.winners else [],
+        "counters": [_totals(counters, state, seat, its_sums) for seat, its_sums in enumerate(sums)],
+        "winners": _winners(adapter, lab, state, over),
         "stuck": not over,
         **record,
     }
+
+
+def _watched(adapter: Adapter[State], lab: Lab[State, Sight], state: State, seat: int | None) -> dict[str, object]:
+    if seat is None:
+        return {}
+    position = wait(adapter.position(state)) if adapter.position else None
+    return {"sight": wait(lab.sight(state, seat)), "position": position}
+
+
+def _winners(adapter: Adapter[State], lab: Lab[State, Sight], state: State, over: object) -> object:
+    if lab.winners:
+        return collect(lab.winners(state)) if over else []
+    view = wait(adapter.view(state))
+    return view.get("winners") if isinstance(view, Mapping) else getattr(view, "winners", None)
 
 
 def _advance(adapter: Adapter[State], state: State, play: object, plays: Sequence[str]) -> State:

@@ -23,7 +23,7 @@ use crate::{built_in, interrupt, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The bots, by name or as .toml files; at most 16 [default: two built-in ones; all of an --engine's]
+    /// The bots, by name or as .toml files; `random` and `search` play any game; at most 16 [default: two built-in ones; all of an --engine's]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     bots: Vec<String>,
     /// Rule sets by name. Each is compared with the first [default: standard; all of an --engine's]
@@ -40,9 +40,12 @@ pub(crate) struct Args {
     /// One rule set by its name, or Domination's as JSON; repeat it, in place of the other options for rule sets
     #[arg(long = "rule-set", value_name = "NAME|JSON", conflicts_with_all = ["rules", "kingdom", "ending", "players"])]
     whole_rule_sets: Vec<String>,
-    /// Games at each table; at most 100000000 [default: 10000; 1000 with an --engine's bots]
+    /// Games at each table; at most 100000000 [default: 10000; 1000 with an --engine; 100 with `search`]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+    /// The games that the bot `search` imagines for each choice; 2 to 100000 [default: 100]
+    #[arg(long, value_name = "N")]
+    budget: Option<u32>,
     /// The same seed gives the same table [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -193,6 +196,7 @@ impl Args {
             bots: (!bots.is_empty()).then_some(bots),
             rule_sets: (!rule_sets.is_empty()).then_some(rule_sets),
             games: self.games,
+            budget: self.budget,
             seed: self.seed,
             max_plays: self.max_plays,
             check: self.check,

@@ -7,20 +7,28 @@ use misplay_lab::{Halt, Report, Row};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::Sender;
 
-use super::editions;
-use crate::lab::{Lab, Plan, Request, table};
+use super::{Editions, editions};
+use crate::lab::{Lab, Plan, Request, Sheets, table};
 
 /// Each line holds the whole table, so a large table is sent less often.
 const PAUSE: Duration = Duration::from_millis(200);
 const PAUSE_FOR_A_ROW: Duration = Duration::from_millis(4);
+const MOST_ROWS_OF_A_SHEET: usize = 100;
 
 pub(super) struct Run {
-    pub(super) lab: Lab,
-    pub(super) request: Request,
-    pub(super) plan: Plan,
+    lab: Lab,
+    request: Request,
+    plan: Plan,
+    /// As they were when it began.
+    editions: Editions,
 }
 
 impl Run {
+    pub(super) fn new(lab: Lab, request: Request) -> anyhow::Result<Self> {
+        let editions = editions(&lab, request.bots.iter().flatten().filter_map(|bot| lab.file_of(bot)));
+        Ok(Self { plan: lab.plan(&request)?, lab, request, editions })
+    }
+
     /// Sends the table as it fills, and returns the last line.
     pub(super) fn play(&self, lines: &Sender<Value>) -> Value {
         let jobs = std::thread::available_parallelism().map_or(1, Into::into);
@@ -54,7 +62,8 @@ impl Run {
         let labels = self.plan.labels(report);
         let row = |((row, distributions), values): ((&Row, _), _)| {
             let cells = report.columns.iter().map(|column| {
-                let value = Some(row.get(&column.key)).filter(|value| !value.is_null());
+                let value =
+                    Some(row.get(&column.key)).filter(|value| !value.is_null() || column.key == "wins");
                 value.map(|value| table::cell(column, value, &labels))
             });
             json!({
@@ -65,7 +74,6 @@ impl Run {
             })
         };
         let rows = report.rows.iter().zip(&report.distributions).zip(&report.values);
-        let files = self.request.bots.iter().flatten().filter_map(|bot| self.lab.file_of(bot));
         json!({
             "games": report.games,
             "planned_games": report.planned_games,
@@ -77,7 +85,9 @@ impl Run {
             "legend": labels.legend(),
             "csv": report.to_csv(),
             "command": self.command(report),
-            "editions": editions(files),
+            "editions": self.editions,
+            "sheets": Sheets::new(report, &labels, MOST_ROWS_OF_A_SHEET),
+            "catalogue": self.lab.catalogue(),
         })
     }
 

@@ -2,17 +2,23 @@
 
 import { fill, grouped, h } from "#dom.js";
 
+const SEARCH = "search";
+
 /** @type {(catalogue: Catalogue, controls: HTMLElement) => HTMLFormElement} */
 export function drawForm(catalogue, controls) {
   const { bots, rule_sets, cards, defaults, limits } = catalogue;
-  /** @type {(name: string, value: number, min: number, max: number) => HTMLElement} */
+  /** @type {(name: string, value: number, min: number, max: number) => HTMLInputElement} */
   const number = (name, value, min, max) => h("input", { type: "number", required: true, name, value, min, max });
   const lineUp = h("p", { class: "hint", id: "line-up" });
+  const games = number("games", defaults.games, 1, limits.games);
+  const budget = number("budget", defaults.budget, 2, limits.budget);
+  const budgetField = field("Games that search imagines for a choice", budget);
   const form = h(
     "form",
     // The page brings its own fields back after a reload.
     { "aria-label": "Experiment", autocomplete: "off" },
     drawChoices("Bots", "bot", bots, defaults.bots),
+    budgetField,
     drawChoices("Rule sets", "rule_set", rule_sets, defaults.rule_sets),
     cards.length > 0 && drawOwnRules(catalogue),
     h(
@@ -22,14 +28,24 @@ export function drawForm(catalogue, controls) {
       h(
         "div",
         { class: "pair" },
-        field("Games", number("games", defaults.games, 1, limits.games)),
+        field("Games", games),
         field("Seed", number("seed", defaults.seed, 0, Number.MAX_SAFE_INTEGER)),
       ),
       h("p", { class: "hint" }, `At most ${grouped(limits.games)} games a table.`),
       controls,
     ),
   );
-  const update = () => fill(lineUp, describe(readForm(form).rule_sets));
+  function update() {
+    const request = readForm(form);
+    fill(lineUp, describe(request.rule_sets));
+    budgetField.hidden = budget.disabled = !request.bots.includes(SEARCH);
+  }
+  form.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || target.name !== "bot" || target.value !== SEARCH) return;
+    // Its games are far slower, so the usual number follows it. One that was typed stays.
+    const [without, withIt] = [defaults.games, defaults.games_with_a_search];
+    if (games.valueAsNumber === (target.checked ? without : withIt)) games.valueAsNumber = target.checked ? withIt : without;
+  });
   for (const event of ["input", "change"]) form.addEventListener(event, update);
   update();
   return form;
@@ -66,6 +82,7 @@ export function readForm(form) {
     bots: all("bot"),
     rule_sets: [...all("rule_set"), ...(own.length === 0 && (ending || players) ? [shared] : own)],
     games: Number(data.get("games")),
+    ...(data.has("budget") && { budget: Number(data.get("budget")) }),
     seed: Number(data.get("seed")),
   };
 }

@@ -1,6 +1,6 @@
 // The lab page. A run is one response that the server writes line by line; closing it cancels the run.
 
-import { button, h } from "#dom.js";
+import { button, fill, h } from "#dom.js";
 import { drawForm, fieldsOf, readForm, restoreFields } from "#lab/form.js";
 import { Memory } from "#lab/memory.js";
 import { Results } from "#lab/results.js";
@@ -29,13 +29,33 @@ const endingAt = (line) => (line && "error" in line ? "Halted" : line?.complete 
 
 /** @param {LabData} data */
 function drawLab(data) {
-  const [status, results, memory] = [new Status(), new Results(data.catalogue), new Memory(data)];
+  const [status, results, memory] = [new Status(), new Results(), new Memory(data)];
   const start = h("button", { class: "primary" }, "Run");
   let running = new AbortController();
   const cancel = button("Cancel", () => running.abort(), { disabled: true });
-  const form = drawForm(data.catalogue, h("div", { class: "pair" }, start, cancel));
+  const controls = h("div", { class: "pair" }, start, cancel);
+  let [catalogue, form] = [data.catalogue, drawForm(data.catalogue, controls)];
+  const side = h("div", { class: "side" }, form);
+  const main = h("main", {}, status.elements, results.element);
   /** @type {{ asked: LabRequest, line: Bulletin } | undefined} */
   let latest;
+
+  /** @param {Catalogue} fresh What the engine offers now. The user's choices are kept, as far as they still exist. */
+  function offer(fresh) {
+    if (JSON.stringify(fresh) === JSON.stringify(catalogue)) return;
+    const fields = fieldsOf(form);
+    [catalogue, form] = [fresh, drawForm(fresh, controls)];
+    restoreFields(form, fields);
+    fill(side, form);
+  }
+
+  async function lookForEdits() {
+    if (!data.can_change) return;
+    // A server that has stopped is told of by the next run.
+    const response = await request("/api/lab").catch(() => undefined);
+    const fresh = /** @type {LabData | undefined} */ (await response?.json());
+    if (fresh && !fresh.trouble) offer(fresh.catalogue);
+  }
 
   /** @type {(asked: LabRequest, line: Bulletin, look?: Look) => void} */
   function show(asked, line, look) {
@@ -53,6 +73,7 @@ function drawLab(data) {
     const response = await request("/api/lab/run", asked, signal);
     status.say("Running");
     for await (const line of newestLines(response)) {
+      if ("catalogue" in line) offer(line.catalogue);
       show(asked, line);
       if ("error" in line || line.complete) return;
     }
@@ -67,10 +88,13 @@ function drawLab(data) {
     status.clear();
     results.clear();
     latest = undefined;
+    // On a narrow screen the results are below the form.
+    if (main.offsetTop > side.offsetTop) main.scrollIntoView();
     const hasFailed = await follow(readForm(form), signal).catch((error) => {
       if (!signal.aborted) status.fail(error);
       return !signal.aborted;
     });
+    if (hasFailed) await lookForEdits();
     await end(hasFailed ? "Failed" : undefined);
   }
 
@@ -87,7 +111,7 @@ function drawLab(data) {
     if (!run) return;
     show(run.asked, run.line, run.look);
     for (const [file, edition] of Object.entries(results.editions())) {
-      if (data.editions[file] !== edition) status.warn(`${file} has changed since this table was made. Run it again.`);
+      if (data.editions[file] !== edition) status.warn(`Run it again: ${file} has changed since this table was made.`);
     }
     void end();
   }
@@ -100,7 +124,7 @@ function drawLab(data) {
     spent.disabled = true;
   }
 
-  form.addEventListener("submit", (event) => {
+  side.addEventListener("submit", (event) => {
     event.preventDefault();
     void run();
   });
@@ -110,8 +134,9 @@ function drawLab(data) {
   memory.keep(() => ({ fields: fieldsOf(form), run: latest && { ...latest, look: results.look() } }));
   // A page that is kept whole for Back would otherwise keep the server's games going.
   addEventListener("pagehide", () => running.abort());
-  const main = h("main", {}, status.elements, results.element);
-  return h("div", { class: "columns" }, h("div", { class: "side" }, form), main);
+  // The user may be back from an editor.
+  addEventListener("focus", () => void lookForEdits());
+  return h("div", { class: "columns" }, side, main);
 }
 
 const data = /** @type {LabData} */ (pageData());

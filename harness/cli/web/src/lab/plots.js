@@ -30,6 +30,11 @@ export class Plots {
     this.element = panel("Distributions", this.#legend, h("div", { class: "plots" }, figures), this.#flat);
   }
 
+  /** Chart.js keeps every chart until it is told otherwise. */
+  destroy() {
+    for (const { chart } of this.#plots.splice(0)) chart.destroy();
+  }
+
   /**
    * Draws one plot at each step, so that the caller can let the browser breathe between them.
    * @param {Series[]} series

@@ -2,6 +2,7 @@
 
 import { button, fill, h, panel } from "#dom.js";
 import { Plots } from "#lab/plots.js";
+import { SheetPanel } from "#lab/sheets.js";
 import { Tables } from "#lab/tables.js";
 import { download } from "#shell.js";
 
@@ -14,7 +15,12 @@ const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
 export class Results {
   element = h("div", { class: "stack" });
+  /** @type {Plots | undefined} */
   #plots;
+  /** @type {Map<string, SheetPanel>} By title. */
+  #sheets = new Map();
+  #sheetsAbove = h("div", { class: "stack" });
+  #sheetsBelow = h("div", { class: "sheets" });
   #command = h("pre", { class: "command" });
   #caveat = h("p", { class: "hint" });
   #again;
@@ -29,9 +35,7 @@ export class Results {
   /** @type {Promise<void> | undefined} */
   #drawing;
 
-  /** @param {Catalogue} catalogue */
-  constructor(catalogue) {
-    this.#plots = new Plots(catalogue.counters);
+  constructor() {
     const csv = button("Download CSV", () => download("misplay-lab.csv", this.#run?.progress.csv ?? ""));
     this.#again = panel("Run it again", this.#command, this.#caveat, h("p", {}, csv));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => void this.#redraw());
@@ -39,7 +43,8 @@ export class Results {
 
   clear() {
     [this.#run, this.#tables, this.#page] = [undefined, undefined, 0];
-    fill(this.element);
+    this.#sheets.clear();
+    for (const element of [this.element, this.#sheetsAbove, this.#sheetsBelow]) fill(element);
   }
 
   /** @type {(request: LabRequest, progress: Progress, look?: Look) => void} */
@@ -47,6 +52,9 @@ export class Results {
     if (!this.#run) {
       this.#slots = new Map(look?.slots ?? plottedAtFirst(progress.rows).map((_, row) => [row, row]));
       this.#page = look?.page ?? 0;
+      // The engine may have been edited since the last run, and count other things now.
+      this.#plots?.destroy();
+      this.#plots = new Plots(progress.catalogue.counters);
     }
     this.#run = { request, progress };
     void this.#redraw();
@@ -62,7 +70,7 @@ export class Results {
     return { slots: [...this.#slots], page: this.#page };
   }
 
-  /** Those of the bot files that made the table. */
+  /** Those of the bot files and the engine that made the table. */
   editions() {
     return this.#run?.progress.editions ?? {};
   }
@@ -76,9 +84,10 @@ export class Results {
     while (this.#isStale) {
       await breathe();
       this.#isStale = false;
-      if (!this.#run) break;
+      if (!this.#run || !this.#plots) break;
       const { progress, request } = this.#run;
       (this.#tables ??= this.#layOut(progress, request)).update(progress.rows);
+      this.#updateSheets(progress.sheets);
       this.#updateCommand(progress);
       const series = [...this.#slots].flatMap(([index, slot]) => {
         const row = progress.rows[index];
@@ -100,8 +109,20 @@ export class Results {
       (row, game) => `/?${String(new URLSearchParams({ lab: JSON.stringify({ request, row, game, editions }) }))}`,
     );
     const [outcomes, ...others] = tables.panels.values();
-    fill(this.element, this.#drawPager(progress.rows.length), outcomes, this.#plots.element, others, this.#again);
+    const first = [this.#sheetsAbove, this.#drawPager(progress.rows.length), outcomes, this.#sheetsBelow];
+    fill(this.element, first, this.#plots?.element, others, this.#again);
     return tables;
+  }
+
+  /** @param {Progress["sheets"]} sheets */
+  #updateSheets({ differences, seats, choices }) {
+    for (const sheet of [differences, seats, choices]) {
+      if (!sheet) continue;
+      const box = this.#sheets.get(sheet.title) ?? new SheetPanel(sheet);
+      if (!this.#sheets.has(sheet.title)) (sheet === differences ? this.#sheetsAbove : this.#sheetsBelow).append(box.element);
+      this.#sheets.set(sheet.title, box);
+      box.update(sheet);
+    }
   }
 
   /** @param {Progress} progress */
@@ -157,9 +178,10 @@ function plottedAtFirst(rows) {
 function nameOf({ columns, rows }, row) {
   const cells = rows[row]?.cells ?? [];
   const tells = (/** @type {number} */ at) => rows.some((other) => other.cells[at] !== cells[at]);
-  const labels = columns.flatMap(({ section, key }, at) => {
-    const isWanted = section === "label" && cells[at] && (key === "bot" || tells(at));
-    return isWanted ? [`${key === "against" ? "against " : ""}${cells[at]}`] : [];
-  });
-  return labels.join(" · ");
+  const label = (/** @type {string} */ key) => {
+    const at = columns.findIndex((column) => column.key === key);
+    return (key === "bot" || tells(at)) && cells[at];
+  };
+  const [bot, against] = [[label("bot"), label("copy")].filter(Boolean).join(" "), label("against")];
+  return [label("rule_set"), bot, against && `against ${against}`].filter(Boolean).join(" · ");
 }

@@ -47,4 +47,8 @@ export class Status {
 }
 
 /** @param {string} text */
-const callout = (text) => h("p", { class: "callout" }, text);
+function callout(text) {
+  const sentence = text.startsWith("`") ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  const parts = sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+  return h("p", { class: "callout" }, parts);
+}

@@ -15,8 +15,15 @@ interface Catalogue {
   /** Empty for a game that has only named rule sets. */
   cards: string[];
   endings: string[];
-  defaults: { bots: string[]; rule_sets: string[]; games: number; seed: number };
-  limits: { games: number; players: number };
+  defaults: {
+    bots: string[];
+    rule_sets: string[];
+    games: number;
+    games_with_a_search: number;
+    budget: number;
+    seed: number;
+  };
+  limits: { games: number; budget: number; players: number };
 }
 
 interface LabData {
@@ -25,17 +32,20 @@ interface LabData {
   built_in: string | null;
   catalogue: Catalogue;
   editions: Editions;
-  /** Why a bot file cannot be read now. */
+  /** Whether an edit may change the catalogue. */
+  can_change: boolean;
+  /** Why a bot file cannot be read now, or the engine cannot start. */
   trouble?: string;
 }
 
-/** For each bot file, a word that changes when the file does. */
+/** For each bot file and for an outside engine, a word that changes when it does. */
 type Editions = Record<string, string>;
 
 interface LabRequest {
   bots: string[];
   rule_sets: (string | { kingdom?: string[]; ending?: string; players?: number })[];
   games: number;
+  budget?: number;
   seed: number;
 }
 
@@ -80,6 +90,18 @@ interface Progress {
   /** It gives this very table, even if the run is not complete. */
   command: string;
   editions: Editions;
+  sheets: Record<"differences" | "seats" | "choices", Sheet | null>;
+  /** As it was when the run began. */
+  catalogue: Catalogue;
+}
+
+interface Sheet {
+  title: string;
+  hint: string;
+  headings: string[];
+  /** How many of the first columns hold text. */
+  labels: number;
+  rows: string[][];
 }
 
 /** A run that a fault ended, with the case file of that game if it had started. */

@@ -4,17 +4,12 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use arbitrary::Unstructured;
-use serde_json::Value;
-
 use super::cover::Reporters;
 use super::programs::Programs;
 use super::{AnyGame, Covered, Limits, Program};
-use crate::case::{Case, Settings, Step};
+use crate::case::Settings;
 use crate::error::Error;
-use crate::executor::{Claim, Executor, Next, Pair, Source};
-use crate::failure::Stop;
-use crate::game::{DynGame, Game, Native, Offers, Play, Setup, Start, Testable, Who};
+use crate::game::{DynGame, Game, Native, Offers, Play, Setup, Testable, Who};
 
 /// Who plays the model's part, or the engine's.
 #[derive(Clone)]
@@ -41,17 +36,6 @@ pub struct Outside<G = Erased> {
 
 /// Stands for any game, whose setups and plays are then of one type each.
 pub enum Erased {}
-
-/// What [`Outside::play_at_random`] played.
-#[non_exhaustive]
-pub struct RandomGame {
-    /// Its setup, and its plays up to and with one that failed.
-    pub case: Case,
-    /// The leader's, once it has no plays left.
-    pub last_view: Option<Value>,
-    /// How it ended.
-    pub outcome: Result<(), Stop>,
-}
 
 impl<G: Game + Send + 'static> Outside<G> {
     /// With no `model`, the engine leads and is checked against itself.
@@ -97,34 +81,6 @@ impl Outside {
         let game =
             Self { native, programs, has_a_model, has_rules: false, offers, settings, game: PhantomData };
         Ok(Self { has_rules: !game.erased_game().rules().is_empty(), ..game })
-    }
-
-    /// Plays from the opening that `seed` gives, for at most `most_plays`. `choose` picks one of so many listed plays.
-    #[doc(hidden)]
-    pub fn play_at_random(
-        &self,
-        seed: u64,
-        most_plays: usize,
-        choose: &mut dyn FnMut(usize) -> usize,
-    ) -> Result<RandomGame, Error> {
-        struct Chosen<'c>(usize, &'c mut dyn FnMut(usize) -> usize);
-
-        impl Source for Chosen<'_> {
-            fn next(&mut self, lead: &Pair<'_>, so_far: &[Step]) -> Next {
-                let plays = lead.plays();
-                Ok((so_far.len() < self.0 && !plays.is_empty())
-                    .then(|| (plays.get(self.1(plays.len())), Claim::Legal)))
-            }
-        }
-
-        let (game, mut last_view) = (self.erased_game(), None);
-        let setup = game.draw_setup(&mut Unstructured::new(&seed.to_le_bytes()), Start::Opening)?;
-        let setup = setup.ok_or_else(|| Error::new("the generator gave no setup"))?;
-        let trace = Executor::new(game).lead(&setup, &mut Chosen(most_plays, choose), &mut |pair, _| {
-            last_view = pair.plays().is_empty().then(|| pair.leader().view_json()).transpose()?;
-            Ok(())
-        });
-        Ok(RandomGame { case: trace.case(), last_view, outcome: trace.outcome })
     }
 }
 
@@ -177,6 +133,12 @@ impl<G> Outside<G> {
             .and_then(|programs| programs.reporters.as_ref())
             .map(Reporters::covered)
             .transpose()
+    }
+
+    /// Those of the model and the engine that are programs.
+    #[doc(hidden)]
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.programs.iter().flat_map(Programs::all)
     }
 
     /// Whether the view's list under this key is a multiset.

@@ -1,8 +1,11 @@
 //! Games that are played in this process.
 
-use misplay::{Refusal, Stop, guard};
+mod imagined;
+
+use misplay::{Description, Refusal, Stop, guard};
 use serde_json::Value;
 
+use self::imagined::Imagined;
 use crate::arena::{Arena, Deal, illegal_play};
 use crate::stuck::Stuck;
 use crate::{Bot, Dice, Record, Scorecard};
@@ -45,6 +48,19 @@ pub trait RuleSet: Send + Sync + 'static {
 
     /// A play as case files spell it.
     fn spell(&self, play: &Self::Play) -> String;
+
+    /// The verb and the names under which a choice of this play is counted.
+    fn describe(&self, play: &Self::Play) -> Description {
+        Description::guess(&self.spell(play))
+    }
+
+    /// For [`Bot::search`]: a copy of the game in which all that `seat` cannot know is drawn anew from `dice`. That is
+    /// the other seats' secrets, the order of each deck, and the seed of all chance to come.
+    ///
+    /// Without it, `search` goes by the plays alone: it is taken to have seen all of them, and no sight.
+    fn redeal(&self, _state: &Self::State, _seat: usize, _dice: &mut Dice) -> Option<Self::State> {
+        None
+    }
 }
 
 pub(crate) struct Local<R: RuleSet> {
@@ -53,7 +69,7 @@ pub(crate) struct Local<R: RuleSet> {
 }
 
 impl<R: RuleSet> Arena for Local<R> {
-    fn play(&self, deal: &Deal, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop> {
+    fn play(&self, deal: &Deal<'_>, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop> {
         guard("game or a bot", || self.play_out(deal, card, record))?
     }
 }
@@ -61,7 +77,7 @@ impl<R: RuleSet> Arena for Local<R> {
 impl<R: RuleSet> Local<R> {
     fn play_out(
         &self,
-        deal: &Deal,
+        deal: &Deal<'_>,
         card: &mut Scorecard,
         mut record: Option<&mut Record>,
     ) -> Result<(), Stop> {
@@ -71,6 +87,8 @@ impl<R: RuleSet> Local<R> {
         }
         let mut seats: Vec<_> =
             deal.seats.iter().map(|it| (&self.bots[it.bot], Dice::new(it.seed))).collect();
+        let mut imagined =
+            seats.iter().any(|(bot, _)| bot.choose.is_none()).then(|| Imagined::new(rules, deal, card));
         let mut state = rules.start(deal.seed);
         let mut plays = Vec::with_capacity(16);
         let mut made = 0;
@@ -78,21 +96,31 @@ impl<R: RuleSet> Local<R> {
             let (bot, dice) = &mut seats[seat];
             let shortcut = bot.shortcut.as_ref().filter(|_| made < deal.most_plays);
             let mut chosen = shortcut.and_then(|shortcut| shortcut(&rules.sight(&state, seat)));
-            let play = match &chosen {
-                Some(play) => play,
-                None => {
-                    plays.clear();
-                    rules.plays(&state, &mut plays);
-                    if plays.is_empty() || made == deal.most_plays {
-                        card.stuck = Some(if plays.is_empty() { Stuck::NoPlay } else { Stuck::PlayLimit });
-                        break;
-                    }
-                    chosen.insert((bot.choose)(&rules.sight(&state, seat), &plays, dice))
+            if chosen.is_none() || card.log.is_some() {
+                plays.clear();
+                rules.plays(&state, &mut plays);
+            }
+            let play = match (&chosen, &bot.choose) {
+                (Some(play), _) => play,
+                _ if plays.is_empty() || made == deal.most_plays => {
+                    card.stuck = Some(if plays.is_empty() { Stuck::NoPlay } else { Stuck::PlayLimit });
+                    break;
+                }
+                (_, Some(choose)) => chosen.insert(choose(&rules.sight(&state, seat), &plays, dice)),
+                (_, None) => {
+                    let imagined = imagined.as_mut().expect("a table with a search imagines");
+                    &plays[imagined.choose(&state, seat, &plays, card)?]
                 }
             };
+            if let Some(log) = &mut card.log {
+                log.note(seat, plays.iter().map(|it| rules.describe(it)), &rules.describe(play));
+            }
             rules
                 .play(&mut state, play, card)
                 .map_err(|refusal| illegal_play(&bot.name, &rules.spell(play), &refusal.why()))?;
+            if let Some(imagined) = &mut imagined {
+                imagined.follow(play);
+            }
             if let Some(record) = &mut record {
                 record.plays.push(rules.spell(play));
             }

@@ -1,0 +1,91 @@
+"""Seat 1 guesses a number below 4, and wins if it is right. Otherwise seat 0 wins. The words say where the number is.
+
+`dealt`: drawn from the seed at the start. `late`: drawn after the guess. `chosen`: picked by seat 0.
+`in-view`: the view has it. `knows`: each seat's knowledge leaves it out. `told`: seat 1 is told it after all.
+`rolls`: a die is rolled in the open many times first, so that no other seed gives the same game.
+`position`: there is one, which holds the number. `packed`: that packs it into one string with the last roll.
+`lab`: the program has a lab of its own.
+"""
+
+import sys
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from misplay import Adapter, serve
+from misplay.lab import RANDOM_BOT, Lab, RuleSet, with_lab
+
+WORDS = sys.argv[1:]
+NUMBERS = range(4)
+
+
+@dataclass
+class Game:
+    seed: int
+    turn: int
+    roll: int
+    number: int | None
+    winners: list[int] = field(default_factory=list)
+
+
+def start(setup: dict[str, Any]) -> Game:
+    if "packed" in setup:
+        roll, number = map(int, setup["packed"].split("/"))
+        return Game(setup["seed"], setup["turn"], roll, number)
+    if "turn" in setup:
+        return Game(**setup)
+    dice = Random(setup["seed"])
+    roll = dice.randrange(10**6) if "rolls" in WORDS else 0
+    return Game(setup["seed"], 0, roll, dice.choice(NUMBERS) if "dealt" in WORDS else None)
+
+
+def plays(game: Game) -> list[str]:
+    if game.turn == 0:
+        return [f"hide {number}" for number in NUMBERS] if "chosen" in WORDS else ["wait"]
+    return [] if game.winners else [f"guess {number}" for number in NUMBERS]
+
+
+def play(game: Game, text: str) -> None:
+    verb, _, number = text.partition(" ")
+    if verb == "hide":
+        game.number = int(number)
+    if verb == "guess":
+        drawn = Random(f"late {game.seed}").choice(NUMBERS) if "late" in WORDS else game.number
+        game.winners = [int(drawn == int(number))]
+    game.turn = 1
+
+
+def sight(game: Game, seat: int) -> dict[str, object]:
+    may_know = seat == 0 or "told" in WORDS
+    return {"turn": game.turn, "roll": game.roll, "number": game.number if may_know else None}
+
+
+def view(game: Game) -> dict[str, object]:
+    secrets = {"number": game.number, "seed": game.seed} if "in-view" in WORDS else {}
+    return {"turn": game.turn, "roll": game.roll, "winners": game.winners, **secrets}
+
+
+def position(game: Game) -> dict[str, object]:
+    if "packed" in WORDS:
+        return {"seed": game.seed, "turn": game.turn, "packed": f"{game.roll}/{game.number}"}
+    return {"seed": game.seed, "turn": game.turn, "roll": game.roll, "number": game.number}
+
+
+adapter: Adapter[Game] = Adapter(
+    game="guessing",
+    generate=lambda seed: {"seed": seed},
+    start=start,
+    plays=plays,
+    play=play,
+    view=view,
+    refuses_illegal=False,
+    knows=(lambda game: [sight(game, 0), sight(game, 1)]) if "knows" in WORDS else None,
+    position=position if "position" in WORDS else None,
+)
+lab: Lab[Game, object] = Lab(
+    rule_sets=[RuleSet(name="one guess", players=2, setup=lambda seed: {"seed": seed})],
+    bots=[RANDOM_BOT],
+    sight=sight,
+    to_act=lambda game: game.turn,
+)
+serve(with_lab(adapter, lab) if "lab" in WORDS else adapter)
