@@ -50,6 +50,7 @@ fn smithy_beats_big_money_as_it_does_elsewhere() {
     assert_near(&rows[0]["wins"], 0.16, 0.015);
     assert_near(&rows[1]["wins"], 0.57, 0.015);
     assert_near(&rows[0]["ties"], 0.27, 0.015);
+    assert!(report["choices"].as_array().unwrap().iter().all(|it| it["choosers"].as_u64() <= Some(1_000)));
     assert_eq!(rows[0]["ties"], rows[1]["ties"]);
 }
 
@@ -224,6 +225,8 @@ fn bad_options_name_the_cause() {
         ("--rule-set '{\"kingdm\": []}'", "unknown field `kingdm`"),
         ("--rule-set long --ending long", "cannot be used with"),
         ("--bot moat --bots witch", "cannot be used with"),
+        ("--bots search --budget 1", "the limit is 2 to 100000 games in a budget"),
+        ("--budget 50", "`search`, which is not among the bots"),
         ("--csv --json", "give --csv a file"),
     ] {
         misplay(&format!("lab {options}")).complains(complaint);
@@ -237,5 +240,13 @@ fn names_are_taken_as_people_type_them() {
         rows("--games 5 --rules first-game")
     );
     let listed = misplay("lab --list --json").exits(0).json();
-    assert_eq!(column(&listed["bots"], "name"), json!(["big-money", "smithy", "witch", "moat", "random"]));
+    let bots = json!(["big-money", "smithy", "witch", "moat", "random", "search"]);
+    assert_eq!(column(&listed["bots"], "name"), bots);
+}
+
+#[test]
+fn search_plays_domination_with_nothing_to_admit() {
+    let rows = rows("--bots search,random --rules attacks --games 4 --budget 10 --check");
+    assert_eq!(column(&rows, "caveat"), json!([null, null]));
+    assert!(rows[0]["score_mean"].as_f64() > rows[1]["score_mean"].as_f64());
 }

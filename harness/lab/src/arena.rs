@@ -9,6 +9,9 @@ use crate::{Record, Scorecard};
 pub(crate) trait Arena: Send + Sync {
     /// Plays to the end, on a blank card. On trouble, `record` holds the plays that were accepted.
     fn play(&self, deal: &Deal<'_>, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop>;
+
+    /// A user's own bot may be called `search` too, and is none.
+    fn has_a_search(&self) -> bool;
 }
 
 /// Everything that decides a game.

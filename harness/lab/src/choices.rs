@@ -210,6 +210,11 @@ impl ChoiceTotals {
 }
 
 impl Choice {
+    /// Whether its choosers' wins differ from the bot's usual ones by more than the margin.
+    pub fn stands_out(&self) -> bool {
+        self.surprise() > 1.0
+    }
+
     /// By how many margins its choosers' wins differ from the bot's usual ones.
     fn surprise(&self) -> f64 {
         let gap = self.wins.zip(self.usual_wins).map(|(wins, usual)| (wins - usual).abs());

@@ -11,7 +11,7 @@ use crate::arena::{Arena, Deal, Seat};
 use crate::bot::seeds;
 use crate::local::Local;
 use crate::seating::{self, Chair, Table};
-use crate::{Bot, Counter, Record, RuleSet, SEARCH, Scorecard};
+use crate::{Bot, Counter, Record, RuleSet, Scorecard};
 
 /// Every rule set with every bot, on the same seeds, with seats rotated.
 ///
@@ -129,7 +129,7 @@ impl Experiment {
 
     /// Whether `search` is among the bots, which makes each game far slower.
     pub fn has_a_search(&self) -> bool {
-        self.bots.iter().any(|bot| bot == SEARCH)
+        self.arena.has_a_search()
     }
 
     /// Adds a line to the report's notes.

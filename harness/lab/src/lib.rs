@@ -77,5 +77,5 @@ pub use self::offer::{Listed, Offer};
 pub use self::record::Record;
 pub use self::report::{Report, Row};
 pub use self::run::{Halt, Referee};
-pub use self::search::SEARCH;
+use self::search::SEARCH;
 pub use self::seats::SeatWins;

@@ -63,6 +63,16 @@ def test_a_bot_that_throws_is_a_failure_with_its_trace(engine: list[str]) -> Non
     assert Path(engine[-1]).name in failure["detail"]
 
 
+@both
+def test_search_sits_beside_the_programs_own_bots(engine: list[str]) -> None:
+    report = lab(engine, "--bots search,timid --rules ten --games 4 --budget 20 --check")
+    assert columns(report, "bot", "wins", "caveat") == [["search", 1, None], ["timid", 0, None]]
+    assert sum(row["taken_mean"] for row in report["rows"]) == 10
+    timid = {it["name"]: it for it in report["choices"] if it["bot"] == "timid"}
+    assert (timid["1"]["chosen"], timid["2"]["chosen"]) == (4 * report["rows"][1]["taken_mean"], 0)
+    assert timid["2"]["offered"] > 0
+
+
 def test_unknown_names_get_the_nearest() -> None:
     assert "did you mean `expert`" in lab(PYTHON, "--bots export", status=2)["error"]
     assert "did you mean `in debt`" in lab(PYTHON, "--rules indebt", status=2)["error"]

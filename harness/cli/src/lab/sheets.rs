@@ -113,6 +113,12 @@ fn choices(report: &Report, labels: &Labels, most_rows: usize) -> Sheet {
             grouped(it.chosen),
         ]
     };
+    // Where nothing stands out, the order of the names is the easier one to read.
+    let mut shown: Vec<_> = report.choices.iter().take(most_rows).collect();
+    let first_row = |it: &Choice| {
+        report.rows.iter().position(|row| *row.get("rule_set") == it.rule_set && *row.get("bot") == it.bot)
+    };
+    shown.sort_by_cached_key(|&it| (!it.stands_out()).then(|| (first_row(it), &it.verb, &it.name)));
     let is_a_sample = report.rows[0].number("games") > Some(Experiment::GAMES_OF_CHOICES as f64);
     let sample =
         is_a_sample.then(|| format!(" From the first {} games.", grouped(Experiment::GAMES_OF_CHOICES)));
@@ -125,7 +131,7 @@ fn choices(report: &Report, labels: &Labels, most_rows: usize) -> Sheet {
         ),
         headings: ["rule set", "bot", "play", "wins", "margin", "usual", "offered", "chosen"].into(),
         labels: 3,
-        rows: report.choices.iter().take(most_rows).map(row).collect(),
+        rows: shown.into_iter().map(row).collect(),
     }
 }
 

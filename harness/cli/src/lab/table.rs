@@ -42,7 +42,8 @@ fn print_section(section: Section, report: &Report, labels: &Labels, output: Out
     }
     let heads = blocks(of(Section::Label), &rows, labels);
     let room = WIDTH.saturating_sub(heads.iter().map(Block::width).sum());
-    let mut rest = &blocks(of(section), &rows, labels)[..];
+    let has_caveats = rows.iter().any(|row| !row.get("caveat").is_null());
+    let mut rest = &blocks(of(section).filter(|it| it.key != "caveat" || has_caveats), &rows, labels)[..];
     while !rest.is_empty() {
         let fits = |count: &usize| rest[..*count].iter().map(Block::width).sum::<usize>() <= room;
         let (panel, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));

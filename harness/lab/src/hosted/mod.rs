@@ -100,6 +100,10 @@ impl Arena for Hosted {
         card.stuck = played.stuck.then(|| self.why_stuck(deal, made));
         Ok(())
     }
+
+    fn has_a_search(&self) -> bool {
+        self.bots.iter().zip(&self.are_own).any(|(bot, is_own)| bot == SEARCH && !is_own)
+    }
 }
 
 impl Hosted {

@@ -72,6 +72,10 @@ impl<R: RuleSet> Arena for Local<R> {
     fn play(&self, deal: &Deal<'_>, card: &mut Scorecard, record: Option<&mut Record>) -> Result<(), Stop> {
         guard("game or a bot", || self.play_out(deal, card, record))?
     }
+
+    fn has_a_search(&self) -> bool {
+        self.bots.iter().any(|bot| bot.choose.is_none())
+    }
 }
 
 impl<R: RuleSet> Local<R> {

@@ -109,4 +109,8 @@ impl Arena for Plain {
         (0..deal.seats.len()).for_each(|seat| card.set(seat, PLAYS, record.plays.len() as f64));
         Ok(())
     }
+
+    fn has_a_search(&self) -> bool {
+        self.bots.iter().any(|bot| bot == SEARCH)
+    }
 }

@@ -29,7 +29,7 @@ use crate::caveat::Caveat;
 use crate::{Dice, Scorecard};
 
 /// The name of the bot that plays any game.
-pub const SEARCH: &str = "search";
+pub(crate) const SEARCH: &str = "search";
 
 /// An imagined game that goes on for longer counts as won by nobody.
 pub(crate) const LONGEST_PLAYOUT: usize = 1_000;

@@ -78,11 +78,12 @@ export function readForm(form) {
     .filter((kingdom) => kingdom.length > 0);
   const shared = { ...(ending && { ending }), ...(players && { players: Number(players) }) };
   const own = kingdoms.map((kingdom) => ({ kingdom, ...shared }));
+  const budget = /** @type {HTMLInputElement} */ (form.elements.namedItem("budget"));
   return {
     bots: all("bot"),
     rule_sets: [...all("rule_set"), ...(own.length === 0 && (ending || players) ? [shared] : own)],
     games: Number(data.get("games")),
-    ...(data.has("budget") && { budget: Number(data.get("budget")) }),
+    ...(!budget.disabled && budget.value !== budget.defaultValue && { budget: budget.valueAsNumber }),
     seed: Number(data.get("seed")),
   };
 }
