@@ -75,7 +75,7 @@ test("a comparison opens with what changed, in sight on a phone, and tells seats
 
   await choose(page, "Rule sets", "prize");
   await tick(page, "search");
-  await page.getByLabel("Games that search imagines").fill("8");
+  await page.getByLabel("Budget of search").fill("8");
   await finish(page, 6);
   // In seat 1 it always opens the first door.
   assert.ok(parseFloat((await cells(page, "wins"))[1] ?? "") >= 50);

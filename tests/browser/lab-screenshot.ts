@@ -11,7 +11,7 @@ try {
   page.setDefaultTimeout(0);
   await page.goto(`${server.url}lab`);
   await tick(page, "search");
-  await finish(page, 100);
+  await finish(page, 60);
   await page.screenshot({ path: inWorkspace("docs/images/lab.png") });
 } finally {
   server.stop();

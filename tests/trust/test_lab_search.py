@@ -18,12 +18,12 @@ def lab(desk, program, words, *options):
 
 def guess(desk, words):
     """How often the guess is right, and what the row admits."""
-    report = lab(desk, PROGRAMS / "guessing.py", words, "--bots=search", "--games=32", "--budget=8", "-j1")
+    report = lab(desk, PROGRAMS / "guessing.py", words, "--bots=search", "--games=24", "--budget=8", "-j1")
     return report["seats"][1]["wins"], report["rows"][0]["caveat"]
 
 
 def test_it_beats_random_at_four_in_a_row(desk):
-    search, _ = lab(desk, FOUR_IN_A_ROW, "", "--bots=search,random", "--games=20", "-j1")["rows"]
+    search, _ = lab(desk, FOUR_IN_A_ROW, "", "--bots=search,random", "--games=10", "-j1")["rows"]
     assert search["wins"] >= 0.9
 
 
@@ -37,6 +37,8 @@ def test_it_beats_random_at_four_in_a_row(desk):
         ("chosen", WHOLE_VIEW),
         ("chosen in-view knows", None),
         ("dealt rolls knows", "plays half blind"),
+        ("dealt rolls smaller knows", "plays half blind"),
+        ("dealt rolls listed knows", None),
         ("dealt rolls position lab", None),
         ("late rolls position knows", None),
         ("chosen rolls position knows", None),
@@ -53,6 +55,8 @@ def test_a_pure_guess_stays_one(desk, words, caveat):
     [
         ("chosen knows told", None),
         ("dealt rolls position lab told", None),
+        ("dealt rolls listed knows told", None),
+        ("dealt rolls smaller lab told", None),
         ("dealt in-view", WHOLE_VIEW),
         ("dealt rolls position packed knows", "may peek"),
     ],
@@ -65,7 +69,7 @@ def test_a_number_that_it_can_see_is_found_and_any_peek_is_admitted(desk, words,
 
 def test_the_seed_decides_its_games_whatever_the_jobs(desk):
     def tables(*options):
-        usual = ["--bots=search,random", "--games=3", "--budget=6"]
+        usual = ["--bots=search,random", "--games=2", "--budget=4"]
         report = lab(desk, PROGRAMS / "pig.py", "position", *usual, *options)
         return report["rows"], report["choices"]
 

@@ -1,5 +1,6 @@
 //! Whatever can play one whole game: this process, or an outside program.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use misplay::Stop;
@@ -23,6 +24,8 @@ pub(crate) struct Deal<'d> {
     pub(crate) most_plays: u32,
     /// The games that `search` imagines for each choice.
     pub(crate) budget: u32,
+    /// By seat, whether this rule set's openings hide nothing from it. The first search that needs to know finds out.
+    pub(crate) open_starts: &'d [OnceLock<bool>],
     /// Set once nobody waits for this game any more. Only a search takes long enough to look.
     pub(crate) abandoned: &'d AtomicBool,
 }

@@ -28,7 +28,7 @@ const WORDS: [(&str, &str); 4] = [
     ),
     (
         "may peek",
-        "`search` may peek: a part of the `position` that its seat does not see could not be drawn anew. Give the \
+        "`search` may peek: a part of the setup or the `position` that its seat does not see could not be drawn anew. Give the \
          position plain lists and numbers, with its chance under the key `seed`",
     ),
     (

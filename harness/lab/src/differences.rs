@@ -57,7 +57,8 @@ pub(crate) fn that_matter(experiment: &Experiment, rows: &[Row], seats: &[SeatWi
     }
     all.retain(|it| it.change.abs() > it.margin);
     let is_a_counter = |it: &Difference| outcomes.iter().all(|outcome| outcome.key != it.measure);
-    let margins = |it: &Difference| it.change.abs() / it.margin;
+    // Rounded, so that a gain and the loss that mirrors it keep their order.
+    let margins = |it: &Difference| (it.change.abs() / it.margin) as f32;
     all.sort_by(|a, b| is_a_counter(a).cmp(&is_a_counter(b)).then(margins(b).total_cmp(&margins(a))));
     all
 }

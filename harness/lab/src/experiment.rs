@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
@@ -30,6 +31,8 @@ pub struct Experiment {
     pub(crate) notes: Vec<String>,
     pub(crate) most_plays: u32,
     budget: u32,
+    /// By rule set, as [`Deal::open_starts`].
+    open_starts: Vec<[OnceLock<bool>; Self::MOST_BOTS]>,
 }
 
 impl Experiment {
@@ -88,6 +91,7 @@ impl Experiment {
             arena,
             game: game.to_owned(),
             counters,
+            open_starts: rule_sets.iter().map(|_| Default::default()).collect(),
             rule_sets: rule_sets.into_iter().map(|(name, _)| name).collect(),
             chairs: seating::chairs(&tables, &bots),
             bots,
@@ -161,7 +165,7 @@ impl Experiment {
         Ok(record)
     }
 
-    pub(crate) fn deal<'d>(&self, table: &Table, game: u64, abandoned: &'d AtomicBool) -> Deal<'d> {
+    pub(crate) fn deal<'d>(&'d self, table: &Table, game: u64, abandoned: &'d AtomicBool) -> Deal<'d> {
         let mut seeds = seeds(self.seed, game);
         let seed = seeds.next().unwrap_or_default();
         let bots = table.bots.iter().cycle().take(table.seats);
@@ -173,6 +177,7 @@ impl Experiment {
             seats,
             most_plays: self.most_plays,
             budget: self.budget,
+            open_starts: &self.open_starts[table.rule_set],
             abandoned,
         }
     }

@@ -2,7 +2,8 @@
 
 `dealt`: drawn from the seed at the start. `late`: drawn after the guess. `chosen`: picked by seat 0.
 `in-view`: the view has it. `knows`: each seat's knowledge leaves it out. `told`: seat 1 is told it after all.
-`rolls`: a die is rolled in the open many times first, so that no other seed gives the same game.
+`rolls`: a large die is rolled in the open first, so that no other seed gives the same game. `smaller`: few do.
+`listed`: the setup lists the roll and the number.
 `position`: there is one, which holds the number. `packed`: that packs it into one string with the last roll.
 `lab`: the program has a lab of its own.
 """
@@ -35,7 +36,7 @@ def start(setup: dict[str, Any]) -> Game:
     if "turn" in setup:
         return Game(**setup)
     dice = Random(setup["seed"])
-    roll = dice.randrange(10**6) if "rolls" in WORDS else 0
+    roll = dice.randrange(500 if "smaller" in WORDS else 10**9) if "rolls" in WORDS else 0
     return Game(setup["seed"], 0, roll, dice.choice(NUMBERS) if "dealt" in WORDS else None)
 
 
@@ -73,7 +74,7 @@ def position(game: Game) -> dict[str, object]:
 
 adapter: Adapter[Game] = Adapter(
     game="guessing",
-    generate=lambda seed: {"seed": seed},
+    generate=lambda seed: position(start({"seed": seed})) if "listed" in WORDS else {"seed": seed},
     start=start,
     plays=plays,
     play=play,

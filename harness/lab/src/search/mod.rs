@@ -6,14 +6,17 @@
 //!
 //! 1. [`twins`]: games from other seeds, in which its seat would have seen all that it has seen.
 //! 2. [`redeal`]s: the game's `position`, with a new seed and with all that the seat does not see drawn anew.
-//! 3. [`samples`]: the turns of other games that look most like this one.
+//! 3. Twins from a redeal of the opening, or from the opening itself if [`openings`] hide nothing.
+//! 4. [`samples`]: the turns of other games that look most like this one.
 
 mod halving;
+mod openings;
 mod redeal;
 mod samples;
 mod stage;
 mod twins;
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -42,6 +45,7 @@ pub(crate) struct Searcher<'d> {
     seat: usize,
     seats: usize,
     budget: usize,
+    has_an_open_start: &'d OnceLock<bool>,
     abandoned: &'d AtomicBool,
     dice: Dice,
     /// At the start and after each play.
@@ -49,6 +53,8 @@ pub(crate) struct Searcher<'d> {
     twins: Twins,
     /// Made when they are first needed.
     samples: Option<Samples>,
+    /// Set once the real opening has given no twin. A longer game would only be harder to match.
+    is_opening_spent: bool,
 }
 
 impl<'d> Searcher<'d> {
@@ -57,11 +63,13 @@ impl<'d> Searcher<'d> {
             seat,
             seats: deal.seats.len(),
             budget: deal.budget as usize,
+            has_an_open_start: &deal.open_starts[seat],
             abandoned: deal.abandoned,
             dice: Dice::new(deal.seats[seat].seed),
             seen: Vec::new(),
             twins: Twins::default(),
             samples: None,
+            is_opening_spent: false,
         };
         (0..deal.seats.len()).map(searcher).collect()
     }
@@ -121,28 +129,44 @@ impl<'d> Searcher<'d> {
         let position = self.catch_up(stage, real)?;
         let (seat, dice, wanted) =
             (self.seat, &mut self.dice, FEWEST_WORLDS.max(self.budget / PLAYOUTS_IN_A_WORLD));
-        let twins = self.twins.find(stage, seat, &self.seen, wanted, dice)?;
-        if twins.len() >= FEWEST_WORLDS {
-            return Ok(twins);
+        let (seen, now) = (&self.seen[..], self.seen.last().expect("the seat has seen the start"));
+        self.twins.follow(stage, seat, seen, wanted, dice)?;
+        if self.twins.worlds(now).len() >= FEWEST_WORLDS {
+            return Ok(self.twins.worlds(now));
         }
         let samples = match &mut self.samples {
             Some(samples) => samples,
             none => none.insert(Samples::draw(stage, seat, self.budget, dice)?),
         };
-        let now = self.seen.last().expect("the seat has seen the start");
         if let Some(setup) = position {
             let here = Line { setup, plays: Vec::new(), skipped: Some(real.plays.len()) };
             let redealt = redeal::draw(stage, seat, (&here, now), samples.positions(), wanted, dice)?;
-            if !redealt.worlds.is_empty() {
+            if !redealt.lines.is_empty() {
                 redealt.may_peek.then(|| card.admit(seat, Caveat::Position));
-                return Ok(redealt.worlds);
+                return Ok(redealt.lines.into_iter().map(|line| World::like(now, line)).collect());
             }
         }
-        card.admit(seat, Caveat::Lookalikes);
-        Ok(twins.into_iter().chain(samples.lookalikes(now)).take(wanted).collect())
+        if !self.is_opening_spent {
+            let (opening, others) =
+                (Line { skipped: Some(0), ..real.first(0) }, samples.openings.iter().collect());
+            let mut redealt = redeal::draw(stage, seat, (&opening, &seen[0]), others, wanted, dice)?;
+            // Trouble is left for the real games to meet, so that it does not matter which thread asks first.
+            let is_open = || openings::hide_nothing(stage, seat).unwrap_or(false);
+            if redealt.lines.len() < FEWEST_WORLDS && *self.has_an_open_start.get_or_init(is_open) {
+                (redealt.lines, redealt.may_peek) = (vec![real.first(0); wanted], false);
+            }
+            self.is_opening_spent = !self.twins.add(stage, seat, seen, redealt.lines, dice)?;
+            (redealt.may_peek && !self.is_opening_spent).then(|| card.admit(seat, Caveat::Position));
+        }
+        let mut worlds = self.twins.worlds(now);
+        if worlds.len() < FEWEST_WORLDS {
+            card.admit(seat, Caveat::Lookalikes);
+            worlds.extend(samples.lookalikes(now).take(wanted));
+        }
+        Ok(worlds)
     }
 
-    /// Notes what the seat has seen since its last search, and returns the game's position. Nothing else reads the real game.
+    /// Notes what the seat has seen since its last search, and returns the game's position. Nothing else reads the real plays.
     fn catch_up(&mut self, stage: &dyn Stage, real: &Line) -> Result<Option<Value>, Trouble> {
         let mut position = None;
         for made in self.seen.len()..=real.plays.len() {

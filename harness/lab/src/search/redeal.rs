@@ -1,4 +1,4 @@
-//! Copies of a `position` in which all that a seat does not see is drawn anew.
+//! Copies of a `position`, or of an opening, in which all that a seat does not see is drawn anew.
 //!
 //! The game itself says what is hidden: a part that can be replaced, with no change to what the seat sees. Replacements
 //! come from the same place in the positions of other games.
@@ -7,7 +7,7 @@ use itertools::Itertools;
 use misplay::text::names_a_seed;
 use serde_json::Value;
 
-use super::stage::{LEAST_SEED, Line, Seen, Stage, Trouble, World};
+use super::stage::{LEAST_SEED, Line, Seen, Stage, Trouble};
 use crate::Dice;
 
 /// A part is taken to be seen once so many other values each showed.
@@ -19,10 +19,10 @@ const LONGEST_LIST: usize = 300;
 const MOST_OTHERS: usize = 512;
 /// A part with no more values than this is a phase or a flag. One with more may pack a secret beside what shows.
 const FEW_VALUES: usize = 8;
-const TRIES_FOR_A_WORLD: usize = 8;
+const TRIES_FOR_A_LINE: usize = 8;
 
 pub(super) struct Redealt {
-    pub(super) worlds: Vec<World>,
+    pub(super) lines: Vec<Line>,
     pub(super) may_peek: bool,
 }
 
@@ -59,18 +59,18 @@ pub(super) fn draw(
     // Where every game has the same cards, the unseen ones are known too, and only their places are secret.
     let own_stock = stock(&here.setup);
     let has_one_stock = !others.is_empty() && others.iter().all(|other| stock(other) == own_stock);
-    let mut worlds = Vec::new();
+    let mut lines = Vec::new();
     // A position that shows the seat another game, even as it is, has lost too much.
     if survey.shows_the_same(here.setup.clone())? == Some(true) {
         survey.visit(String::new(), &here.setup, others, false)?;
         for shuffles in [has_one_stock, true].into_iter().dedup() {
-            if worlds.is_empty() && survey.looks <= MOST_LOOKS {
-                worlds = survey.worlds(shuffles, wanted, dice)?;
+            if lines.is_empty() && survey.looks <= MOST_LOOKS {
+                lines = survey.lines(shuffles, wanted, dice)?;
                 survey.may_peek |= shuffles && !has_one_stock;
             }
         }
     }
-    Ok(Redealt { worlds, may_peek: survey.may_peek })
+    Ok(Redealt { lines, may_peek: survey.may_peek })
 }
 
 impl<'v> Survey<'v> {
@@ -163,9 +163,9 @@ impl<'v> Survey<'v> {
     }
 
     /// With `shuffles`, the hidden items of lists change places. All other hidden parts come from other games.
-    fn worlds(&mut self, shuffles: bool, wanted: usize, dice: &mut Dice) -> Result<Vec<World>, Trouble> {
-        let mut worlds = Vec::new();
-        for _ in 0..wanted * TRIES_FOR_A_WORLD {
+    fn lines(&mut self, shuffles: bool, wanted: usize, dice: &mut Dice) -> Result<Vec<Line>, Trouble> {
+        let mut lines = Vec::new();
+        for _ in 0..wanted * TRIES_FOR_A_LINE {
             let mut setup = self.here.setup.clone();
             let (moved, drawn): (Vec<_>, Vec<_>) =
                 self.hidden.iter().partition(|it| shuffles && it.is_listed);
@@ -181,16 +181,13 @@ impl<'v> Survey<'v> {
                 put(&mut setup, pointer, new);
             }
             if self.shows_the_same(setup.clone())? == Some(true) {
-                worlds.push(World {
-                    line: self.line_from(setup),
-                    plays: self.now.plays.clone().unwrap_or_default(),
-                });
+                lines.push(self.line_from(setup));
             }
-            if worlds.len() == wanted {
+            if lines.len() == wanted {
                 break;
             }
         }
-        Ok(worlds)
+        Ok(lines)
     }
 }
 

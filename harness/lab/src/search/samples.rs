@@ -14,6 +14,7 @@ const MOMENTS_OF_A_GAME: usize = 8;
 
 pub(super) struct Samples {
     seat: usize,
+    pub(super) openings: Vec<Value>,
     moments: Vec<(Line, Moment)>,
 }
 
@@ -24,7 +25,7 @@ impl Samples {
         budget: usize,
         dice: &mut Dice,
     ) -> Result<Self, Trouble> {
-        let mut moments = Vec::new();
+        let (mut openings, mut moments) = (Vec::new(), Vec::new());
         for _ in 0..(budget * GAMES_FOR_A_HUNDRED / 100).clamp(FEWEST_GAMES, MOST_GAMES) {
             let mut game = Line::starting(stage.opening(dice.seed())?);
             game.plays = stage.play_on(&game, dice.seed())?.map(|ending| ending.plays).unwrap_or_default();
@@ -33,8 +34,9 @@ impl Samples {
             for line in lengths.into_iter().take(MOMENTS_OF_A_GAME).map(|plays| game.first(plays)) {
                 moments.extend(stage.look(&line, seat)?.map(|moment| (line, moment)));
             }
+            openings.push(game.setup);
         }
-        Ok(Self { seat, moments })
+        Ok(Self { seat, openings, moments })
     }
 
     pub(super) fn positions(&self) -> Vec<&Value> {

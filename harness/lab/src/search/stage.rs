@@ -27,7 +27,7 @@ pub(crate) trait Stage {
 pub(crate) struct Line {
     pub(crate) setup: Value,
     pub(crate) plays: Vec<String>,
-    /// The plays that led to the setup, if it is a position and no opening.
+    /// Where the setup is not one that the game generated: the plays that came before it.
     pub(crate) skipped: Option<usize>,
 }
 
@@ -43,6 +43,7 @@ pub(crate) struct Moment {
     pub(crate) position: Option<Value>,
 }
 
+#[derive(PartialEq)]
 pub(crate) struct Ending {
     /// None, if the game did not end.
     pub(crate) winners: Vec<usize>,
@@ -112,6 +113,11 @@ fn own_plays(moment: &Moment, seat: usize) -> Option<Vec<String>> {
 }
 
 impl World {
+    /// For a line that shows the seat what it sees `now`.
+    pub(super) fn like(now: &Seen, line: Line) -> Self {
+        Self { line, plays: now.plays.clone().unwrap_or_default() }
+    }
+
     /// `None` if the play is not legal here.
     pub(super) fn play_on(
         &self,

@@ -49,15 +49,15 @@ struct Hunt<'h> {
 }
 
 impl Twins {
-    /// Up to `wanted` twins of the game in which `seat` has `seen` this.
-    pub(super) fn find(
+    /// Brings them up to all that `seat` has `seen`, and drops those that no longer fit. Then seeks more from new seeds.
+    pub(super) fn follow(
         &mut self,
         stage: &dyn Stage,
         seat: usize,
         seen: &[Seen],
         wanted: usize,
         dice: &mut Dice,
-    ) -> Result<Vec<World>, Trouble> {
+    ) -> Result<(), Trouble> {
         self.hints.resize_with(seen.len(), Hint::default);
         let mut hunt = Hunt { stage, seat, seen, hints: &mut self.hints, dice, looks: 0 };
         for twin in std::mem::take(&mut self.found) {
@@ -65,11 +65,32 @@ impl Twins {
         }
         let (kept, limit) = (self.found.len(), hunt.looks + wanted * LOOKS_FOR_A_TWIN);
         while self.found.len() < wanted && hunt.looks < limit && !self.is_spent {
-            self.found.extend(hunt.begin()?);
+            let opening = Line::starting(stage.opening(hunt.dice.seed())?);
+            self.found.extend(hunt.begin(opening)?);
         }
         self.is_spent |= kept < wanted && self.found.len() == kept;
-        let plays = seen.last().and_then(|now| now.plays.clone()).unwrap_or_default();
-        Ok(self.found.iter().map(|twin| World { line: twin.line.clone(), plays: plays.clone() }).collect())
+        Ok(())
+    }
+
+    /// Adds a twin for each of these starts that leads to one. Says whether any did.
+    pub(super) fn add(
+        &mut self,
+        stage: &dyn Stage,
+        seat: usize,
+        seen: &[Seen],
+        starts: Vec<Line>,
+        dice: &mut Dice,
+    ) -> Result<bool, Trouble> {
+        let before = self.found.len();
+        let mut hunt = Hunt { stage, seat, seen, hints: &mut self.hints, dice, looks: 0 };
+        for start in starts {
+            self.found.extend(hunt.begin(start)?);
+        }
+        Ok(self.found.len() > before)
+    }
+
+    pub(super) fn worlds(&self, now: &Seen) -> Vec<World> {
+        self.found.iter().map(|twin| World::like(now, twin.line.clone())).collect()
     }
 }
 
@@ -80,8 +101,7 @@ impl Hint {
 }
 
 impl Hunt<'_> {
-    fn begin(&mut self) -> Result<Option<Twin>, Trouble> {
-        let line = Line::starting(self.stage.opening(self.dice.seed())?);
+    fn begin(&mut self, line: Line) -> Result<Option<Twin>, Trouble> {
         let Some(moment) = self.fitting(&line)? else { return Ok(None) };
         let untried = vec![self.candidates(0, moment)];
         self.catch_up(Twin { line, untried })
@@ -119,7 +139,9 @@ impl Hunt<'_> {
 
     fn fitting(&mut self, line: &Line) -> Result<Option<Moment>, Trouble> {
         self.looks += 1;
-        Ok(self.stage.look(line, self.seat)?.filter(|it| self.seen[line.plays.len()].fits(it, self.seat)))
+        Ok(line
+            .excusing(self.stage.look(line, self.seat))?
+            .filter(|it| self.seen[line.plays.len()].fits(it, self.seat)))
     }
 
     fn candidates(&mut self, at: usize, Moment { mut plays, odds, .. }: Moment) -> Vec<String> {

@@ -3,6 +3,7 @@
 import { fill, grouped, h } from "#dom.js";
 
 const SEARCH = "search";
+const BUDGET_HINT = "The games that it imagines for each choice. More is stronger, and slower.";
 
 /** @type {(catalogue: Catalogue, controls: HTMLElement) => HTMLFormElement} */
 export function drawForm(catalogue, controls) {
@@ -12,7 +13,7 @@ export function drawForm(catalogue, controls) {
   const lineUp = h("p", { class: "hint", id: "line-up" });
   const games = number("games", defaults.games, 1, limits.games);
   const budget = number("budget", defaults.budget, 2, limits.budget);
-  const budgetField = field("Games that search imagines for a choice", budget);
+  const budgetField = h("div", {}, field("Budget of search", budget), h("p", { class: "hint" }, BUDGET_HINT));
   const form = h(
     "form",
     // The page brings its own fields back after a reload.

@@ -2,6 +2,9 @@
 
 import { fill, h, panel } from "#dom.js";
 
+/** Longer text gives way before the figures are pushed out of sight. */
+const LONGEST_UNBROKEN = 14;
+
 /** Keeps its box from one update to the next, so that scrolling stays put. */
 export class SheetPanel {
   #hint = h("p", { class: "hint" });
@@ -19,7 +22,7 @@ export class SheetPanel {
   update({ hint, headings, labels, rows }) {
     /** @type {(tag: "th" | "td", text: string, at: number) => HTMLElement} */
     const cell = (tag, text, at) => {
-      const style = at < labels ? "text" : at === labels && "leads";
+      const style = at < labels ? `text${text.length > LONGEST_UNBROKEN ? " long" : ""}` : at === labels && "leads";
       return h(tag, { class: style, scope: tag === "th" && "col" }, text);
     };
     /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */

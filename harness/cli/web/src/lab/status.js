@@ -48,7 +48,8 @@ export class Status {
 
 /** @param {string} text */
 function callout(text) {
-  const sentence = text.startsWith("`") ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  // The terminal's notes follow a label, and have neither a capital nor a full stop.
+  const sentence = text.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/\.?$/, ".");
   const parts = sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
   return h("p", { class: "callout" }, parts);
 }
