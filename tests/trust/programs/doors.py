@@ -1,9 +1,13 @@
 """Each of two seats opens a door. Seat 0 wins, unless the words say otherwise.
 
-`gold`: whoever is first to open the gold door wins. `endless`: no two games have the same doors. `crash`: tin crashes.
-`silent`, `named`: the view has no `winners`, or has names there. `twice`: seat 0 makes the first two plays.
-`turn`, `to_act`, `prefix`, `count`: how it shows whose turn it is. With `count`, `turn` only counts the plays.
-`lab`: it has a lab, whose second rule set is `gold`.
+gold                   whoever is first to open the gold door wins
+endless                no two games have the same doors
+crash                  the tin door crashes
+silent, named          the view has no `winners`, or has names there
+twice                  seat 0 makes the first two plays
+turn, to_act, prefix   how it shows whose turn it is
+count                  the view's `turn` only counts the plays
+lab                    it has a lab, whose second rule set is `gold`
 """
 
 import sys

@@ -1,11 +1,13 @@
-"""Seat 1 guesses a number below 4, and wins if it is right. Otherwise seat 0 wins. The words say where the number is.
+"""Seat 1 guesses a number below 4, and wins if it is right. Otherwise seat 0 wins.
 
-`dealt`: drawn from the seed at the start. `late`: drawn after the guess. `chosen`: picked by seat 0.
-`in-view`: the view has it. `knows`: each seat's knowledge leaves it out. `told`: seat 1 is told it after all.
-`rolls`: a large die is rolled in the open first, so that no other seed gives the same game. `smaller`: few do.
-`listed`: the setup lists the roll and the number.
-`position`: there is one, which holds the number. `packed`: that packs it into one string with the last roll.
-`lab`: the program has a lab of its own.
+dealt, late, chosen   the number is drawn at the start, drawn after the guess, or picked by seat 0
+in-view               the view has it
+knows                 there is a `knows`, which keeps it from seat 1
+told                  seat 1 is told it after all
+rolls, smaller        a die is rolled in the open first, so that no other seed gives the same game, or few do
+listed                the setup lists the roll and the number
+position, packed      there is a position, which holds the number, perhaps in one string with the roll
+lab                   the program has a lab of its own
 """
 
 import sys

@@ -106,7 +106,8 @@ async function simulate<State, Setup, Sight>(
   const seated = (seat: number): (typeof seats)[number] => seats[seat] ?? fail(`there is no seat ${seat}`);
   const ruleSet = named(lab.ruleSets, deal.rule_set);
   const setup = () => ("setup" in deal ? (structuredClone(deal.setup) as Setup) : ruleSet.setup(deal.seed));
-  const [given, onward] = [(deal.given ?? []).values(), deal.onward === undefined ? undefined : new Random(deal.onward)];
+  const given = (deal.given ?? []).values();
+  const onward = deal.onward === undefined ? undefined : new Random(deal.onward);
   const made: string[] = [];
   const offers: { seat: number; plays: string[] }[] = [];
   const record = {
@@ -128,9 +129,9 @@ async function simulate<State, Setup, Sight>(
       ? bot.choose(lab.sight(state, seat), plays, dice)
       : (given.next().value ?? (onward && plays[onward.below(plays.length)]));
     if (!bot && play === undefined) {
-      const { watcher } = deal;
-      const watched = watcher !== undefined && { sight: lab.sight(state, watcher), position: adapter.position?.(state) };
-      return { waiting: { seat, plays }, ...watched, ...record };
+      const stopped = { waiting: { seat, plays }, ...record };
+      if (deal.watcher === undefined) return stopped;
+      return { ...stopped, sight: lab.sight(state, deal.watcher), position: adapter.position?.(state) };
     }
     const before = state;
     try {

@@ -31,9 +31,10 @@ impl Sheets {
     /// No sheet but that of the seats has more than `most_rows`.
     pub(crate) fn new(report: &Report, labels: &Labels, most_rows: usize) -> Self {
         let is_a_comparison = report.columns.iter().any(|column| column.key == "wins_change");
+        let has_margins = report.rows.iter().any(|row| row.number("stuck_margin").is_some());
         let has_rivals = report.seats.iter().any(|it| it.seat > 0);
         Self {
-            differences: is_a_comparison.then(|| differences(report, labels, most_rows)),
+            differences: has_margins.then(|| differences(report, labels, most_rows)),
             seats: has_rivals.then(|| seats(report, labels).without_a_lone_rule_set(is_a_comparison)),
             choices: (!report.choices.is_empty())
                 .then(|| choices(report, labels, most_rows).without_a_lone_rule_set(is_a_comparison)),
@@ -69,11 +70,7 @@ fn differences(report: &Report, labels: &Labels, most_rows: usize) -> Sheet {
         ]
     };
     let (baseline, all) = (label(0, "rule_set").unwrap_or_default(), &report.differences);
-    let has_margins = report.rows.iter().any(|row| row.number("stuck_margin").is_some());
     let hint = match all.len() {
-        0 if !has_margins => {
-            format!("Nothing can be told from “{baseline}” yet: that takes 30 games with the same bots.")
-        }
         0 => format!("No change from “{baseline}” is larger than its 95% margin."),
         count => format!(
             "Changes from “{baseline}” that are larger than their 95% margins.{}",

@@ -103,8 +103,10 @@ def with_lab(adapter: Adapter[State], lab: Lab[State, Sight]) -> Adapter[State]:
 def _simulate(
     adapter: Adapter[State], lab: Lab[State, Sight], deal: dict[str, Any], _in_progress: State | None
 ) -> dict[str, object]:
-    bots = {None: None, **{bot.name: bot for bot in lab.bots}}
-    seats = [(bots[seat["bot"]], Random(seat["seed"])) for seat in deal["seats"]]
+    bots = {bot.name: bot for bot in lab.bots}
+    seats = [
+        (None if seat["bot"] is None else bots[seat["bot"]], Random(seat["seed"])) for seat in deal["seats"]
+    ]
     # A game that comes with its setup is one that `search` imagines, and nothing of it is counted.
     counters = () if "setup" in deal else lab.counters
     sums = [{counter.key: 0.0 for counter in counters} for _ in seats]
@@ -158,7 +160,9 @@ def _simulate(
     }
 
 
-def _watched(adapter: Adapter[State], lab: Lab[State, Sight], state: State, seat: int | None) -> dict[str, object]:
+def _watched(
+    adapter: Adapter[State], lab: Lab[State, Sight], state: State, seat: int | None
+) -> dict[str, object]:
     if seat is None:
         return {}
     position = wait(adapter.position(state)) if adapter.position else None

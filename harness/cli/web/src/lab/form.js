@@ -45,7 +45,8 @@ export function drawForm(catalogue, controls) {
     if (!(target instanceof HTMLInputElement) || target.name !== "bot" || target.value !== SEARCH) return;
     // Its games are far slower, so the usual number follows it. One that was typed stays.
     const [without, withIt] = [defaults.games, defaults.games_with_a_search];
-    if (games.valueAsNumber === (target.checked ? without : withIt)) games.valueAsNumber = target.checked ? withIt : without;
+    const [before, now] = target.checked ? [without, withIt] : [withIt, without];
+    if (games.valueAsNumber === before) games.valueAsNumber = now;
   });
   for (const event of ["input", "change"]) form.addEventListener(event, update);
   update();

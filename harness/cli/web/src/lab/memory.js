@@ -7,7 +7,8 @@ export class Memory {
 
   /** @param {LabData} data Another game may be served at this address later. */
   constructor({ game, subject }) {
-    this.#key = `lab ${game} ${subject}`;
+    // The number changes with the shape of what is kept, since a tab may outlive a release.
+    this.#key = `lab 2 ${game} ${subject}`;
   }
 
   /** @returns {Remembered | undefined} */

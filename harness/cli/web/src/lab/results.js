@@ -119,7 +119,8 @@ export class Results {
     for (const sheet of [differences, seats, choices]) {
       if (!sheet) continue;
       const box = this.#sheets.get(sheet.title) ?? new SheetPanel(sheet);
-      if (!this.#sheets.has(sheet.title)) (sheet === differences ? this.#sheetsAbove : this.#sheetsBelow).append(box.element);
+      const place = sheet === differences ? this.#sheetsAbove : this.#sheetsBelow;
+      if (!this.#sheets.has(sheet.title)) place.append(box.element);
       this.#sheets.set(sheet.title, box);
       box.update(sheet);
     }
