@@ -60,7 +60,8 @@ test("a comparison opens with what changed, in sight on a phone, and tells seats
   assert.equal(await page.locator("main h2").first().innerText(), "What changed");
   assert.deepEqual((await sheet(page, "What changed"))[0]?.slice(0, 3), ["prize", "seat 0", "wins"]);
   const first = await panel(page, "What changed").locator("td.leads").first().boundingBox();
-  assert.ok(first && first.y > 0 && first.y + first.height < 560 && first.x + first.width < NARROW.width);
+  const isInSight = first && first.y > 0 && first.y + first.height < 560 && first.x + first.width < NARROW.width;
+  assert.ok(isInSight, JSON.stringify(first));
 
   assert.deepEqual((await cells(page, "wins")).slice(0, 2), ["50.0%", "50.0%"]);
   assert.deepEqual((await sheet(page, "Wins by seat"))[0], ["plain", "seat 0", "100.0%", "94.0%", "100.0%", "0.0%"]);
@@ -77,8 +78,7 @@ test("a comparison opens with what changed, in sight on a phone, and tells seats
   await tick(page, "search");
   await page.getByLabel("Budget of search").fill("8");
   await finish(page, 6);
-  // In seat 1 it always opens the first door.
-  assert.ok(parseFloat((await cells(page, "wins"))[1] ?? "") >= 50);
+  assert.ok(parseFloat((await cells(page, "wins"))[1] ?? "") >= 50, "search wins every game in seat 1");
   await page.getByText("--budget 8").waitFor();
   await assertCommandGivesTable(page);
 });

@@ -5,7 +5,7 @@ import { inWorkspace, launch, startServer } from "./support.js";
 
 process.env.PYTHONPATH = inWorkspace("harness/adapters/python/src");
 const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1280, height: 1080 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 1210 } });
 const server = await startServer(["--engine", "python3 examples/four-in-a-row/variants.py"]);
 try {
   page.setDefaultTimeout(0);
