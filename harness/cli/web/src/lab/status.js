@@ -47,4 +47,9 @@ export class Status {
 }
 
 /** @param {string} text */
-const callout = (text) => h("p", { class: "callout" }, text);
+function callout(text) {
+  // The terminal's notes follow a label, and have neither a capital nor a full stop.
+  const sentence = text.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/\.?$/, ".");
+  const parts = sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+  return h("p", { class: "callout" }, parts);
+}
