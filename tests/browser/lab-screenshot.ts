@@ -1,4 +1,4 @@
-// Takes docs/images/lab.png. Run it with `scripts/test-browser --screenshots`.
+// Takes docs/images/lab.png. Run it with `scripts/test browser --screenshots`.
 
 import { finish, tick } from "./lab-page.js";
 import { inWorkspace, launch, startServer } from "./support.js";
