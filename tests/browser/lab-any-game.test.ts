@@ -77,8 +77,12 @@ test("a comparison opens with what changed, in sight on a phone, and tells seats
   await choose(page, "Rule sets", "prize");
   await tick(page, "search");
   await page.getByLabel("Budget of search").fill("8");
-  await finish(page, 6);
-  assert.ok(parseFloat((await cells(page, "wins"))[1] ?? "") >= 50, "search wins every game in seat 1");
+  await finish(page, 24);
+  // Its wins less seat 0's are twice its wins in seat 1, less its 12 games there. Chance gives 12 once in 4,096 runs.
+  const games = (share = "") => Math.round((parseFloat(share) / 100) * 24);
+  const ofSearch = (await cells(page, "wins"))[1];
+  const ofSeat0 = (await sheet(page, "Wins by seat"))[0]?.find((cell) => cell.endsWith("%"));
+  assert.equal(games(ofSearch) - games(ofSeat0), 12, "search wins every game in seat 1");
   await page.getByText("--budget 8").waitFor();
   await assertCommandGivesTable(page);
 });

@@ -16,14 +16,18 @@ def lab(desk, program, words, *options):
     return desk.json(0, "lab", f"--engine={engine}", "--timeout=120", *options).report
 
 
-def guess(desk, words):
+def guess(desk, words, games):
     """How often the guess is right, and what the row admits."""
-    report = lab(desk, PROGRAMS / "guessing.py", words, "--bots=search", "--games=24", "--budget=8", "-j1")
+    report = lab(
+        desk, PROGRAMS / "guessing.py", words, "--bots=search", f"--games={games}", "--budget=8", "-j1"
+    )
     return report["seats"][1]["wins"], report["rows"][0]["caveat"]
 
 
 def test_it_beats_random_at_four_in_a_row(desk):
-    search, _ = lab(desk, FOUR_IN_A_ROW, "", "--bots=search,random", "--games=10", "-j1")["rows"]
+    search, _ = lab(desk, FOUR_IN_A_ROW, "", "--bots=search,random", "--games=10", "--budget=30", "-j1")[
+        "rows"
+    ]
     assert search["wins"] >= 0.9
 
 
@@ -42,10 +46,14 @@ def test_it_beats_random_at_four_in_a_row(desk):
         ("dealt rolls position lab", None),
         ("late rolls position knows", None),
         ("chosen rolls position knows", None),
+        *[
+            (f"dealt rolls position knows {shape}", None)
+            for shape in ("length", "key", "card", "order", "sum")
+        ],
     ],
 )
 def test_a_pure_guess_stays_one(desk, words, caveat):
-    right, admitted = guess(desk, words)
+    right, admitted = guess(desk, words, 24)
     assert right < 0.5
     assert admitted == caveat
 
@@ -59,11 +67,14 @@ def test_a_pure_guess_stays_one(desk, words, caveat):
         ("dealt rolls smaller lab told", None),
         ("dealt in-view", WHOLE_VIEW),
         ("dealt rolls position packed knows", "may peek"),
+        ("dealt rolls position knows apart", "may peek"),
+        ("dealt rolls position knows told spelt", None),
+        ("dealt rolls position knows told spelt length", None),
     ],
 )
 def test_a_number_that_it_can_see_is_found_and_any_peek_is_admitted(desk, words, caveat):
-    right, admitted = guess(desk, words)
-    assert right > 0.8
+    right, admitted = guess(desk, words, 6)
+    assert right == 1
     assert admitted == caveat
 
 
@@ -78,6 +89,15 @@ def test_the_seed_decides_its_games_whatever_the_jobs(desk):
 
 def test_the_terminal_and_the_csv_have_the_caveat(desk):
     engine = shlex.join([sys.executable, str(PROGRAMS / "guessing.py"), "dealt"])
-    printed = desk.run(0, "lab", f"--engine={engine}", "--bots=search,random", "--games=2", "--csv=t.csv").out
+    printed = desk.run(
+        0,
+        "lab",
+        f"--engine={engine}",
+        "--bots=search,random",
+        "--games=2",
+        "--budget=2",
+        "-j1",
+        "--csv=t.csv",
+    ).out
     assert any(line.split()[1:2] == ["search"] and WHOLE_VIEW in line for line in printed.splitlines())
     assert (desk.folder / "t.csv").read_text().splitlines()[1].endswith(WHOLE_VIEW)

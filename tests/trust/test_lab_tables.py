@@ -62,6 +62,29 @@ def test_a_guess_at_whose_turn_it_is_is_admitted(desk):
     assert "`to_act`" in str(report["notes"])
 
 
+def test_an_inferred_mover_and_number_of_seats_are_noted(desk):
+    [note] = desk.json(0, *doors("turn", 1)).report["notes"]
+    assert "`turn`" in note
+    assert "2 seats" in note
+
+
+def test_draws_do_not_make_a_game_for_two_into_solitaire(desk):
+    report = desk.json(0, *doors("gold draws", 1), "--bots=random,random").report
+    assert column(report["seats"], "seat") == [0, 1]
+    assert "2 seats" in str(report["notes"])
+
+
+@pytest.mark.parametrize("way", ["turn", "to_act", "untold"])
+def test_winners_that_are_counted_from_1_invent_no_seat(desk, way):
+    report = desk.json(0, *doors(f"gold from-1 {way}", 1), "--bots=random,random").report
+    assert column(report["seats"], "wins") == [None, None]
+    assert "Count the winners from 0" in report["notes"][0]
+
+
+def test_a_count_of_rounds_is_not_taken_for_the_mover(desk):
+    assert "nothing says whose turn" in str(desk.json(0, *doors("gold rounds", 1)).report["notes"])
+
+
 def test_the_door_that_wins_stands_out(desk):
     lab = doors("turn gold", 300)
     choices = desk.json(0, *lab).report["choices"]

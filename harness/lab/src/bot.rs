@@ -58,7 +58,8 @@ impl<R: RuleSet> Bot<R> {
 pub struct Dice(SplitMix64);
 
 impl Dice {
-    pub(crate) fn new(seed: u32) -> Self {
+    /// The same seed gives the same rolls, so a test of a bot or a redeal can repeat them.
+    pub fn new(seed: u32) -> Self {
         Self(SplitMix64::seed_from_u64(seed.into()))
     }
 

@@ -28,8 +28,9 @@ const WORDS: [(&str, &str); 4] = [
     ),
     (
         "may peek",
-        "`search` may peek: a part of the setup or the `position` that its seat does not see could not be drawn anew. Give the \
-         position plain lists and numbers, with its chance under the key `seed`",
+        "`search` may peek: it kept a part of the setup or the `position` that it could not draw anew, and that its \
+         seat may not know. Give the position plain lists and numbers, with its chance under the key `seed`, and \
+         have `knows` give each open part just as the position does",
     ),
     (
         "plays half blind",

@@ -8,6 +8,8 @@ pub(crate) enum Told {
     /// Nobody won this game, if other games tell their winners.
     No,
     Yes,
+    /// A winner is none of the seats that play.
+    Unseated,
     Unreadable,
 }
 
@@ -24,6 +26,11 @@ impl Told {
             Self::No => Some(
                 "wins are unknown, since no game said who won. Give the view a key `winners` that lists the \
                  seats that won, counted from 0, such as [1], or [] if nobody did",
+            ),
+            Self::Unseated => Some(
+                "wins are unknown, since `winners` names a seat that was never seen to move. Count the winners \
+                 from 0, such as [0] for the first seat. If they are right, give the adapter `to_act`, and `knows` \
+                 with an entry for each seat",
             ),
             Self::Unreadable => Some(
                 "wins are unknown, since `winners` is not a list of seat numbers. Make it list the seats that \

@@ -7,6 +7,9 @@ silent, named          the view has no `winners`, or has names there
 twice                  seat 0 makes the first two plays
 turn, to_act, prefix   how it shows whose turn it is
 count                  the view's `turn` only counts the plays
+rounds                 there are four plays, gold ends the game, and the view's `turn` goes up after the third
+from-1                 `winners` counts the seats from 1
+draws                  a game that seat 1 would win has no winner
 lab                    it has a lab, whose second rule set is `gold`
 """
 
@@ -17,7 +20,7 @@ from misplay import Adapter, serve
 from misplay.lab import RANDOM_BOT, Counter, Lab, RuleSet, with_lab
 
 WORDS = sys.argv[1:]
-MOVERS = [0, 0, 1] if "twice" in WORDS else [0, 1]
+MOVERS = [0, 0, 1] if "twice" in WORDS else [0, 1, 0, 1] if "rounds" in WORDS else [0, 1]
 
 
 @dataclass
@@ -32,6 +35,8 @@ class Game:
 
 def plays(game: Game) -> list[str]:
     doors = [f"d{game.seed + n}" for n in range(40)] if "endless" in WORDS else ["gold", "tin", "wood"]
+    if "rounds" in WORDS and "gold" in game.opened:
+        return []
     prefix = f"{game.mover()} " if "prefix" in WORDS else ""
     return [f"{prefix}open {door}" for door in doors if len(game.opened) < len(MOVERS)]
 
@@ -46,9 +51,13 @@ def view(game: Game) -> dict[str, object]:
     shown: dict[str, object] = {"opened": game.opened}
     if "turn" in WORDS or "count" in WORDS:
         shown["turn"] = len(game.opened) if "count" in WORDS else game.mover()
+    if "rounds" in WORDS:
+        shown["turn"] = len(game.opened) // 3
     if "silent" not in WORDS and not plays(game):
         winner = MOVERS[game.opened.index("gold")] if game.has_gold and "gold" in game.opened else 0
-        shown["winners"] = [["red", "blue"][winner] if "named" in WORDS else winner]
+        shown["winners"] = [["red", "blue"][winner] if "named" in WORDS else winner + ("from-1" in WORDS)]
+        if "draws" in WORDS and winner == 1:
+            shown["winners"] = []
     return shown
 
 

@@ -4,8 +4,6 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use misplay::protocol::Program;
-use serde::Deserialize;
-use serde_json::json;
 
 use super::Subject;
 use crate::config;
@@ -16,19 +14,14 @@ pub(crate) struct Code(Vec<PathBuf>);
 impl Subject {
     /// The words of its commands that are files, and all that these running programs say they have loaded.
     pub(crate) fn code<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Code {
-        #[derive(Deserialize)]
-        struct Sources {
-            files: Vec<PathBuf>,
-        }
         let named = |(option, command): (&str, &Option<String>)| {
             let folder = config::folder_of(option).unwrap_or_default();
             let words = command.as_deref().and_then(misplay::shell::split).unwrap_or_default();
             words.into_iter().map(move |word| folder.join(word)).filter(|path| path.is_file())
         };
-        let listing = programs.into_iter().filter(|program| program.handshake().says("sources"));
-        let loaded = listing.filter_map(|program| program.ask::<Sources>(&json!({"op": "sources"})).ok());
+        let loaded = programs.into_iter().filter_map(|program| program.sources().ok().flatten());
         let named = [("--engine", &self.engine), ("--model", &self.model)].into_iter().flat_map(named);
-        Code(named.chain(loaded.flat_map(|sources| sources.files)).collect())
+        Code(named.chain(loaded.flatten()).collect())
     }
 }
 

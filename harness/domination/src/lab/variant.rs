@@ -146,3 +146,62 @@ impl RuleSet for Variant {
         Some(Running { asking: game.asking(), game, tally: running.tally.clone() })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use domination_engine::internals::{GameInternals, PlayerInternals};
+
+    use super::*;
+
+    /// A player's hand and deck, in order.
+    fn cards(running: &Running, owner: usize) -> [Vec<engine::Card>; 2] {
+        let player = &running.game.players()[owner];
+        [player.hand().to_vec(), player.deck().to_vec()]
+    }
+
+    fn duel() -> Variant {
+        Variant::new("duel", 2, &[], Ending::default()).unwrap()
+    }
+
+    #[test]
+    fn a_redeal_keeps_the_own_hand_and_draws_the_rest_anew() {
+        let (variant, real) = (duel(), duel().start(1));
+        let sorted = |zones: [Vec<_>; 2]| {
+            let mut all = zones.concat();
+            all.sort_unstable();
+            all
+        };
+        for seat in 0..2 {
+            let mut dice = Dice::new(0);
+            let worlds: Vec<_> = (0..20).map(|_| variant.redeal(&real, seat, &mut dice).unwrap()).collect();
+            for world in &worlds {
+                assert_eq!(cards(world, seat)[0], cards(&real, seat)[0]);
+                assert_eq!(sorted(cards(world, 1 - seat)), sorted(cards(&real, 1 - seat)));
+            }
+            let hands: BTreeSet<_> = worlds.iter().map(|world| cards(world, 1 - seat)[0].clone()).collect();
+            assert!(hands.len() > 1);
+        }
+    }
+
+    #[test]
+    fn games_that_look_alike_to_a_seat_have_the_same_redeal() {
+        let variant = duel();
+        let secrets = |mut running: Running| {
+            let chances = [0, 1].map(|owner| *running.game.table_mut().players[owner].chance_mut());
+            (cards(&running, 0), cards(&running, 1), chances)
+        };
+        for seat in 0..2 {
+            let hand = cards(&variant.start(1), seat)[0].clone();
+            let alike = (0..2_000).map(|seed| variant.start(seed)).filter(|it| cards(it, seat)[0] == hand);
+            let (mut real, mut redealt) = (BTreeSet::new(), BTreeSet::new());
+            for game in alike {
+                redealt.insert(secrets(variant.redeal(&game, seat, &mut Dice::new(7)).unwrap()));
+                real.insert(secrets(game));
+            }
+            assert!(real.len() > 5, "too few games look alike to tell");
+            assert_eq!(redealt.len(), 1);
+        }
+    }
+}

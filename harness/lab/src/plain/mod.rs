@@ -10,7 +10,7 @@ use self::turns::Turns;
 use crate::arena::{Arena, Deal, illegal_play};
 use crate::search::{Line, Searcher};
 use crate::stuck::Stuck;
-use crate::winners::{self, Told};
+use crate::winners::Told;
 use crate::{Counter, Dice, Listed, Offer, Record, SEARCH, Scorecard};
 
 const PLAYS: usize = 0;
@@ -39,11 +39,8 @@ impl Plain {
         self.turns.seats
     }
 
-    pub(crate) fn notes(&self) -> Option<&'static str> {
-        self.turns.are_guessed().then_some(
-            "nothing says whose turn it is, so the seats are taken to make one play each in turn, from seat 0. \
-             If that is wrong, give the adapter `to_act`",
-        )
+    pub(crate) fn notes(&self) -> Option<String> {
+        self.turns.note()
     }
 
     fn play_out(&self, deal: &Deal<'_>, card: &mut Scorecard, record: &mut Record) -> Result<(), Stop> {
@@ -58,7 +55,7 @@ impl Plain {
             let mut plays = turn.plays()?;
             if plays.is_empty() || made == deal.most_plays as usize {
                 card.stuck = (!plays.is_empty()).then_some(Stuck::PlayLimit);
-                card.tell(winners::read(&turn.view()?["winners"]));
+                card.tell(self.turns.winners(&turn.view()?));
                 return Ok(None);
             }
             let chosen = if let Some(odds) = turn.odds()? {

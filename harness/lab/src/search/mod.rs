@@ -9,6 +9,7 @@
 //! 3. Twins from a redeal of the opening, or from the opening itself if [`openings`] hide nothing.
 //! 4. [`samples`]: the turns of other games that look most like this one.
 
+mod evidence;
 mod halving;
 mod openings;
 mod redeal;
@@ -140,16 +141,17 @@ impl<'d> Searcher<'d> {
         };
         if let Some(setup) = position {
             let here = Line { setup, plays: Vec::new(), skipped: Some(real.plays.len()) };
-            let redealt = redeal::draw(stage, seat, (&here, now), samples.positions(), wanted, dice)?;
+            let redealt = redeal::draw(stage, seat, (&here, now), &samples.positions(), wanted, dice)?;
             if !redealt.lines.is_empty() {
                 redealt.may_peek.then(|| card.admit(seat, Caveat::Position));
                 return Ok(redealt.lines.into_iter().map(|line| World::like(now, line)).collect());
             }
         }
         if !self.is_opening_spent {
-            let (opening, others) =
-                (Line { skipped: Some(0), ..real.first(0) }, samples.openings.iter().collect());
-            let mut redealt = redeal::draw(stage, seat, (&opening, &seen[0]), others, wanted, dice)?;
+            let opening = Line { skipped: Some(0), ..real.first(0) };
+            let others = samples.openings(stage)?;
+            let others: Vec<_> = others.iter().map(|(setup, sight)| (*setup, sight)).collect();
+            let mut redealt = redeal::draw(stage, seat, (&opening, &seen[0]), &others, wanted, dice)?;
             // Trouble is left for the real games to meet, so that it does not matter which thread asks first.
             let is_open = || openings::hide_nothing(stage, seat).unwrap_or(false);
             if redealt.lines.len() < FEWEST_WORLDS && *self.has_an_open_start.get_or_init(is_open) {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::evidence::Example;
 use super::stage::{Line, Moment, Seen, Stage, Trouble, World};
 use crate::Dice;
 
@@ -14,7 +15,7 @@ const MOMENTS_OF_A_GAME: usize = 8;
 
 pub(super) struct Samples {
     seat: usize,
-    pub(super) openings: Vec<Value>,
+    openings: Vec<Value>,
     moments: Vec<(Line, Moment)>,
 }
 
@@ -39,8 +40,18 @@ impl Samples {
         Ok(Self { seat, openings, moments })
     }
 
-    pub(super) fn positions(&self) -> Vec<&Value> {
-        self.moments.iter().filter_map(|(_, moment)| moment.position.as_ref()).collect()
+    pub(super) fn positions(&self) -> Vec<Example<'_>> {
+        self.moments.iter().filter_map(|(_, it)| Some((it.position.as_ref()?, &it.sight))).collect()
+    }
+
+    /// Each with what the seat sees of it.
+    pub(super) fn openings(&self, stage: &dyn Stage) -> Result<Vec<(&Value, Value)>, Trouble> {
+        let mut openings = Vec::new();
+        for setup in &self.openings {
+            openings
+                .extend(stage.look(&Line::starting(setup.clone()), self.seat)?.map(|it| (setup, it.sight)));
+        }
+        Ok(openings)
     }
 
     /// The seat's turns, those first that have most of its plays and then look most like `now`.

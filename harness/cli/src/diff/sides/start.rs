@@ -6,8 +6,6 @@ use std::time::Instant;
 
 use anyhow::{Context, anyhow, ensure};
 use misplay::releases::{self, Sample, Sampling};
-use serde::Deserialize;
-use serde_json::json;
 
 use super::Sides;
 use crate::diff::source::Side;
@@ -53,10 +51,6 @@ impl Sides<'_> {
         side: Side,
         cannot_start: impl Fn() -> String,
     ) -> anyhow::Result<Option<BTreeSet<PathBuf>>> {
-        #[derive(Deserialize)]
-        struct Sources {
-            files: Vec<PathBuf>,
-        }
         for attempt in 0.. {
             let (game, program) = self.alone_with_its_program(side, false).with_context(&cannot_start)?;
             let (started, sample) =
@@ -73,8 +67,7 @@ impl Sides<'_> {
             }
             self.lists_its_sources = program.handshake().says("sources");
             let Some(source) = self.source.as_mut().filter(|_| self.lists_its_sources) else { break };
-            let Sources { files } =
-                program.ask(&json!({"op": "sources"})).map_err(|stop| anyhow!("{stop}"))?;
+            let files = program.sources().map_err(|stop| anyhow!("{stop}"))?.unwrap_or_default();
             let loaded = files.iter().filter_map(|it| dunce::canonicalize(it).ok()).collect();
             match &source.stand_ins(side, &loaded)?[..] {
                 [] => return Ok(Some(loaded)),

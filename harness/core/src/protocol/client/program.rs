@@ -107,6 +107,16 @@ impl Program {
         Ok(Some(Self { is_within: true, ..Self::of(self.pool.of_the_model()?, handshake)? }))
     }
 
+    /// The files of code that it has loaded, or `None` if it does not list them.
+    pub fn sources(&self) -> Result<Option<Vec<PathBuf>>, Stop> {
+        #[derive(Deserialize)]
+        struct Sources {
+            files: Vec<PathBuf>,
+        }
+        let ask = || Ok(self.ask::<Sources>(&json!({"op": "sources"}))?.files);
+        self.handshake.says("sources").then(ask).transpose()
+    }
+
     /// Sends one request that belongs to no game in progress, and reads the reply.
     pub fn ask<Reply: DeserializeOwned>(&self, request: &Value) -> Result<Reply, Stop> {
         let (link, mut request) = (Link::new(&self.pool, Age::Any)?, request.clone());
