@@ -41,6 +41,13 @@ def test_wins_that_are_not_told_are_unknown(desk, words):
     assert "`winners`" in report["notes"][0]
 
 
+def test_wins_that_are_all_shared_come_with_a_note(desk):
+    team, alone = (
+        " ".join(desk.json(0, *doors(words, 4)).report["notes"]) for words in ("turn team", "turn")
+    )
+    assert ("every win was shared" in team, "every win was shared" in alone) == (True, False)
+
+
 def test_the_sample_of_init_gets_no_rate_of_wins(desk):
     desk.run(0, "init", "python")
     printed = desk.run(0, "lab", "--games=5", "--jobs=1").out

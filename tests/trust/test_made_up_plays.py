@@ -4,6 +4,7 @@ import json
 
 import pytest
 from desk import check, on, over
+from finding import adapted
 from learning import engine, pair, recorded, search
 
 
@@ -23,6 +24,13 @@ def test_accepting_a_nearly_legal_play_fails(desk, fault, shows_it):
     assert len(failure["plays"]) <= (1 if fault == "amount" else 2)
     desk.json(1, "replay", failure["file"], engine("market", fault))
     desk.json(0, "replay", failure["file"], engine("market"))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_program_that_plays_whole_cases_is_sent_a_verb_that_is_not_on_offer(desk, seed):
+    words = ["check", f"--seed={seed}", "--jobs=1", "--plays=500", "--shrink-time=0", adapted("tiles.py")]
+    failure = desk.json(1, *words).failure
+    assert (failure["kind"], failure["signature"]["verb"]) == ("accepted-illegal", "right")
 
 
 def test_an_engine_that_accepts_what_its_model_refuses_fails(desk):

@@ -35,7 +35,7 @@ const WORDS: [(&str, &str); 4] = [
     (
         "plays half blind",
         "`search` plays half blind: at times it found no other game that looks the same to its seat, and went by \
-         similar ones. It did not peek, but it is weaker for that. Give the adapter a `position`, with its chance \
+         similar ones, which makes it weaker. Give the adapter a `position`, with its chance \
          under the key `seed`",
     ),
 ];

@@ -13,7 +13,7 @@ use crate::histogram::{Histogram, Sorted, bin_width, range};
 use crate::seating::Chair;
 use crate::stats::wilson;
 use crate::stuck::Stuck;
-use crate::totals::{STUCK, Totals};
+use crate::totals::{STUCK, TIES, Totals, WINS};
 use crate::{Choice, Column, Difference, Distribution, Experiment, SeatWins, differences};
 
 /// A table with a row for each bot at each table of each rule set.
@@ -127,7 +127,11 @@ impl Report {
 fn notes(experiment: &Experiment, totals: &Totals) -> Vec<String> {
     let of_wins = totals.told.iter().filter(|_| totals.games > 0).filter_map(|told| told.note()).unique();
     let caveats = Caveats(totals.rows.iter().fold(0, |all, row| all | row.caveats.0));
-    let fixed = of_wins.chain(caveats.notes()).map(str::to_owned);
+    let count = |outcome: usize| totals.rows.iter().map(|row| row.outcomes[outcome]).sum::<u64>();
+    let of_teams = (count(WINS) == 0 && count(TIES) > 0).then_some(
+        "every win was shared, and so is counted under ties. In a game of teams, read the ties as wins",
+    );
+    let fixed = of_wins.chain(of_teams).chain(caveats.notes()).map(str::to_owned);
     fixed.chain(experiment.notes.iter().cloned()).chain(totals.choices.note()).collect()
 }
 

@@ -10,6 +10,7 @@ count                  the view's `turn` only counts the plays
 rounds                 there are four plays, gold ends the game, and the view's `turn` goes up after the third
 from-1                 `winners` counts the seats from 1
 draws                  a game that seat 1 would win has no winner
+team                   both seats win
 lab                    it has a lab, whose second rule set is `gold`
 """
 
@@ -58,6 +59,8 @@ def view(game: Game) -> dict[str, object]:
         shown["winners"] = [["red", "blue"][winner] if "named" in WORDS else winner + ("from-1" in WORDS)]
         if "draws" in WORDS and winner == 1:
             shown["winners"] = []
+        if "team" in WORDS:
+            shown["winners"] = [0, 1]
     return shown
 
 

@@ -70,7 +70,7 @@ impl Change {
 
     pub(super) fn how_often(&self) -> String {
         match (self.met, 100.0 * self.share()) {
-            ((0, games), _) => format!("in none of {}", counted(games, "random game")),
+            ((0, games), _) => format!("too rare to show in {}", counted(games, "random game")),
             ((met, games @ ..FEWEST_FOR_A_SHARE), _) => {
                 format!("in {met} of {}", counted(games, "random game"))
             }

@@ -86,7 +86,7 @@ fn compare(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         output.labelled(
             NOTICE,
             "next",
-            "if the changes are meant, run `misplay diff --accept`, or `--accept NAME` for one",
+            "if a change is meant, run `misplay diff --accept NAME`; with no name, that accepts them all",
         );
     }
     let mut document = document(&comparison);

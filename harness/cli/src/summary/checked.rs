@@ -42,23 +42,25 @@ impl Checked {
     }
 
     /// Each is one line, with semicolons between its items.
-    pub(crate) fn print(&self, output: Output) {
+    pub(crate) fn print(&self, output: Output, states_rules: bool) {
         let done = OF_RESULTS.iter().chain(&OTHERS).filter(|(name, _)| self.has(name)).map(|(_, what)| *what);
         output.labelled(FAINT, "checked", Vec::from_iter([ALWAYS].into_iter().chain(done)).join("; "));
         let left = OTHERS.iter().filter(|(name, _)| !self.has(name)).map(|(_, what)| *what);
-        let left = Vec::from_iter(self.gap_in_the_results().into_iter().chain(left));
+        let left = Vec::from_iter(self.gap_in_the_results(states_rules).into_iter().chain(left));
         if !left.is_empty() {
             output.labelled(if self.has("model") { FAINT } else { NOTICE }, "not checked", left.join("; "));
         }
     }
 
-    fn gap_in_the_results(&self) -> Option<&'static str> {
+    fn gap_in_the_results(&self, states_rules: bool) -> Option<&'static str> {
         if self.has("model") {
             None
         } else if self.has("simplified") || self.has("rules") {
             Some("no whole model: results were compared only where a rule or a simplified model applied")
         } else if self.has("symmetries") {
-            Some("no model and no rules: results were compared only with their mirror images")
+            Some("no model, and no rule applied: results were compared only with their mirror images")
+        } else if states_rules {
+            Some("no model, and no rule ever applied: results were not compared")
         } else {
             Some("no model and no rules: results were not compared")
         }

@@ -15,8 +15,9 @@ impl Summary {
     /// How many goals were reached, and those that were not.
     pub(crate) fn print_goals(&self, output: Output, in_full: bool) {
         // Each rule is a goal too, and has a line of its own.
-        let are_all_rules = self.goals.len() == self.reach.rules() && self.unreached.is_empty();
+        let are_all_rules = self.goals.len() == self.reach.rules();
         if self.goals.is_empty() || are_all_rules && !in_full {
+            self.print_unreached(output);
             return;
         }
         let counts = self.goals.iter().filter_map(|(name, count)| Some((name, count.as_u64()?)));
@@ -31,17 +32,21 @@ impl Summary {
         if in_full {
             print_in_columns(output, &reached);
         }
-        if !self.unreached.is_empty() {
-            output.labelled(NOTICE, "unreached", self.unreached.join("; "));
-        }
+        self.print_unreached(output);
         if in_full || !self.failures.is_empty() {
             output.line("");
         }
     }
 
+    fn print_unreached(&self, output: Output) {
+        if !self.unreached.is_empty() {
+            output.labelled(NOTICE, "unreached", self.unreached.join("; "));
+        }
+    }
+
     /// How much of the game was tested.
     pub(crate) fn print_extent(&self, output: Output) {
-        self.checked.iter().for_each(|checked| checked.print(output));
+        self.checked.iter().for_each(|checked| checked.print(output, self.reach.rules() > 0));
         self.reach.print(output, !self.failures.is_empty());
         self.coverage.iter().for_each(|unreached| unreached.print(output));
         self.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));

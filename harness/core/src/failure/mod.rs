@@ -107,6 +107,9 @@ pub struct Failure {
     /// The steps of its case pass, and it shows only in a follow-up: a related case that some check runs.
     #[serde(skip)]
     pub(crate) is_of_a_follow_up: bool,
+    /// Whether an undo, a save, a copy or a position has not kept the game as it was. That shows wherever play happens to lead.
+    #[serde(skip)]
+    pub(crate) loses_state: bool,
     /// Whose follow-up that is, by its place in the list of checks.
     #[serde(skip)]
     pub(crate) check: usize,
@@ -175,6 +178,7 @@ impl Failure {
             by_chance: None,
             play: None,
             is_of_a_follow_up: false,
+            loses_state: false,
             check: 0,
             side: None,
             seat: None,
@@ -201,12 +205,6 @@ impl Failure {
         .cause(format!("{} {}", symptom.kind, symptom.cause))
         .site(symptom.site)
         .detail(symptom.detail)
-    }
-
-    /// Whether an undo, a save, a copy or a position has not kept the game as it was. That shows wherever play happens to lead.
-    pub(crate) fn loses_state(&self) -> bool {
-        self.is_of_a_follow_up
-            && [Kind::Undo, Kind::RoundTrip, Kind::Copy, Kind::Rebuilt].contains(&self.kind)
     }
 
     /// Whether a side answered a play in another way than was due.

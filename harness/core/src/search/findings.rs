@@ -118,7 +118,7 @@ impl Findings {
                 may_join(*at) && is_one_fault(executor, &run.occurrences, &finding, other)
             }) {
                 Some((at, same)) => {
-                    same.absorb(&finding, finding.failure.loses_state());
+                    same.absorb(&finding, finding.failure.loses_state);
                     same.count += finding.count;
                     same.in_real_play |= finding.in_real_play;
                     self.tied.extend((at < self.known.len()).then_some((first, at)));
@@ -245,7 +245,7 @@ impl Finding {
 
     /// A fault that spreads to many places would need a known case for each, unless one case takes them all in.
     fn absorb(&mut self, other: &Self, with_its_places: bool) {
-        let spreads = self.failure.kind == Kind::ViewsDiffer || self.failure.loses_state();
+        let spreads = self.failure.kind == Kind::ViewsDiffer || self.failure.loses_state;
         if let Some((own, its)) = self.case.signature.as_mut().zip(other.case.signature()) {
             own.absorb(its, with_its_places && spreads);
         }

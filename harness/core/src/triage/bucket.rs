@@ -41,7 +41,7 @@ impl Bucket {
         let whole = |kind: &str, cause: &str| Self {
             class: Class::Named(kind.into(), cause.into()),
             places: BTreeSet::new(),
-            loses_state: failure.loses_state(),
+            loses_state: failure.loses_state,
             play: None,
             exactly: None,
             goals: BTreeSet::new(),

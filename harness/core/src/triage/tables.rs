@@ -67,7 +67,7 @@ impl Tables {
 /// uses both as names, in its plays or among its values.
 pub(super) fn are_of_one_table(executor: &mut Executor<'_>, findings: [&Finding; 2]) -> bool {
     let [ours, theirs] = &findings.map(|it| it.failure.signature());
-    if !findings.iter().all(|it| it.failure.loses_state())
+    if !findings.iter().all(|it| it.failure.loses_state)
         || !ours.is_of_one_check_with(theirs)
         || ours.places.is_empty()
     {

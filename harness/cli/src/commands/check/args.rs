@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// How many cases to run [default: 100000; 5000 with --engine or --model; no limit with --plays or --time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// Stop starting cases after this many plays in all [default: 30 times the default for --cases, unless the game guides the search]
+    /// Stop starting cases after this many plays in all [default: 150000 with --engine]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     plays: Option<u64>,
     /// Stop starting cases after this long. A failure is still shrunk and saved

@@ -115,7 +115,8 @@ fn blame(executor: &mut Executor<'_>, mut case: Case, mut symptom: Failure) -> (
     if kind == Some(Kind::Undo) && merely_differs && !executor.game.offers.undo_rewinds_chance {
         failure.detail = "if the play that was undone used chance, the engine must say so in `drew`".into();
     }
-    (case, failure.of_a_follow_up(executor.game))
+    let loses_state = [Kind::Undo, Kind::RoundTrip, Kind::Copy].contains(&failure.kind);
+    (case, Failure { loses_state, ..failure.of_a_follow_up(executor.game) })
 }
 
 /// Samples may differ, but a play must be legal in both runs or in neither.

@@ -232,7 +232,10 @@ impl<'o> Original<'o> {
         );
         Ok(Some(signed(
             case.beginning(at + trace.steps.len()),
-            failure.noting(origin).by(who).of_a_follow_up(game),
+            Failure {
+                loses_state: failure.kind == Kind::Rebuilt,
+                ..failure.noting(origin).by(who).of_a_follow_up(game)
+            },
         )))
     }
 }

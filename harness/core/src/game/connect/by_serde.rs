@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn a_wrong_name_is_told_beside_the_right_ones() {
         let error = "Pas".parse::<SerdePlay<Move>>().unwrap_err();
-        assert_eq!(error, "unknown variant `Pas`, expected one of `Pass`, `true`, `Step`, `Trade`");
+        assert_eq!(error, "unknown name `Pas`; did you mean `Pass`?");
     }
 
     #[test]

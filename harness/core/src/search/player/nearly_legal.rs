@@ -26,6 +26,8 @@ const TRIES_TO_MAKE_UP: usize = 16;
 
 /// Where only some cases get near misses, those get so many times as many.
 const NEAR_MISSES_WHEN_LATER: f64 = 3.0;
+/// Those cases are audits too, which try only the verbs on offer and would use up all the steps. They leave out this share.
+const NOT_AUDITED_WHEN_LATER: f64 = 0.4;
 
 /// A program that plays a whole case by itself cannot be given any on the way.
 pub(crate) enum NearMisses {
@@ -99,7 +101,9 @@ impl Player<'_> {
                 return Ok(lapsed);
             }
         }
-        if let unlisted @ Some(_) = self.unlisted(lead)? {
+        let gives_way =
+            matches!(self.near_misses, NearMisses::Later(_)) && self.dice.chance(NOT_AUDITED_WHEN_LATER);
+        if !gives_way && let unlisted @ Some(_) = self.unlisted(lead)? {
             return Ok(unlisted);
         }
         if !self.has_ended && !self.dice.chance(odds) {

@@ -34,7 +34,7 @@ jobs:
           key: misplay-memory-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: misplay-memory-
       # The run's number is a fresh seed that all shards share. This step times out before its job, to leave time
-      # for the uploads, and the runner signals only its first process, hence `exec`.
+      # for the uploads, and `exec` lets misplay get that signal and write its report.
       - name: Search for faults
         timeout-minutes: 60
         run: |
