@@ -44,9 +44,13 @@ impl Summary {
         }
     }
 
+    pub(crate) fn print_checked(&self, output: Output) {
+        self.checked.iter().for_each(|checked| checked.print(output, self.reach.rules() > 0));
+    }
+
     /// How much of the game was tested.
     pub(crate) fn print_extent(&self, output: Output) {
-        self.checked.iter().for_each(|checked| checked.print(output, self.reach.rules() > 0));
+        self.print_checked(output);
         self.reach.print(output, !self.failures.is_empty());
         self.coverage.iter().for_each(|unreached| unreached.print(output));
         self.notes.iter().for_each(|note| output.labelled(NOTICE, "note", note));

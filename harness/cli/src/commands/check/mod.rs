@@ -87,7 +87,7 @@ fn search(args: &Args, output: Output) -> anyhow::Result<Verdict> {
         summary.print_extent(output);
     } else {
         // In the terminal the one fault stands alone. The page has room for what was checked up to there.
-        summary.checked.iter().for_each(|checked| checked.print(output.unprinted()));
+        summary.print_checked(output.unprinted());
     }
     let verdict = summary.tell(output, failed);
 
