@@ -66,4 +66,4 @@ def test_a_change_that_was_reviewed_is_accepted_though_a_new_search_would_miss_i
     project.edit(STINGY_HARVEST)
     [change] = project.diff(1)["changes"]
     project.diff(0, f"--accept={change['name']}", "--max-plays=1")
-    assert [it["accepted"] for it in project.diff(1)["changes"]] == [True]
+    assert [it["accepted"] for it in project.diff(0)["changes"]] == [True]

@@ -140,4 +140,7 @@ def test_a_memory_that_is_no_folder_is_refused_before_the_run(desk):
 
 def test_a_stored_memory_of_format_1_opens(desk):
     shutil.copytree(STORED, desk.folder / "memory")
-    assert desk.json(1, *SHORT, MEMORY, maze("trap saves")).report["remembered"] > 0
+    [file] = files(desk)
+    rows = len(file.read_text().splitlines()) - 1
+    done = desk.json(0, *SHORT, MEMORY, maze("saves"))
+    assert (done.report["remembered"], done.report["warnings"]) == (rows, [])

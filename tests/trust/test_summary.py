@@ -34,7 +34,7 @@ def test_a_short_run_of_a_large_game_is_still_finding_them(desk):
     report = desk.json(0, *words).report
     assert report["plays"] / 2 < report["last_novelty"] <= report["plays"]
     assert report["still_finding"] is True
-    assert "still finding" in desk.run(0, *words).out
+    assert "still reaching new situations" in desk.run(0, *words).out
 
 
 def test_goals_fold_into_one_line_unless_asked_for(desk):

@@ -189,13 +189,16 @@ impl Search<'_> {
             self.run;
         let Self { learnt, findings, run: Run { saved, workers, .. }, .. } = self;
         in_parallel(workers, size, |worker, index| {
-            // The very first case always runs, so that a short time limit cannot pass for a clean run.
-            let end = config.time.filter(|_| first + index > 0).and_then(|time| started.checked_add(time));
-            let is_over = || monitor.is_stopped() || end.is_some_and(|end| Instant::now() >= end);
+            // The very first case is always played, so that a short time limit cannot pass for a clean run.
+            let (end, is_the_first) =
+                (config.time.and_then(|time| started.checked_add(time)), first + index == 0);
+            let is_over =
+                || monitor.is_stopped() || !is_the_first && end.is_some_and(|end| Instant::now() >= end);
             if is_over() {
                 return Ok(Work::NotDone);
             }
-            worker.executor.halt.deadline = end.and_then(|end| end.checked_add(GRACE));
+            worker.deadline = end.and_then(|end| end.checked_add(GRACE));
+            worker.executor.halt.deadline = worker.deadline.filter(|_| !is_the_first);
             let outcomes = worker.take_a_turn(config, learnt, first + index);
             worker.executor.halt.deadline = None;
             let outcomes = outcomes?;

@@ -31,6 +31,8 @@ pub(super) struct Worker<'g> {
     pub(super) executor: Executor<'g>,
     dictionary: Dictionary,
     pub(super) goals: GoalTally,
+    /// For follow-ups, even those of a case that has none itself.
+    pub(super) deadline: Option<Instant>,
 }
 
 /// What the earlier rounds have learnt.
@@ -85,7 +87,7 @@ impl Outcome {
 
 impl<'g> Worker<'g> {
     pub(super) fn new(executor: Executor<'g>) -> Self {
-        Self { executor, dictionary: Dictionary::default(), goals: GoalTally::default() }
+        Self { executor, dictionary: Dictionary::default(), goals: GoalTally::default(), deadline: None }
     }
 
     /// Runs the `ordinal`th case of this shard, or the batch of rollouts that begins with it.
@@ -188,6 +190,7 @@ impl<'g> Worker<'g> {
         learnt: &Learnt,
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
+        self.executor.halt.deadline = self.deadline;
         // A fault that ends every game must not keep the other checks from running.
         let is_due = learnt.goes_past_failures && (turn.is_due() || is_thorough(turn));
         let before_it = trace.steps.split_last().filter(|_| is_due && trace.failure().is_some());
